@@ -1,0 +1,6 @@
+"""`python -m wekatwin`."""
+
+from wekatwin.cli.main import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

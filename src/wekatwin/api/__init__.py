@@ -1,0 +1,1 @@
+"""`cross_validate` and `compare`: what users pass, turned into jobs for the engines."""

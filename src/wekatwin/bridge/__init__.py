@@ -1,0 +1,1 @@
+"""Real WEKA, in a worker process."""

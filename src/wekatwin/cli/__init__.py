@@ -1,0 +1,1 @@
+"""The `wekatwin` command: one module a command."""

@@ -1,0 +1,91 @@
+"""Flags that several commands share."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from wekatwin.data.dataset import Dataset
+
+DATA_HELP = "an ARFF or CSV file, or the name of a bundled data set"
+SCHEME_HELP = 'a WEKA command line, such as "RandomSubSpace -P 0.3 -W IBk -- -K 3"'
+
+
+def add_data_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reading data")
+    group.add_argument(
+        "--target",
+        metavar="COLUMN",
+        help="the class column: a name, or a position counted from 0 (default: the last)",
+    )
+    group.add_argument(
+        "--ignore",
+        metavar="COLUMN",
+        action="append",
+        default=[],
+        help="leave this column out (repeatable, or separated by commas)",
+    )
+    group.add_argument("--encoding", default="utf-8", help="the files' encoding (default: utf-8)")
+
+
+def read_all(sources: Sequence[str], args: argparse.Namespace) -> list[Dataset]:
+    """Read every file, folder of files and bundled name in `sources`."""
+    from wekatwin.data.sources import as_datasets
+
+    return as_datasets(sources, target=args.target, ignore=args.ignore, encoding=args.encoding)
+
+
+def read_one(source: str, args: argparse.Namespace) -> Dataset:
+    from wekatwin.data.sources import as_dataset
+
+    return as_dataset(source, target=args.target, ignore=args.ignore, encoding=args.encoding)
+
+
+def add_version_option(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--weka-version",
+        metavar="VERSION",
+        help="3.9 (the default; it stands for 3.8 too) or 3.6",
+    )
+
+
+def add_plan_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("protocol")
+    group.add_argument("--folds", type=int, default=10, help="(default: 10)")
+    group.add_argument("--repeats", type=int, default=1, help="(default: 1)")
+    group.add_argument("--seed", type=int, default=1, help="of the first repeat (default: 1)")
+    group.add_argument(
+        "--noise", type=int, default=0, metavar="PERCENT", help="class noise (default: 0)"
+    )
+    group.add_argument(
+        "--noise-on",
+        choices=["all", "train"],
+        default="all",
+        help="corrupt the whole file, or only the training folds (default: all)",
+    )
+    add_version_option(group)
+
+
+def plan_arguments(args: argparse.Namespace) -> dict[str, Any]:
+    """The protocol flags as keyword arguments of `cross_validate` and `compare`."""
+    names = ["folds", "repeats", "seed", "noise", "noise_on", "weka_version"]
+    return {name: getattr(args, name) for name in names}
+
+
+def add_weka_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("real WEKA")
+    group.add_argument(
+        "--weka-jar",
+        metavar="JAR",
+        action="append",
+        default=[],
+        help="your own weka.jar or rotationForest.jar (repeatable; also WEKATWIN_JARS)",
+    )
+    group.add_argument(
+        "--timeout",
+        type=float,
+        metavar="SECONDS",
+        help="stop WEKA if one cross-validation takes longer (default: no limit)",
+    )

@@ -1,0 +1,33 @@
+"""Every error that wekatwin raises on purpose."""
+
+
+class WekatwinError(Exception):
+    """The base of our errors. The message names the cause and the place."""
+
+
+class DataError(WekatwinError, ValueError):
+    """Data that cannot be read, or cannot be used in the way that was asked."""
+
+
+class ArffError(DataError):
+    """A malformed ARFF file. `line` is the line at fault, counted from 1."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class SchemeError(WekatwinError, ValueError):
+    """An unknown classifier, or an option that is invalid or not implemented."""
+
+
+class ModelFileError(WekatwinError, ValueError):
+    """A model that cannot be saved, or a model file that is damaged, foreign or too new."""
+
+
+class WekaError(WekatwinError):
+    """Real WEKA threw an exception, died or ran out of time."""
+
+
+class WekaUnavailableError(WekaError):
+    """Java, a WEKA release or its RotationForest is missing. The message says how to get it."""

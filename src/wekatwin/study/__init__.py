@@ -1,0 +1,1 @@
+"""The noise study: a resumable grid of cross-validations, and its report."""
