@@ -1,0 +1,104 @@
+"""Which scheme is better: the error ratio, the corrected t-test, and ranks over data sets."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from wekatwin.errors import DataError
+
+Floats = NDArray[np.float64]
+
+
+def gm_error_ratio(
+    errors_a: ArrayLike, errors_b: ArrayLike, *, zero: ArrayLike | None = None
+) -> float:
+    """Return the geometric mean, over data sets, of error(A) / error(B). Below 1, A is better.
+
+    Parameters
+    ----------
+    errors_a, errors_b : array-like
+        One error a data set, in the same order and the same unit.
+    zero : float or array-like, optional
+        What stands in for an error of 0, which would make the mean 0 or infinite whatever the
+        other sets say. Half of one wrong prediction, ``0.5 / predictions``, is a good choice.
+        The default is half of the smallest error above 0 in either list.
+
+    Examples
+    --------
+    >>> round(gm_error_ratio([0.1, 0.1], [0.2, 0.8]), 3)
+    0.25
+    >>> round(gm_error_ratio([0.0, 0.2], [0.04, 0.2], zero=0.01), 3)
+    0.5
+    """
+    a, b = np.asarray(errors_a, dtype=float), np.asarray(errors_b, dtype=float)
+    if a.ndim != 1 or a.shape != b.shape or not a.size:
+        raise DataError(
+            f"Give two lists of errors, one error a data set; these have shapes {a.shape} "
+            f"and {b.shape}."
+        )
+    errors = np.stack([a, b])
+    if not (np.isfinite(errors) & (errors >= 0)).all():
+        raise DataError("Errors must be finite and not negative.")
+    if zero is None:
+        zero = errors[errors > 0].min() / 2 if errors.any() else 1.0
+    stand_in = np.asarray(zero, dtype=float)
+    if stand_in.shape not in ((), a.shape) or not (stand_in > 0).all():
+        raise DataError("zero must be a number above 0, or one such number a data set.")
+    logs = np.log(np.where(errors > 0, errors, stand_in))
+    return float(np.exp((logs[0] - logs[1]).mean()))
+
+
+def corrected_t_test(differences: ArrayLike, n_train: float, n_test: float) -> tuple[float, float]:
+    """Return t and the two-sided p of Nadeau and Bengio's test, as WEKA's Experimenter has it.
+
+    `differences` has one value a fold, over all repeats; a NaN (a fold with nothing to score) is
+    left out. Only the ratio of the two sizes matters, so they may be means or sums over folds.
+
+    Examples
+    --------
+    >>> t, p = corrected_t_test([2.0, 1.0, 3.0, 2.0], n_train=75, n_test=25)
+    >>> round(t, 2), round(p, 3)
+    (3.21, 0.049)
+    """
+    t, p = corrected_t_tests(np.asarray(differences, dtype=float).ravel(), n_test / n_train)
+    return float(t), float(p)
+
+
+def corrected_t_tests(differences: Floats, test_over_train: ArrayLike) -> tuple[Floats, Floats]:
+    """Run `corrected_t_test` along the last axis."""
+    from scipy.special import stdtr
+
+    count = (~np.isnan(differences)).sum(axis=-1)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        mean = np.nansum(differences, axis=-1) / count
+        variance = np.nansum((differences - mean[..., None]) ** 2, axis=-1) / (count - 1)
+        # Equal differences give an infinite t and p = 0, unless they are all 0: WEKA's rule too.
+        t = np.where(mean == 0, 0.0, mean / np.sqrt((1 / count + test_over_train) * variance))
+    return t, np.where(count > 1, 2 * stdtr(np.maximum(count - 1, 1), -np.abs(t)), 1.0)
+
+
+class Friedman(NamedTuple):
+    """Mean ranks, and the test of whether they differ by more than chance."""
+
+    #: One a scheme; 1 is the best.
+    mean_ranks: Floats
+    #: Corrected for ties. NaN, like `p`, with fewer than two data sets or two schemes.
+    chi_square: float
+    p: float
+
+
+def friedman_test(scores: Floats) -> Friedman:
+    """Rank the schemes (columns) on each data set (row), highest first; ties share their ranks."""
+    from scipy.special import chdtrc
+
+    sets, schemes = scores.shape
+    own, other = scores[:, :, None], scores[:, None, :]
+    ranks = (other > own).sum(axis=2) + ((other == own).sum(axis=2) + 1) / 2
+    mean_ranks = ranks.mean(axis=0)
+    if sets < 2 or schemes < 2:
+        return Friedman(mean_ranks, np.nan, np.nan)
+    middle = (schemes + 1) / 2
+    between, total = ((mean_ranks - middle) ** 2).sum(), ((ranks - middle) ** 2).sum()
+    chi_square = float((schemes - 1) * sets**2 * between / total) if total else 0.0
+    return Friedman(mean_ranks, chi_square, float(chdtrc(schemes - 1, chi_square)))

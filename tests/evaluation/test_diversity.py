@@ -1,0 +1,56 @@
+from itertools import combinations, permutations
+
+import numpy as np
+import pytest
+
+from wekatwin.evaluation.diversity import decompose
+
+
+@pytest.fixture
+def case():
+    random = np.random.default_rng(0)
+    shared = random.dirichlet(np.ones(3), (5, 1, 12))
+    proba = (shared + random.dirichlet(np.ones(3), (5, 4, 12))) / 2
+    return proba, random.integers(-1, 3, 12), random.uniform(0.5, 3, 12)
+
+
+def test_each_term_is_its_definition_and_they_add_up_to_the_squared_error(case):
+    proba, labels, weights = case
+    known = labels >= 0
+    p, truth = proba[:, :, known], np.eye(3)[labels[known]]
+    deviation = p - p.mean(axis=0)
+
+    def over_rows(values):
+        return np.average(values.sum(axis=-1), weights=weights[known])
+
+    def covariance(i, j):
+        return over_rows((deviation[:, i] * deviation[:, j]).mean(axis=0))
+
+    expected = [
+        over_rows((p.mean(axis=(0, 1)) - truth) ** 2),
+        sum(covariance(i, i) for i in range(4)) / 16,
+        sum(covariance(i, j) for i, j in permutations(range(4), 2)) / 16,
+    ]
+    terms = decompose(iter(proba), labels, weights)
+    assert [terms.bias2, terms.variance, terms.covariance] == pytest.approx(expected)
+    assert terms.squared_error == pytest.approx(sum(expected))
+    assert terms.squared_error == pytest.approx(over_rows(((p.mean(1) - truth) ** 2).mean(0)))
+
+
+def test_disagreement_is_the_mean_over_pairs_of_members(case):
+    proba, labels, weights = case
+    votes = proba.argmax(axis=3)
+    differ = np.mean([votes[:, i] != votes[:, j] for i, j in combinations(range(4), 2)], (0, 1))
+    expected = np.average(differ, weights=weights * (labels >= 0))
+    assert decompose(proba, labels, weights).disagreement == pytest.approx(expected)
+
+
+def test_copies_of_one_learner_only_move_its_variance_into_covariance(case):
+    proba, labels, weights = case
+    single = decompose(proba[:, :1], labels, weights)
+    copies = decompose(proba[:, [0, 0, 0, 0]], labels, weights)
+    assert single.covariance == 0 and np.isnan(single.disagreement)
+    assert single.bias2 + single.variance == pytest.approx(single.squared_error)
+    assert copies.variance == pytest.approx(single.variance / 4)
+    assert copies.covariance == pytest.approx(single.variance * 3 / 4)
+    assert copies.disagreement == 0
