@@ -1,13 +1,21 @@
 """A table with its ARFF header."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from wekatwin.data.schema import Schema
+from wekatwin.data.columns import Column, Columns, choose
+from wekatwin.data.schema import Attribute, Rows, Schema
+from wekatwin.errors import DataError
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Source(NamedTuple):
@@ -19,9 +27,19 @@ class Source(NamedTuple):
     verbatim: bool
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
-    """Rows, their weights and their header."""
+    """Rows, their weights and their header.
+
+    Get one from `read_arff`, `read_csv`, `load_dataset`, `Dataset.from_frame` or
+    `Dataset.from_liac`. Two are equal if they hold the same, wherever they came from.
+
+    Examples
+    --------
+    >>> import wekatwin as wt
+    >>> wt.load_dataset("labor")
+    <Dataset 'labor': 57 rows, 17 columns, class 'class'>
+    """
 
     #: Rows × all columns, the class included: float64, NaN for missing, indices for labels.
     values: NDArray[np.float64]
@@ -32,14 +50,204 @@ class Dataset:
     relation: str = "data"
     source: Source | None = None
 
+    def __post_init__(self) -> None:
+        for name, dtype in [("values", np.float64), ("weights", np.float64), ("sparse", np.bool_)]:
+            object.__setattr__(self, name, np.ascontiguousarray(getattr(self, name), dtype))
+        _check(self.rows, self.schema.attributes)
+
     def __len__(self) -> int:
         return len(self.values)
+
+    def __repr__(self) -> str:
+        size = f"{len(self)} rows, {len(self.schema.attributes)} columns"
+        return f"<Dataset {self.name!r}: {size}, class {self.schema.class_attribute.name!r}>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Dataset):
+            return NotImplemented
+        ours, theirs = self.schema.attributes, other.schema.attributes
+        return (
+            (self.relation, self.schema.target) == (other.relation, other.schema.target)
+            and _declared(ours) == _declared(theirs)
+            and _same_rows(self.rows, ours, other.rows, theirs)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.relation, self.values.shape))
 
     @property
     def name(self) -> str:
         """The file's stem, or the relation's name for data made in memory."""
-        return (
-            self.source.path.name.removesuffix(".gz").rsplit(".", 1)[0]
-            if self.source
-            else self.relation
-        )
+        if self.source is None:
+            return self.relation
+        path = self.source.path
+        return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
+
+    @property
+    def rows(self) -> Rows:
+        return Rows(self.values, self.weights, self.sparse)
+
+    def drop(self, columns: Columns) -> Dataset:
+        """Return the data without `columns`, given by name or position. The class must stay.
+
+        Examples
+        --------
+        >>> import wekatwin as wt
+        >>> wt.load_dataset("labor").drop(["duration", "pension"])
+        <Dataset 'labor': 57 rows, 15 columns, class 'class'>
+        """
+        return select(self, self.schema.target, columns)
+
+    def to_frame(self) -> pd.DataFrame:
+        """Return every column. Nominal ones are Categoricals, in declared order.
+
+        Examples
+        --------
+        >>> import wekatwin as wt
+        >>> list(wt.load_dataset("labor").to_frame()["class"].cat.categories)
+        ['bad', 'good']
+        """
+        from wekatwin.data.frames import to_frame
+
+        return to_frame(self)
+
+    def to_xy(self) -> tuple[pd.DataFrame, pd.Series]:
+        """Return the predictors and the class, ready for a classifier's `fit`.
+
+        Examples
+        --------
+        >>> import wekatwin as wt
+        >>> X, y = wt.load_dataset("labor").to_xy()
+        >>> X.shape, y.name
+        ((57, 16), 'class')
+        """
+        frame = self.to_frame()
+        y = frame.pop(self.schema.class_attribute.name)
+        y.attrs = {}
+        return frame, y
+
+    @staticmethod
+    def from_frame(
+        frame: pd.DataFrame,
+        target: Column | None = None,
+        *,
+        weights: ArrayLike | None = None,
+        relation: str | None = None,
+    ) -> Dataset:
+        """Make a Dataset from a DataFrame.
+
+        Parameters
+        ----------
+        frame
+            Categorical, text and boolean columns become nominal, and datetimes become dates.
+        target
+            The class column's name or position. By default the last column, or the class of the
+            Dataset that the frame came from.
+        weights
+            One weight a row. By default all are 1.
+        relation
+            The data's name. By default "data", or that of the Dataset that the frame came from.
+
+        Examples
+        --------
+        >>> import pandas as pd
+        >>> Dataset.from_frame(pd.DataFrame({"heat": [980, 1040], "cracked": ["no", "yes"]}))
+        <Dataset 'data': 2 rows, 2 columns, class 'cracked'>
+        """
+        from wekatwin.data.frames import from_frame
+
+        return from_frame(frame, target, weights, relation)
+
+    def to_liac(self) -> dict[str, Any]:
+        """Return the dictionary that liac-arff's `dump` takes. It has no place for weights.
+
+        Examples
+        --------
+        >>> import wekatwin as wt
+        >>> wt.load_dataset("labor").to_liac()["attributes"][-1]
+        ('class', ['bad', 'good'])
+        """
+        from wekatwin.data.liac import to_liac
+
+        return to_liac(self)
+
+    @staticmethod
+    def from_liac(content: Mapping[str, Any], target: Column | None = None) -> Dataset:
+        """Make a Dataset from the dictionary that liac-arff's `load` returns.
+
+        Examples
+        --------
+        >>> columns = [("heat", "REAL"), ("cracked", ["no", "yes"])]
+        >>> Dataset.from_liac({"relation": "kiln", "attributes": columns, "data": [[980, "no"]]})
+        <Dataset 'kiln': 1 rows, 2 columns, class 'cracked'>
+        """
+        from wekatwin.data.liac import from_liac
+
+        return from_liac(content, target)
+
+
+def select(data: Dataset, target: Column | None, ignore: Columns) -> Dataset:
+    """Set the class (by default the last column that is kept) and leave out `ignore`."""
+    try:
+        kept, position = choose(data.schema.names, target, ignore)
+    except DataError as error:
+        raise DataError(f"{data.name}: {error}") from None
+    schema = Schema(tuple(data.schema.attributes[i] for i in kept), kept.index(position))
+    if len(kept) == len(data.schema.attributes):
+        return data if schema.target == data.schema.target else replace(data, schema=schema)
+    source = data.source._replace(verbatim=False) if data.source else None
+    return replace(data, values=data.values.take(kept, axis=1), schema=schema, source=source)
+
+
+def _check(rows: Rows, attributes: Sequence[Attribute]) -> None:
+    """Kernels index by a label's code without looking, so a code must be in range."""
+    if rows.values.ndim != 2 or rows.values.shape[1] != len(attributes):
+        raise DataError(f"values of shape {rows.values.shape} for {len(attributes)} columns")
+    for name, array in [("weights", rows.weights), ("sparse", rows.sparse)]:
+        if array.shape != (len(rows.values),):
+            raise DataError(f"{name} of shape {array.shape} for {len(rows.values)} rows")
+    for attribute, column in zip(attributes, rows.values.T, strict=True):
+        if attribute.kind in ("numeric", "date"):
+            continue
+        count = len(attribute.bags if attribute.kind == "relational" else attribute.labels)
+        wrong = (column < 0) | (column >= count) | (column > np.floor(column))
+        if wrong.any():
+            row = wrong.argmax()
+            raise DataError(
+                f"column {attribute.name!r}, row {row}: {column[row]} is not the index of one of "
+                f"its {count} values"
+            )
+        for bag in attribute.bags:
+            _check(bag, attribute.attributes)
+
+
+def _declared(attributes: Sequence[Attribute]) -> list[object]:
+    """What a header says. The order of a string column's texts is no part of that."""
+    return [
+        (a.name, a.kind, a.weight, a.date_format, a.kind == "nominal" and a.labels, nested)
+        for a in attributes
+        for nested in [_declared(a.attributes)]
+    ]
+
+
+def _same_rows(x: Rows, of_x: Sequence[Attribute], y: Rows, of_y: Sequence[Attribute]) -> bool:
+    if not (np.array_equal(x.weights, y.weights) and np.array_equal(x.sparse, y.sparse)):
+        return False
+    for a, left, b, right in zip(of_x, x.values.T, of_y, y.values.T, strict=True):
+        known = ~np.isnan(left)
+        if (known == np.isnan(right)).any():
+            return False
+        if a.kind == "string":
+            pairs = zip(left[known], right[known], strict=True)
+            same = all(a.labels[int(i)] == b.labels[int(j)] for i, j in pairs)
+        elif a.kind == "relational":
+            bags = zip(left[known], right[known], strict=True)
+            same = all(
+                _same_rows(a.bags[int(i)], a.attributes, b.bags[int(j)], b.attributes)
+                for i, j in bags
+            )
+        else:
+            same = np.array_equal(left[known], right[known])
+        if not same:
+            return False
+    return True

@@ -1,9 +1,25 @@
 """What an ARFF header says: the columns, their labels, and which one is the class."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekatwin.errors import DataError
 
 Kind = Literal["numeric", "nominal", "string", "date", "relational"]
+KINDS = get_args(Kind)
+
+
+class Rows(NamedTuple):
+    """Rows without their header, laid out as in a Dataset. A relational cell holds these."""
+
+    values: NDArray[np.float64]
+    weights: NDArray[np.float64]
+    sparse: NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
@@ -17,6 +33,19 @@ class Attribute:
     #: Date: a Java SimpleDateFormat pattern. A cell holds milliseconds since 1970, in UTC.
     date_format: str | None = None
     weight: float = 1.0
+    #: Relational: the nested columns.
+    attributes: "tuple[Attribute, ...]" = ()
+    #: Relational: the nested tables. A cell holds an index into these.
+    bags: tuple[Rows, ...] = field(default=(), compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.kind not in KINDS:
+            raise DataError(f"column {self.name!r}: the kind {self.kind!r} is not one of {KINDS}")
+        object.__setattr__(self, "labels", tuple(self.labels))
+        if not all(isinstance(text, str) for text in (self.name, *self.labels)):
+            raise DataError(f"column {self.name!r}: its name and labels must be text")
+        _refuse_repeats(self.labels, f"column {self.name!r} declares the label")
+        _refuse_repeats([a.name for a in self.attributes], f"{self.name!r} holds the column")
 
 
 @dataclass(frozen=True)
@@ -26,6 +55,18 @@ class Schema:
     attributes: tuple[Attribute, ...]
     target: int
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "attributes", tuple(self.attributes))
+        _refuse_repeats(self.names, "the data has the column")
+        if not 0 <= self.target < len(self.attributes):
+            raise DataError(
+                f"the class cannot be column {self.target} of {len(self.attributes)} columns"
+            )
+
+    @property
+    def names(self) -> list[str]:
+        return [attribute.name for attribute in self.attributes]
+
     @property
     def class_attribute(self) -> Attribute:
         return self.attributes[self.target]
@@ -33,3 +74,8 @@ class Schema:
     @property
     def predictors(self) -> tuple[Attribute, ...]:
         return self.attributes[: self.target] + self.attributes[self.target + 1 :]
+
+
+def _refuse_repeats(texts: Sequence[str], what: str) -> None:
+    if len(set(texts)) < len(texts):
+        raise DataError(f"{what} {Counter(texts).most_common(1)[0][0]!r} more than once")

@@ -1,0 +1,124 @@
+"""Cut ARFF text into tokens, as WEKA's stream tokenizer does.
+
+A token is UTF-8 bytes, because `bytes.split` takes only ASCII for a separator. A quoted token
+travels as a quote and its content in hexadecimal. So it holds no separator and never equals a bare
+`?` or brace, and a whole block is split by a few calls in C. `text_of` gives a token's text.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from wekatwin.errors import ArffError
+
+#: The longest line, in characters.
+MAX_LINE = 2**24
+
+Line = tuple[int, list[bytes]]
+
+_SPECIAL = re.compile(
+    rb"""('(?:[^'\\\n]++|\\.?)*+'?|"(?:[^"\\\n]++|\\.?)*+"?|%[^\n]*+)"""
+)  # fmt: skip
+_SEPARATORS = bytes.maketrans(bytes(range(32)).replace(b"\n", b"") + b",", b" " * 32)
+_ESCAPE = re.compile(r"""\\([0-3][0-7]{2}|[0-7]{1,2}|.?)""", re.DOTALL)
+_CONTROLS = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
+_NUMBER = re.compile(
+    r"([+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:e[+-]?[0-9]++)?)[df]?"
+    r"|([+-]?0x(?:[0-9a-f]++\.?[0-9a-f]*+|\.[0-9a-f]++)p[+-]?[0-9]++)[df]?"
+    r"|([+-]?(?:nan|inf|infinity))",
+    re.IGNORECASE | re.ASCII,
+)
+_BLANKS = "".join(map(chr, range(33)))
+
+
+class Fault(Exception):
+    """Something malformed. Whoever knows the line turns it into an ArffError."""
+
+
+class _Shields(dict[bytes, bytes]):
+    def __missing__(self, special: bytes) -> bytes:
+        shield = self[special] = b"" if special[:1] == b"%" else b"'" + special.hex().encode()
+        return shield
+
+
+def split_lines(block: str) -> Iterator[list[bytes]]:
+    """Yield the tokens of each line in `block`, whose line ends are line feeds."""
+    parts = _SPECIAL.split(block.encode("utf-8", "surrogatepass"))
+    parts[1::2] = map(_Shields().__getitem__, parts[1::2])
+    plain = b" ".join(parts).translate(_SEPARATORS).replace(b"{", b" { ").replace(b"}", b" } ")
+    return map(bytes.split, plain.split(b"\n"))
+
+
+def token_lines(chunks: Iterable[str]) -> Iterator[Line]:
+    """Yield the number and the tokens of every line that has any."""
+    number, rest, after_return = 0, "", False
+    for chunk in chunks:
+        text = chunk.removeprefix("\n") if after_return else chunk
+        after_return = chunk.endswith("\r")
+        if "\r" in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        block, line_end, tail = text.rpartition("\n")
+        if len(rest) + (text.find("\n") if line_end else len(text)) > MAX_LINE:
+            raise ArffError(f"the line is over the limit of {MAX_LINE:,} characters", number + 1)
+        if line_end:
+            for tokens in split_lines(rest + block):
+                number += 1
+                if tokens:
+                    yield number, tokens
+            rest = ""
+        rest += tail
+    if tokens := next(split_lines(rest)):
+        yield number + 1, tokens
+
+
+def text_of(token: bytes) -> str:
+    """Return what `token` says, without its quotes and escapes."""
+    quoted = token[:1] == b"'"
+    try:
+        text = (bytes.fromhex(token[1:].decode()) if quoted else token).decode()
+    except UnicodeDecodeError:
+        raise Fault(
+            "the text is not in the encoding that was asked for; name the file's own with "
+            "encoding= or --encoding, such as latin-1 or utf-16"
+        ) from None
+    if not quoted:
+        return text
+    quote, body = text[0], text[1:]
+    if "\\" not in body:
+        return body.removesuffix(quote)
+    inner = body.removesuffix(quote)
+    # After an odd number of backslashes the last quote is text, and the line's end closes.
+    if (len(inner) - len(inner.rstrip("\\"))) % 2:
+        inner = body
+    return _ESCAPE.sub(_unescape, inner)
+
+
+def _unescape(match: re.Match[str]) -> str:
+    code = match[1]
+    if not code:
+        raise Fault("a backslash ends the line inside quotes; write a line break as \\n")
+    return chr(int(code, 8)) if code[0] in "01234567" else _CONTROLS.get(code, code)
+
+
+def shown(token: bytes) -> str:
+    """Return `token` as a message quotes it."""
+    text = text_of(token)
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def number_of(text: str) -> float | None:
+    """Read `text` as Java reads a double, and `nan` and `inf` too. None if it is no number."""
+    match = _NUMBER.fullmatch(text.strip(_BLANKS))
+    if match is None:
+        return None
+    if match[2] is None:
+        return float(match[1] or match[3])
+    try:
+        return float.fromhex(match[2])
+    except OverflowError:
+        return float("-inf" if match[2][0] == "-" else "inf")
+
+
+def java_reads(number: str) -> bool:
+    """Whether Java knows this spelling, which `number_of` has accepted."""
+    word = number.strip(_BLANKS).lstrip("+-")
+    return word[0] not in "nNiI" or word in ("NaN", "Infinity")

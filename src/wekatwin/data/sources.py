@@ -1,0 +1,77 @@
+"""Turn whatever stands for data (a Dataset, a path, a folder, a bundled name) into Datasets."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from wekatwin.data.arff_read import read_arff
+from wekatwin.data.catalog import dataset_path, list_datasets
+from wekatwin.data.columns import Column, Columns
+from wekatwin.data.dataset import Dataset, select
+from wekatwin.data.text_files import format_of
+from wekatwin.errors import DataError
+from wekatwin.files import PathLike
+
+DataLike = Dataset | PathLike
+
+_CSV = (".csv", ".tsv")
+
+
+def as_dataset(
+    source: DataLike, *, target: Column | None = None, ignore: Columns = (), encoding: str = "utf-8"
+) -> Dataset:
+    """Return one data set. A file is CSV if its name says so, and ARFF otherwise."""
+    if isinstance(source, Dataset):
+        return select(source, source.schema.target if target is None else target, ignore)
+    if not isinstance(source, str | os.PathLike):
+        raise DataError(
+            f"expected a Dataset, a path or a bundled name, not a {type(source).__name__}; "
+            "Dataset.from_frame converts a DataFrame"
+        )
+    path = Path(source)
+    if isinstance(source, str) and source in list_datasets() and not path.is_file():
+        path, encoding = dataset_path(source), "utf-8"
+    elif path.is_dir():
+        raise DataError(f"{path} is a folder; name one file in it")
+    elif not path.exists():
+        bare = not path.suffix and len(path.parts) == 1
+        names = f", nor a bundled data set ({', '.join(list_datasets())})" if bare else ""
+        raise DataError(f"{path}: no such file{names}")
+    if format_of(path) in _CSV:
+        from wekatwin.data.csv_io import read_csv  # pandas is slow to import
+
+        return read_csv(path, target=target, encoding=encoding, ignore=ignore)
+    return read_arff(path, target=target, encoding=encoding, ignore=ignore)
+
+
+def as_datasets(
+    sources: DataLike | Iterable[DataLike],
+    *,
+    target: Column | None = None,
+    ignore: Columns = (),
+    encoding: str = "utf-8",
+) -> list[Dataset]:
+    """Return the data sets in `sources`. A folder gives its ARFF and CSV files, sorted by name."""
+    # A DataFrame is iterable too, but its column names are not what was meant.
+    several = isinstance(sources, Iterable) and not isinstance(sources, str)
+    items = sources if several and not hasattr(sources, "columns") else [sources]
+    return [
+        as_dataset(member, target=target, ignore=ignore, encoding=encoding)
+        for item in items
+        for member in _members(item)
+    ]
+
+
+def _members(source: DataLike) -> list[DataLike]:
+    if not isinstance(source, str | os.PathLike) or not Path(source).is_dir():
+        return [source]
+    files = [
+        path
+        for path in Path(source).iterdir()
+        if format_of(path) in (".arff", *_CSV) and not path.name.startswith(".") and path.is_file()
+    ]
+    if files:
+        return [*sorted(files, key=lambda path: path.name)]
+    if source in list_datasets():
+        return [source]
+    raise DataError(f"{source}: the folder holds no .arff or .csv file")
