@@ -1,0 +1,222 @@
+"""Real WEKA as an Engine."""
+
+import contextlib
+import logging
+import os
+import threading
+from dataclasses import asdict, replace
+from numbers import Real
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from wekatwin.bridge import jars as jar_search
+from wekatwin.bridge.jars import Jar, Jars, RotationForestUnavailableError, named_release
+from wekatwin.bridge.java import HOW_TO_GET_JAVA, find_java
+from wekatwin.bridge.process import Worker, WorkerDied
+from wekatwin.data.dataset import Dataset
+from wekatwin.data.schema import Attribute
+from wekatwin.errors import DataError, SchemeError, WekaError, WekaUnavailableError
+from wekatwin.evaluation.engine import FoldRun, Job, Result, Seen
+from wekatwin.files import PathLike, cache_folder
+from wekatwin.learners.trace import Components, Trace
+from wekatwin.release import Release
+
+__all__ = [
+    "About",
+    "RotationForestUnavailableError",
+    "WekaEngine",
+    "named_release",
+    "shared_engine",
+]
+
+_START_SECONDS = 120
+
+
+class About(NamedTuple):
+    """What a worker really runs."""
+
+    weka_version: str
+    java_version: str
+    java_vendor: str
+    #: The class that solves eigenproblems; None in 3.6, which has a solver of its own.
+    lapack: str | None
+    java_home: Path
+    #: The class path, in order.
+    jars: tuple[Path, ...]
+
+
+class _Unreadable(WekaError):
+    """WEKA's ARFF reader refused a file."""
+
+
+class WekaEngine:
+    """One release of real WEKA, in a process that starts on first use and again after any mishap.
+
+    Threads may share an engine; their requests take turns.
+
+    Parameters
+    ----------
+    release : Release
+    jars : paths
+        The user's own weka.jar, rotationForest.jar or other packages, besides WEKATWIN_JARS.
+    timeout : float, optional
+        Seconds after which one request is given up and the process killed.
+    """
+
+    def __init__(self, release: Release, *, jars: Jars = (), timeout: float | None = None) -> None:
+        if timeout is not None and not (isinstance(timeout, Real) and timeout > 0):
+            raise DataError(f"timeout must be a number of seconds above 0, not {timeout!r}.")
+        self.release = release
+        self.timeout = timeout
+        self._named = jar_search.named_jars(jars)
+        jar_search.check_release(self._named, release)
+        self._lock = threading.RLock()
+        self._worker: Worker | None = None
+        self._jars: tuple[Jar, ...] = ()
+        self._about: About
+        self._refused_files: set[Path] = set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Stop the process, even in the middle of another thread's request."""
+        if self._worker:
+            self._worker.stop()
+
+    def require(self, command: str = "") -> None:
+        """Start a WEKA that can run `command`, or raise WekaUnavailableError.
+
+        The error is a RotationForestUnavailableError if nothing else is missing.
+        """
+        with self._lock:
+            if not (self._worker and self._worker.alive):
+                self._start()
+            if "RotationForest" in command and not any(jar.has_forest for jar in self._jars):
+                jar_search.obtain_forest(self.release)
+                self._start()  # WEKA cannot copy a class that joined the class path late
+
+    def about(self) -> About:
+        """The versions and jars in use. RotationForest's jar may join later, on `require`."""
+        with self._lock:
+            self.require()
+            return self._about
+
+    def read(self, path: PathLike, encoding: str = "utf-8") -> Seen:
+        """What WEKA's own reader finds in an ARFF file. The last column is taken for the class."""
+        file = {"path": str(Path(path).resolve()), "encoding": encoding}
+        return Seen(**self._ask("read", file, f"read {path}"))
+
+    def spell_out(self, command: str) -> str:
+        """`command` as WEKA's GUI would copy it: full class names, and every default."""
+        return self._ask("spell_out", {"command": command}, f"take {command!r}")
+
+    def run(self, job: Job) -> Result:
+        """Cross-validate in WEKA, which corrupts and folds the data itself."""
+        command = job.scheme if isinstance(job.scheme, str) else job.scheme.to_weka(self.release)
+        request = asdict(job.plan) | {"command": command, "target": job.data.schema.target}
+        request |= {"trace": job.trace, "members": job.members, "file": None, "arrays": None}
+        for name in ("folds", "repeats", "seed", "noise", "target"):
+            request[name] = int(request[name])  # JPype does not take NumPy's integers
+        task, source, answer = f"run {command!r} on {job.data.name}", job.data.source, None
+        if source and source.verbatim and source.path.is_file():
+            file = {"path": str(source.path.resolve()), "encoding": source.encoding}
+            try:
+                answer = self._ask("cross_validate", request | {"file": file}, task)
+            except _Unreadable:
+                self._note_refusal(source.path)
+        if answer is None:
+            answer = self._ask("cross_validate", request | {"arrays": _arrays(job.data)}, task)
+        answer["seen"] = answer["seen"] and Seen(**answer["seen"])
+        answer["runs"] = tuple(FoldRun._make([*run, _trace(**m)]) for *run, m in answer["runs"])
+        return Result(weka_version=self._about.weka_version, **answer)
+
+    def _ask(self, action: str, arguments: dict[str, Any], task: str) -> Any:
+        with self._lock:
+            self.require(arguments.get("command", ""))
+            assert self._worker
+            weka = f"WEKA {self._about.weka_version}"
+            try:
+                status, answer = self._worker.ask(action, arguments, self.timeout)
+            except TimeoutError:
+                raise WekaError(
+                    f"{weka} did not {task} within the time limit of {self.timeout:g} s, "
+                    "and was stopped."
+                ) from None
+            except WorkerDied as death:
+                raise WekaError(f"{weka} died ({death}) and did not {task}.") from None
+            if status == "fatal":
+                self.close()
+        if status == "done":
+            return answer
+        if status == "scheme":
+            raise SchemeError(f"{weka} refuses {arguments['command']!r}: {answer}")
+        kind = _Unreadable if status == "unreadable" else WekaError
+        raise kind(f"{weka} could not {task}: {answer}")
+
+    def _start(self) -> None:
+        self.close()
+        java = find_java()
+        self._jars = jar_search.class_path(self.release, self._named)
+        home = cache_folder().absolute() / "weka-home"
+        with contextlib.suppress(OSError):  # WEKA runs without a home, if the cache is read-only
+            home.mkdir(parents=True, exist_ok=True)
+        paths = tuple(jar.path for jar in self._jars)
+        settings = {"java_home": str(java.home), "jars": [*map(str, paths)], "weka_home": str(home)}
+        worker = Worker()
+        try:
+            status, answer = worker.ask("start", settings, _START_SECONDS)
+        except (TimeoutError, WorkerDied) as error:
+            status, answer = "unavailable", str(error) or f"no answer in {_START_SECONDS} s"
+        if status != "done":
+            worker.stop()
+            raise WekaUnavailableError(
+                f"The Java in {java.home} could not start WEKA: {answer.rstrip('.')}. "
+                f"{HOW_TO_GET_JAVA} WEKATWIN_JAVA_HOME chooses among several."
+            )
+        self._worker, self._about = worker, About(java_home=java.home, jars=paths, **answer)
+
+    def _note_refusal(self, path: Path) -> None:
+        if path not in self._refused_files:
+            self._refused_files.add(path)
+            logging.getLogger("wekatwin").info(
+                "WEKA's own reader refuses %s, so WEKA gets the values that we read", path
+            )
+
+
+def _arrays(data: Dataset) -> dict[str, Any]:
+    return {
+        "relation": data.relation,
+        "attributes": [_plain(attribute) for attribute in data.schema.attributes],
+        "values": data.values,
+        "weights": data.weights,
+        "sparse": data.sparse,
+    }
+
+
+def _plain(attribute: Attribute) -> dict[str, Any]:
+    """An attribute in built-in types, since the worker knows none of our classes."""
+    return asdict(replace(attribute, attributes=(), bags=())) | {
+        "attributes": [_plain(nested) for nested in attribute.attributes],
+        "bags": [tuple(bag) for bag in attribute.bags],
+    }
+
+
+def _trace(members: Any = (), components: Any = None, **fields: Any) -> Trace:
+    if components is not None:
+        components = tuple(tuple(map(Components._make, member)) for member in components)
+    return Trace(tuple(_trace(**member) for member in members), components=components, **fields)
+
+
+_shared: dict[object, WekaEngine] = {}
+
+
+def shared_engine(release: Release, jars: Jars = (), timeout: float | None = None) -> WekaEngine:
+    """This process's one engine for these settings. It stops at exit; there is no need to close."""
+    engine = WekaEngine(release, jars=jars, timeout=timeout)
+    places = [os.environ.get(name) for name in ("WEKATWIN_JAVA_HOME", "JAVA_HOME")]
+    key = (os.getpid(), release, engine._named, timeout, cache_folder(), *places)
+    return _shared.setdefault(key, engine)  # atomic, and an engine costs nothing until it is used

@@ -1,0 +1,188 @@
+"""Which jars make up a WEKA: those that the user names, those installed, or a download."""
+
+import os
+import re
+import zipfile
+from collections.abc import Iterable, Iterator
+from importlib.metadata import PackageNotFoundError, distribution
+from pathlib import Path
+from typing import NamedTuple
+
+from wekatwin.bridge import artifacts
+from wekatwin.bridge.artifacts import ROTATION_FOREST, WEKA_3_6, Artifact, expanded
+from wekatwin.errors import DataError, SchemeError, WekaUnavailableError
+from wekatwin.files import PathLike
+from wekatwin.release import RELEASES, Release, release_named
+
+Jars = PathLike | Iterable[PathLike]
+
+_VERSION_FILE = "weka/core/version.txt"
+_FOREST_CLASS = "weka/classifiers/meta/RotationForest.class"
+#: What 3.8 and 3.9 need for principal components, and do not have on their own class path.
+_MATRIX_LIBRARIES = ("mtj.jar", "core.jar", "arpack_combined.jar")
+
+
+class RotationForestUnavailableError(WekaUnavailableError):
+    """Java and the WEKA release are here, but no RotationForest for that release is."""
+
+
+class Jar(NamedTuple):
+    """A jar, or a folder of classes."""
+
+    path: Path
+    #: The WEKA release that it holds, such as "3.8.6", if it holds one.
+    weka_version: str | None = None
+    has_forest: bool = False
+
+    @property
+    def release(self) -> Release | None:
+        """The line of releases that it belongs with. Only 3.8 and 3.9 have packages."""
+        if self.weka_version:
+            return release_named(self.weka_version)
+        return RELEASES["3.9"] if self.has_forest else None
+
+    def __str__(self) -> str:
+        holds = f"WEKA {self.weka_version}" if self.weka_version else "RotationForest for WEKA 3.9"
+        return f"{self.path} ({holds})"
+
+
+def named_jars(jars: Jars = ()) -> tuple[Jar, ...]:
+    """Examine `jars` and those in WEKATWIN_JARS, and refuse any that do not go together."""
+    given = [jars] if isinstance(jars, str | os.PathLike) else list(jars)
+    given += filter(None, os.environ.get("WEKATWIN_JARS", "").split(os.pathsep))
+    named = tuple(map(_examine, dict.fromkeys(expanded(p).resolve() for p in given)))
+    for jar in named:
+        if jar.weka_version and not re.match(r"3\.[689]\b", jar.weka_version):
+            raise SchemeError(f"Cannot use {jar}: only WEKA 3.6, 3.8 and 3.9 are supported.")
+    wekas = [jar for jar in named if jar.weka_version]
+    forests = [jar for jar in named if jar.has_forest]
+    for rivals in (wekas, forests):
+        if len(rivals) > 1:
+            raise SchemeError(f"Cannot use both {rivals[0]} and {rivals[1]}. Name one of them.")
+    return named
+
+
+def named_release(jars: Jars = ()) -> Release | None:
+    """The line of releases that `jars` and WEKATWIN_JARS call for; None if they leave it open."""
+    return next((jar.release for jar in named_jars(jars) if jar.release), None)
+
+
+def check_release(named: Iterable[Jar], release: Release) -> None:
+    for jar in named:
+        if jar.release and jar.release.name != release.name:
+            raise SchemeError(
+                f"WEKA {release.name} was asked for, but the jar that you named is {jar}. "
+                f"Ask for version {jar.release.name}, or leave the jar out of --weka-jar and "
+                "WEKATWIN_JARS."
+            )
+
+
+def class_path(release: Release, named: tuple[Jar, ...]) -> tuple[Jar, ...]:
+    """WEKA itself and its libraries, with a RotationForest if one is at hand without a download."""
+    jars = list(named)
+    if not any(jar.weka_version for jar in named):
+        jars.insert(0, _weka_3_6() if release.name == "3.6" else _examine(_bundled("weka.jar")))
+    if release.name != "3.6":
+        jars += [Jar(_bundled(name)) for name in _MATRIX_LIBRARIES]
+        if not any(jar.has_forest for jar in jars) and (forest := installed_forest()):
+            jars.append(forest)
+    return tuple(jars)
+
+
+def installed_forest() -> Jar | None:
+    """The rotationForest package: from WEKA's package manager, Maven, or an earlier download."""
+    home = expanded(os.environ.get("WEKA_HOME") or "~/wekafiles")
+    package = home / "packages" / ROTATION_FOREST.name
+    try:
+        description = (package / "Description.props").read_text("latin-1")
+    except OSError:
+        description = ""
+    if re.search(rf"^Version\s*=\s*{re.escape(ROTATION_FOREST.version)}\s*$", description, re.M):
+        for jar in _readable(package.glob("*.jar")):
+            if jar.has_forest:
+                return jar
+    path = artifacts.stored(ROTATION_FOREST)
+    return _examine(path) if path else None
+
+
+def obtain_forest(release: Release) -> None:
+    """See to it that `class_path` finds the rotationForest package, by a download if need be."""
+    if release.name == "3.6":
+        raise RotationForestUnavailableError(
+            "This WEKA 3.6 jar has had its RotationForest removed. Name a complete weka.jar."
+        )
+    try:
+        if not installed_forest():
+            artifacts.download(ROTATION_FOREST)
+    except artifacts.DownloadError as problem:
+        raise RotationForestUnavailableError(
+            f"RotationForest for WEKA {release.name} is not installed, and {problem}. "
+            f"Install rotationForest with WEKA's package manager, or {_by_hand(ROTATION_FOREST)}"
+        ) from problem
+
+
+def _weka_3_6() -> Jar:
+    places = [
+        Path("/usr/share/java/weka.jar"),
+        expanded("~/weka-3-6-14/weka.jar"),
+        Path("/Applications/weka-3-6-14/weka.jar"),
+        Path(os.environ.get("PROGRAMFILES", "/"), "Weka-3-6", "weka.jar"),
+    ]
+    for jar in _readable(places):
+        if jar.weka_version == WEKA_3_6.version:
+            return jar
+    try:
+        return _examine(artifacts.stored(WEKA_3_6) or artifacts.download(WEKA_3_6))
+    except artifacts.DownloadError as problem:
+        raise WekaUnavailableError(
+            f"WEKA {WEKA_3_6.version} is not installed, and {problem}. "
+            f"Install Debian's or Ubuntu's `weka` package, or {_by_hand(WEKA_3_6)}"
+        ) from problem
+
+
+def _by_hand(artifact: Artifact) -> str:
+    return f"fetch {artifact.coordinates} with Maven and name it with --weka-jar or WEKATWIN_JARS."
+
+
+def _bundled(name: str) -> Path:
+    """A jar of python-weka-wrapper3, found without importing it: that would configure logging."""
+    try:
+        path = Path(str(distribution("python-weka-wrapper3").locate_file(f"weka/lib/{name}")))
+    except PackageNotFoundError:
+        path = None
+    if path is None or not path.is_file():
+        raise WekaUnavailableError(
+            f"WEKA 3.9 needs {name} from python-weka-wrapper3, which is missing. "
+            "Run `pip install python-weka-wrapper3==0.3.3`."
+        )
+    return path.resolve()
+
+
+def _readable(paths: Iterable[Path]) -> Iterator[Jar]:
+    for path in paths:
+        try:
+            yield _examine(path)
+        except DataError:
+            continue
+
+
+def _examine(path: Path) -> Jar:
+    try:
+        if path.is_dir():
+            if not any(path.rglob("*.class")):
+                raise DataError(f"{path} is a folder without classes. Name the jar itself.")
+            return _describe(path, path)
+        with zipfile.ZipFile(path) as archive:
+            if not any(name.endswith(".class") for name in archive.namelist()):
+                raise DataError(f"{path} holds no classes. If it is a package, name the jar in it.")
+            return _describe(path, zipfile.Path(archive))
+    except OSError as error:
+        raise DataError(f"Cannot read the jar {path}: {error.strerror}.") from error
+    except zipfile.BadZipFile as error:
+        raise DataError(f"{path} is not a jar, or is damaged.") from error
+
+
+def _describe(path: Path, root: Path | zipfile.Path) -> Jar:
+    version = root / _VERSION_FILE
+    text = version.read_text("latin-1").strip().replace("-", ".", 2) if version.exists() else None
+    return Jar(path.absolute(), text, (root / _FOREST_CLASS).exists())

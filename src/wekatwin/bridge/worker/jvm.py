@@ -1,0 +1,126 @@
+"""Start the JVM, and reach into it in ways that suit every WEKA release."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jpype
+import numpy as np
+from numpy.typing import NDArray
+
+from . import Refusal
+
+#: A Java object or class. JPype builds their types at run time.
+Java = Any
+
+_PROPERTIES = {
+    # WEKA seeds its ensembles from a printed row, so the way that text is printed is behaviour.
+    "file.encoding": "UTF-8",
+    "user.language": "en",
+    "user.country": "US",
+    "user.language.format": "en",
+    "user.country.format": "US",
+    "user.timezone": "UTC",
+    # A native library would give other eigenvectors on every machine.
+    "com.github.fommil.netlib.LAPACK": "com.github.fommil.netlib.F2jLAPACK",
+    "com.github.fommil.netlib.BLAS": "com.github.fommil.netlib.F2jBLAS",
+    "com.github.fommil.netlib.ARPACK": "com.github.fommil.netlib.F2jARPACK",
+    "java.awt.headless": "true",
+    "weka.packageManager.offline": "true",
+}
+
+
+def start(java_home: str, jars: list[str], weka_home: str) -> dict[str, str | None]:
+    """Start the Java in `java_home` with `jars` as its class path, and say what is running."""
+    os.environ.update(JAVA_HOME=java_home, WEKA_HOME=weka_home)
+    flags = [f"-D{name}={value}" for name, value in _PROPERTIES.items()]
+    # A killed JVM cannot tidy up, so it must leave nothing in the temporary or working folder.
+    flags += ["-XX:-UsePerfData", f"-XX:ErrorFile={Path(weka_home, 'crash.log')}"]
+    try:
+        library = Path(os.fsdecode(jpype.getDefaultJVMPath()))
+        if not library.is_relative_to(Path(java_home).resolve()):  # JPype falls back in silence
+            raise Refusal("unavailable", "it has no JVM library")
+        jpype.startJVM(*flags, jvmpath=str(library), classpath=jars, interrupt=True)
+    except (OSError, RuntimeError, ValueError) as error:
+        raise Refusal("unavailable", str(error)) from error
+    # WEKA finds classes by this property, which JPype leaves out if a path is not ASCII.
+    java("java.lang.System").setProperty("java.class.path", os.pathsep.join(jars))
+    return _versions()
+
+
+def _versions() -> dict[str, str | None]:
+    setting = java("java.lang.System").getProperty
+    lapack = None
+    if is_modern():
+        lapack = class_name(java("com.github.fommil.netlib.LAPACK").getInstance())
+    return {
+        "weka_version": str(java("weka.core.Version").VERSION).strip(),
+        "java_version": str(setting("java.version")),
+        "java_vendor": str(setting("java.vendor")),
+        "lapack": lapack,
+    }
+
+
+@cache
+def java(name: str) -> Java:
+    """The Java class of this name."""
+    return jpype.JClass(name)
+
+
+def is_modern() -> bool:
+    """Whether this WEKA is later than 3.6, where Instance was still a class."""
+    return bool(java("weka.core.Instance").class_.isInterface())
+
+
+def class_name(thing: Java) -> str:
+    return str(thing.getClass().getName())
+
+
+def field(thing: Java, name: str) -> Java:
+    """The value of a field that is not public."""
+    return _declared(thing.__class__, name).get(thing)
+
+
+@cache
+def _declared(kind: Java, name: str) -> Java:
+    owner = kind.class_
+    while not (found := [f for f in owner.getDeclaredFields() if f.getName() == name]):
+        owner = owner.getSuperclass()
+    found[0].setAccessible(True)
+    return found[0]
+
+
+@cache
+def method(owner: str, name: str, *parameters: Java) -> Java:
+    """A MethodHandle for a method, public or not."""
+    declared = java(owner).class_.getDeclaredMethod(name, *parameters)
+    declared.setAccessible(True)
+    return java("java.lang.invoke.MethodHandles").publicLookup().unreflect(declared)
+
+
+def deep_copy(thing: Java) -> Java:
+    return java("weka.core.SerializedObject")(thing).getObject()
+
+
+def doubles(array: Java) -> NDArray[np.float64]:
+    """A copy of a Java double[] or double[][]."""
+    return np.array(array, dtype=np.float64)
+
+
+def root_cause(error: Java) -> Java:
+    while error.getCause() is not None:
+        error = error.getCause()
+    return error
+
+
+def explain(error: Java) -> str:
+    """One line for a Java exception."""
+    cause = root_cause(error)
+    kind, message = str(cause.getClass().getSimpleName()), str(cause.getMessage() or "")
+    message = " ".join(message.split())
+    if kind == "OutOfMemoryError":
+        return "Java ran out of memory. Allow it more, as in JAVA_TOOL_OPTIONS=-Xmx8g."
+    if kind == "Exception" and message:
+        return message
+    return f"{kind}: {message}" if message else kind

@@ -1,0 +1,123 @@
+"""A command line, with or without package prefixes, to a WEKA classifier."""
+
+import difflib
+import os
+import zipfile
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+
+from . import Refusal
+from .jvm import Java, class_name, explain, java
+
+_CLASSIFIER = "weka.classifiers.Classifier"
+_FILTER = "weka.filters.Filter"
+_CONFIGURABLE = "weka.core.OptionHandler"
+#: What these flags name, when their value is a class. It settles names that occur twice.
+_KIND_AFTER = {"-W": _CLASSIFIER, "-B": _CLASSIFIER, "-F": _FILTER}
+
+
+def make(command: str) -> tuple[Java, str]:
+    """Return an untrained classifier, and `command` with full class names."""
+    utils = java("weka.core.Utils")
+    try:
+        words = _split(command)
+        if not words:
+            raise Refusal("scheme", "it names no classifier")
+        name, options = _classifier_named(words[0]), _expand_options(words[1:])
+        # forName refuses any option that the classifier leaves unconsumed.
+        model = utils.forName(java(_CLASSIFIER), name, java("java.lang.String")[:](options))
+    except java("java.lang.Exception") as error:
+        raise Refusal("scheme", explain(error)) from error
+    return model, _join([name, *options])
+
+
+def spell_out(command: str) -> str:
+    """`command` as WEKA's GUI would copy it, with every default."""
+    model, _ = make(command)
+    return _join([class_name(model), *map(str, model.getOptions())])
+
+
+def _classifier_named(name: str) -> str:
+    if found := _only(name, _matches(name, _CLASSIFIER)):
+        return found
+    close = difflib.get_close_matches(name.rpartition(".")[2], _classes(), n=10)
+    close = [other for other in close if _matches(other, _CLASSIFIER)]
+    hint = f" Did you mean {close[0]}?" if close else ""
+    raise Refusal("scheme", f"it has no classifier called {name}.{hint}")
+
+
+def _expand_options(words: list[str]) -> list[str]:
+    flags = ["", *words]
+    return [_expand_value(flag, word) for flag, word in zip(flags, words, strict=False)]
+
+
+def _expand_value(flag: str, value: str) -> str:
+    """Expand an option's value if it is a class name, or a command line of its own."""
+    name = next(iter(value.split()), "")
+    if not flag.startswith("-") or not _candidates(name):
+        return value
+    found = _matches(name, _KIND_AFTER[flag]) if flag in _KIND_AFTER else []
+    if not found:
+        found = _matches(name, _CONFIGURABLE)
+        found = [match for match in found if not _is_a(match, _FILTER)] or found
+    full_name = _only(name, found)
+    if full_name is None:
+        return value
+    options = _split(value)[1:]
+    if options and not _is_a(full_name, _CONFIGURABLE):  # WEKA would drop them in silence
+        raise Refusal("scheme", f"{name} takes no options, but was given {_join(options)}")
+    return _join([full_name, *_expand_options(options)])
+
+
+def _only(name: str, found: list[str]) -> str | None:
+    if len(found) > 1:
+        raise Refusal("scheme", f"{name} could be {' or '.join(found)}. Give more of the name.")
+    return found[0] if found else None
+
+
+def _matches(name: str, kind: str) -> list[str]:
+    return [candidate for candidate in _candidates(name) if _is_a(candidate, kind)]
+
+
+def _candidates(name: str) -> list[str]:
+    namesakes = _classes().get(name.rpartition(".")[2], [])
+    return [full_name for full_name in namesakes if f".{full_name}".endswith(f".{name}")]
+
+
+@cache
+def _is_a(name: str, kind: str) -> bool:
+    loader = java(kind).class_.getClassLoader()
+    try:
+        found = java("java.lang.Class").forName(name, False, loader)
+    except java("java.lang.LinkageError"):  # it needs a library that is not on the class path
+        return False
+    abstract = java("java.lang.reflect.Modifier").isAbstract(found.getModifiers())
+    return not abstract and bool(java(kind).class_.isAssignableFrom(found))
+
+
+@cache
+def _classes() -> dict[str, list[str]]:
+    """The full names of the top-level classes on the class path, by simple name."""
+    names = set()
+    class_path = str(java("java.lang.System").getProperty("java.class.path"))
+    for entry in map(Path, class_path.split(os.pathsep)):
+        if entry.is_dir():
+            files = [file.relative_to(entry).as_posix() for file in entry.rglob("*.class")]
+        else:
+            with zipfile.ZipFile(entry) as jar:
+                files = [file for file in jar.namelist() if file.endswith(".class")]
+        names |= {file.removesuffix(".class").replace("/", ".") for file in files}
+    classes = defaultdict(list)
+    for name in sorted(names):
+        if "$" not in name and not name.startswith(("weka.gui.", "META-INF.")):
+            classes[name.rpartition(".")[2]].append(name)
+    return dict(classes)
+
+
+def _split(command: str) -> list[str]:
+    return [str(word) for word in java("weka.core.Utils").splitOptions(command)]
+
+
+def _join(words: list[str]) -> str:
+    return str(java("weka.core.Utils").joinOptions(java("java.lang.String")[:](words)))
