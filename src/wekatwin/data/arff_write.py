@@ -102,7 +102,7 @@ def _cell_writer(attribute: Attribute) -> Callable[[float], str]:
     if attribute.kind == "numeric":
         return number_text
     if attribute.kind == "date":
-        return lambda value: _quoted(_date_text(value, attribute))
+        return lambda value: _quoted(date_text(value, attribute))
     if attribute.kind == "relational":
         lines = _row_writer(attribute.attributes)
         return lambda value: _quoted("\n".join(lines(attribute.bags[int(value)])))
@@ -110,7 +110,8 @@ def _cell_writer(attribute: Attribute) -> Callable[[float], str]:
     return lambda value: labels[int(value)]
 
 
-def _date_text(value: float, attribute: Attribute) -> str:
+def date_text(value: float, attribute: Attribute) -> str:
+    """Return a text in the attribute's pattern that reads back as `value`."""
     for text in date_spellings(value, attribute.date_format):
         with suppress(DataError):
             if parse_date(text, attribute.date_format) == value:

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from wekatwin.data.columns import Column, Columns, choose
 from wekatwin.data.schema import Attribute, Rows, Schema
+from wekatwin.data.text_files import stem_of
 from wekatwin.errors import DataError
 
 if TYPE_CHECKING:
@@ -78,10 +79,7 @@ class Dataset:
     @property
     def name(self) -> str:
         """The file's stem, or the relation's name for data made in memory."""
-        if self.source is None:
-            return self.relation
-        path = self.source.path
-        return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
+        return stem_of(self.source.path) if self.source else self.relation
 
     @property
     def rows(self) -> Rows:
@@ -121,10 +119,9 @@ class Dataset:
         >>> X.shape, y.name
         ((57, 16), 'class')
         """
-        frame = self.to_frame()
-        y = frame.pop(self.schema.class_attribute.name)
-        y.attrs = {}
-        return frame, y
+        from wekatwin.data.frames import to_xy
+
+        return to_xy(self)
 
     @staticmethod
     def from_frame(
@@ -140,6 +137,7 @@ class Dataset:
         ----------
         frame
             Categorical, text and boolean columns become nominal, and datetimes become dates.
+            A class column of up to 32 different integers becomes nominal too.
         target
             The class column's name or position. By default the last column, or the class of the
             Dataset that the frame came from.

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from wekatwin.data.arff_read import read_arff
 from wekatwin.data.catalog import dataset_path, list_datasets
@@ -53,8 +54,8 @@ def as_datasets(
 ) -> list[Dataset]:
     """Return the data sets in `sources`. A folder gives its ARFF and CSV files, sorted by name."""
     # A DataFrame is iterable too, but its column names are not what was meant.
-    several = isinstance(sources, Iterable) and not isinstance(sources, str)
-    items = sources if several and not hasattr(sources, "columns") else [sources]
+    single = isinstance(sources, str) or hasattr(sources, "columns")
+    items: Any = sources if isinstance(sources, Iterable) and not single else [sources]
     return [
         as_dataset(member, target=target, ignore=ignore, encoding=encoding)
         for item in items

@@ -40,6 +40,11 @@ def format_of(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
+def stem_of(path: Path) -> str:
+    """Return the name without its format: "a" for "a.arff.gz"."""
+    return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
+
+
 def read_chunks(file: File, encoding: str) -> Iterator[str]:
     """Yield the text of `file` in pieces. Bytes that do not decode come as lone surrogates."""
     try:

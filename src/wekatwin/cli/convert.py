@@ -1,0 +1,21 @@
+"""`wekatwin convert`: ARFF to CSV and back."""
+
+import argparse
+from pathlib import Path
+
+from wekatwin.cli.options import DATA_HELP, add_data_options, read_one
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="IN", help=DATA_HELP)
+    parser.add_argument(
+        "out", metavar="OUT", type=Path, help="ends in .arff or .csv, and may add .gz"
+    )
+    add_data_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from wekatwin.data.saving import write_dataset
+
+    write_dataset(read_one(args.source, args), args.out)
+    return 0

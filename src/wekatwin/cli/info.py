@@ -1,0 +1,103 @@
+"""`wekatwin info`: describe a data set as WEKA's Preprocess tab does."""
+
+from __future__ import annotations
+
+import argparse
+from math import isfinite, isnan
+from typing import TYPE_CHECKING
+
+from wekatwin.cli.console import table
+from wekatwin.cli.options import DATA_HELP, add_data_options, read_all
+
+if TYPE_CHECKING:
+    from wekatwin.data.dataset import Dataset
+    from wekatwin.data.schema import Attribute
+
+_LABELS_SHOWN = 20
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("data", metavar="DATA", nargs="+", help=f"{DATA_HELP}; or a folder")
+    parser.add_argument(
+        "--all-labels",
+        action="store_true",
+        help=f"list every label, not only a column's first {_LABELS_SHOWN}",
+    )
+    add_data_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    most = None if args.all_labels else _LABELS_SHOWN
+    for number, data in enumerate(read_all(args.data, args)):
+        parts = [_overview(data), _columns(data), _labels(data, most)]
+        print("\n" * (number > 0) + "\n\n".join(part for part in parts if part))
+    return 0
+
+
+def _overview(data: Dataset) -> str:
+    target = data.schema.class_attribute
+    rows = [
+        ["Relation:", _text(data.relation)],
+        ["Instances:", f"{len(data)}" + f" ({data.sparse.sum()} sparse)" * int(data.sparse.any())],
+        ["Attributes:", str(len(data.schema.attributes))],
+        ["Sum of weights:", _number(data.weights.sum())],
+        ["Class:", f"{_text(target.name)} ({target.kind})"],
+    ]
+    return table(rows, "<<")
+
+
+def _columns(data: Dataset) -> str:
+    from wekatwin.data.summary import counts_of, spread_of
+
+    rows = [["", "Name", "Type", "Missing", "Distinct", "Unique", "Min", "Max", "Mean", "StdDev"]]
+    for position, attribute in enumerate(data.schema.attributes):
+        column = data.values[:, position]
+        missing, distinct, unique = counts_of(column)
+        figures = [""] * 4
+        if attribute.kind == "numeric":
+            figures = [_number(value) for value in spread_of(column, data.weights)]
+        elif attribute.kind == "date":
+            figures[:3] = [_date(value, attribute) for value in spread_of(column, data.weights)[:3]]
+        counts = [_share(missing, len(data)), str(distinct), _share(unique, len(data))]
+        rows.append([str(position), _text(attribute.name), attribute.kind, *counts, *figures])
+    return table(rows, "><<>>>>>>>")
+
+
+def _labels(data: Dataset, most: int | None) -> str:
+    from wekatwin.data.summary import label_totals
+
+    rows = []
+    for attribute, column in zip(data.schema.attributes, data.values.T, strict=True):
+        if attribute.kind != "nominal":
+            continue
+        labels = attribute.labels
+        totals = label_totals(column, data.weights, len(labels))
+        for i, (count, weight) in enumerate(totals[:most]):
+            name = "" if i else _text(attribute.name)
+            rows.append([name, _text(labels[i]), str(count), _number(weight)])
+        if most is not None and len(labels) > most:
+            rows.append(["", f"({len(labels) - most} more: --all-labels)", "", ""])
+    return table([["Name", "Label", "Count", "Weight"], *rows], "<<>>") if rows else ""
+
+
+def _text(text: str) -> str:
+    """Quote what would be invisible, or would act on the terminal."""
+    return text if text and text.isprintable() and text == text.strip() else repr(text)
+
+
+def _share(count: int, rows: int) -> str:
+    return f"{count} ({int(100 * count / rows + 0.5)}%)" if count else "0"
+
+
+def _number(value: float) -> str:
+    if isnan(value):
+        return "?"
+    if value and not 0.001 <= abs(value) < 1e12:
+        return f"{value:.4g}"
+    return f"{value:.3f}".rstrip("0").rstrip(".")
+
+
+def _date(value: float, attribute: Attribute) -> str:
+    from wekatwin.data.dates import format_date
+
+    return _text(format_date(value, attribute.date_format)) if isfinite(value) else "?"

@@ -1,0 +1,135 @@
+"""Read and write CSV: data sets, and tables of results."""
+
+import warnings
+from collections.abc import Callable
+from math import isnan
+
+import numpy as np
+import pandas as pd
+
+from wekatwin.data.arff_write import date_text, number_text
+from wekatwin.data.columns import Column, Columns, choose
+from wekatwin.data.csv_cells import NUMBER, guarded, label_field
+from wekatwin.data.csv_columns import Style, cell_of, read_column, style_of
+from wekatwin.data.csv_grid import read_grid
+from wekatwin.data.dataset import Dataset, Source
+from wekatwin.data.schema import Attribute, Schema
+from wekatwin.data.text_files import File, name_of, path_of, read_chunks, stem_of, writing
+from wekatwin.errors import DataError
+
+
+def read_csv(
+    source: File, *, target: Column | None = None, encoding: str = "utf-8", ignore: Columns = ()
+) -> Dataset:
+    r"""Read a CSV file whose first row names the columns.
+
+    A column of numbers is numeric. Any other is nominal, with its labels in order of first
+    appearance, as in WEKA's CSV loader. So is a class column of up to 32 different whole numbers.
+    An empty cell and ``?`` are missing.
+
+    Parameters
+    ----------
+    source, target, encoding, ignore
+        As for `read_arff`.
+
+    Examples
+    --------
+    >>> import io
+    >>> read_csv(io.StringIO("heat,cracked\n980,1\n?,0")).schema.class_attribute.labels
+    ('1', '0')
+    """
+    name, path = name_of(source), path_of(source)
+    try:
+        grid, separator = read_grid("".join(read_chunks(source, encoding)))
+        style = style_of(name, grid, separator)
+        grid = grid.loc[:, [any(map(str.strip, grid[column])) for column in grid]]
+        header = [cell_of(raw, style) for raw in grid.iloc[0]]
+        names = [cell.text for cell in header]
+        kept, position = choose(names, target, ignore)
+        _check_header(grid, kept, style)
+        columns = [read_column(names[i], grid.iloc[1:, i], style, i == position) for i in kept]
+        schema = Schema(tuple(attribute for attribute, _ in columns), kept.index(position))
+    except DataError as error:
+        joint = ", " if str(error).startswith("line ") else ": "
+        raise DataError(f"{name}{joint}{error}") from None
+    values = np.column_stack([column for _, column in columns])
+    origin = Source(path.absolute(), encoding, verbatim=False) if path else None
+    relation = stem_of(path) if path else "data"
+    return Dataset(
+        values, np.ones(len(values)), np.zeros(len(values), bool), schema, relation, origin
+    )
+
+
+def _check_header(grid: pd.DataFrame, kept: list[int], style: Style) -> None:
+    """Refuse a first row that is a title or data, and a header that comes again further down."""
+    line, header = grid.index[0], [cell_of(raw, style) for raw in grid.iloc[0]]
+    for i in kept:
+        if not header[i].text:
+            raise DataError(
+                f"line {line}: the column at position {i} has no name. The first row must name "
+                f"the columns; --ignore {i} leaves this one out"
+            )
+    numbers = [cell.text for cell in header if not cell.is_label and NUMBER.fullmatch(cell.text)]
+    words = [i for i, cell in enumerate(header) if cell.text not in numbers]
+    counting = numbers in ([str(first + i) for i in range(len(numbers))] for first in (0, 1))
+    # Names such as 2019 and 2020 are real, but then the other names do not turn up as values.
+    recurring = all((grid.iloc[1:, i] == grid.iloc[0, i]).any() for i in words)
+    if recurring and (words or not counting) and (numbers or len(words) > 1):
+        again = grid.index[1:][(grid.iloc[1:] == grid.iloc[0]).all(axis=1)]
+        also = f" (or line {again[0]} repeats the header)" if len(again) else ""
+        raise DataError(
+            f"line {line} looks like data{also}. Only the first row must name the columns"
+        )
+
+
+def write_csv(data: Dataset, path_or_file: File) -> None:
+    """Write `data` as CSV in UTF-8, so that `read_csv` gives the same numbers and label texts."""
+    attributes = data.schema.attributes
+    writers = [_cell_writer(attribute, attribute is attributes[-1]) for attribute in attributes]
+    if (data.weights != 1).any():
+        warnings.warn(f"{data.name}: CSV has no place for the row weights", stacklevel=2)
+    with writing(path_or_file) as file:
+        file.write(",".join(label_field(attribute.name) for attribute in attributes) + "\n")
+        for row in data.values:
+            pairs = zip(writers, row.tolist(), strict=True)
+            fields = ["" if isnan(value) else write(value) for write, value in pairs]
+            # A row of empty cells would be taken for a blank line.
+            file.write(",".join(fields if any(fields) else "?" * len(fields)) + "\n")
+
+
+def _cell_writer(attribute: Attribute, is_last: bool) -> Callable[[float], str]:
+    if attribute.kind == "relational":
+        raise DataError(f"CSV cannot hold the relational column {attribute.name!r}; use --ignore")
+    if attribute.kind == "numeric":
+        # The last column is the class on reading, where 1 would be a label and 1.0 is a number.
+        return repr if is_last else number_text
+    if attribute.kind == "date":
+        return lambda value: label_field(date_text(value, attribute))
+    fields = [label_field(label) for label in attribute.labels]
+    return lambda value: fields[int(value)]
+
+
+def write_table(frame: pd.DataFrame, path_or_file: File) -> None:
+    """Write a table of results as CSV, without its index. No text in it runs as a formula.
+
+    >>> import sys
+    >>> write_table(pd.DataFrame({"dataset": ["=1+1"], "gain": [-0.5]}), sys.stdout)
+    dataset,gain
+    '=1+1,-0.5
+    """
+
+    def safe(cell: object) -> object:
+        # Python's writer leaves a carriage return unquoted, and a reader starts a new row there.
+        return (
+            guarded(cell.replace("\r\n", "\n").replace("\r", "\n"))
+            if isinstance(cell, str)
+            else cell
+        )
+
+    table = frame.rename(columns=safe)
+    for position, dtype in enumerate(frame.dtypes):
+        if dtype.kind not in "biufcmM":
+            cells = [safe(cell) for cell in frame.iloc[:, position]]
+            table.isetitem(position, np.fromiter(cells, object))
+    with writing(path_or_file) as file:
+        file.write(table.to_csv(index=False, lineterminator="\n"))

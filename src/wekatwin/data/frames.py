@@ -1,0 +1,234 @@
+"""Datasets to and from pandas.
+
+What WEKA's seeds depend on and a frame has no place for travels in `frame.attrs["wekatwin"]`.
+"""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+from numbers import Real
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+from pandas.api import types
+
+from wekatwin.data.columns import Column, choose
+from wekatwin.data.dataset import Dataset
+from wekatwin.data.dates import DEFAULT_PATTERN
+from wekatwin.data.schema import Attribute, Rows, Schema
+from wekatwin.errors import DataError
+
+#: A class column of whole numbers is taken for labels if it has at most this many.
+MAX_NUMBERED_CLASSES = 32
+
+
+def label_text(value: object) -> str:
+    """Return the label that `value` stands for. Text is never changed.
+
+    A whole float gives the integer's label, because one missing cell turns integers into floats.
+
+    >>> [label_text(value) for value in ["1.0", "02", 1.0, 1, 0.5, True]]
+    ['1.0', '02', '1', '1', '0.5', 'True']
+    """
+    if isinstance(value, float | np.floating):
+        return str(value + 0).removesuffix(".0")  # adding 0 takes the sign off -0.0
+    return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
+
+
+def attribute_of(series: pd.Series, name: str | None = None) -> Attribute:
+    """Return the attribute that a column's type and contents imply."""
+    name = str(series.name) if name is None else name
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        return Attribute(name, "nominal", tuple(map(label_text, series.cat.categories)))
+    content = _content(series, name)
+    if content == "numbers":
+        return Attribute(name)
+    if content == "booleans":
+        return Attribute(name, "nominal", ("False", "True"))
+    if content == "dates":
+        fractions = (_milliseconds(series) % 1000 > 0).any()
+        pattern = _notes(series).get("date_formats", {}).get(name)
+        return Attribute(
+            name, "date", date_format=pattern or DEFAULT_PATTERN + ".SSS" * int(fractions)
+        )
+    return _nominal(series, name)
+
+
+def encode(
+    series: pd.Series, attribute: Attribute, *, unseen: Literal["error", "missing"] = "error"
+) -> NDArray[np.float64]:
+    """Return the cells of `series` as a Dataset holds them under `attribute`.
+
+    `unseen` says what becomes of a label that the attribute does not declare.
+    """
+    name, kind = attribute.name, attribute.kind
+    if kind in ("nominal", "string"):
+        codes, texts = _factorize(series, name)
+        index = {label: i for i, label in enumerate(attribute.labels)}
+        if unseen == "error" and (new := [text for text in texts if text not in index]):
+            raise DataError(f"column {name!r} has the label {new[0]!r}, which is not declared")
+        return np.array([*(index.get(text, np.nan) for text in texts), np.nan])[codes]
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        series = series.astype(object)
+    content = _content(series, name)
+    if series.isna().all():
+        return np.full(len(series), np.nan)
+    if kind == "date" and content == "dates":
+        return _milliseconds(series)
+    if kind == "numeric" and content in ("numbers", "booleans"):
+        try:
+            return series.to_numpy(np.float64, copy=True, na_value=np.nan)
+        except OverflowError:
+            raise DataError(f"column {name!r} holds a number too large for a float") from None
+    known = series.dropna()
+    example = next((cell for cell in known if not isinstance(cell, Real)), known.iloc[0])
+    raise DataError(f"column {name!r} should be {kind}, but it holds {example!r}")
+
+
+def _content(series: pd.Series, name: str) -> Literal["numbers", "booleans", "dates", "text"]:
+    dtype = series.dtype
+    if types.is_bool_dtype(dtype):
+        return "booleans"
+    if dtype.kind in "iuf":
+        return "numbers"
+    if dtype.kind == "M":
+        return "dates"
+    if dtype.kind in "cm":
+        raise DataError(f"column {name!r} has the type {dtype}; convert it to real numbers")
+    if isinstance(dtype, pd.StringDtype):
+        return "text"
+    kinds = set(map(type, series.dropna()))
+    if kinds and kinds <= {bool, np.bool_}:
+        return "booleans"
+    if all(issubclass(kind, Real | Decimal) for kind in kinds):
+        return "numbers"
+    return "dates" if all(issubclass(kind, date | np.datetime64) for kind in kinds) else "text"
+
+
+def _factorize(series: pd.Series, name: str) -> tuple[NDArray[np.intp], list[str]]:
+    """Return each cell's code (-1 if missing) and each code's label, by first appearance."""
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        codes, values = pd.factorize(series)
+        return codes, [label_text(value) for value in values]
+    cells = series.to_numpy(object, copy=True)
+    cells[series.isna().to_numpy()] = None
+    try:
+        # Not pd.factorize, which takes a NUL for the end of a text.
+        distinct = [cell for cell in dict.fromkeys(cells) if cell is not None]
+    except TypeError as error:
+        raise DataError(f"column {name!r} holds neither numbers nor labels: {error}") from None
+    index = {cell: code for code, cell in enumerate(distinct)} | {None: -1}
+    codes = np.fromiter(map(index.__getitem__, cells), np.intp, len(cells))
+    return codes, [label_text(cell) for cell in distinct]
+
+
+def _nominal(series: pd.Series, name: str) -> Attribute:
+    return Attribute(name, "nominal", tuple(dict.fromkeys(_factorize(series, name)[1])))
+
+
+def _milliseconds(series: pd.Series) -> NDArray[np.float64]:
+    moments = pd.to_datetime(series, utc=True).dt.tz_localize(None).to_numpy("datetime64[ms]")
+    return np.where(np.isnat(moments), np.nan, moments.astype(np.int64))
+
+
+def _notes(holder: pd.DataFrame | pd.Series) -> Mapping[str, Any]:
+    return holder.attrs.get("wekatwin", {})
+
+
+def sparse_rows(frame: pd.DataFrame) -> NDArray[np.bool_]:
+    """Return which rows of `frame` were sparse in the Dataset that it came from."""
+    sparse = _notes(frame).get("sparse", False)
+    return frame.index.isin(sparse) if isinstance(sparse, list) else np.full(len(frame), sparse)
+
+
+def to_frame(data: Dataset) -> pd.DataFrame:
+    frame = _frame(data.rows, data.schema.attributes)
+    frame.attrs["wekatwin"] |= {
+        "class": data.schema.class_attribute.name,
+        "relation": data.relation,
+    }
+    return frame
+
+
+def to_xy(data: Dataset) -> tuple[pd.DataFrame, pd.Series]:
+    frame = _frame(data.rows, data.schema.attributes)
+    y = frame.pop(data.schema.class_attribute.name)
+    y.attrs = {}
+    frame.attrs["wekatwin"]["target"] = data.schema.target
+    return frame, y
+
+
+def _frame(rows: Rows, attributes: Sequence[Attribute]) -> pd.DataFrame:
+    pairs = zip(attributes, rows.values.T, strict=True)
+    frame = pd.DataFrame({attribute.name: _cells(attribute, cells) for attribute, cells in pairs})
+    mixed = rows.sparse.any() and not rows.sparse.all()
+    frame.attrs["wekatwin"] = {
+        "date_formats": {a.name: a.date_format for a in attributes if a.kind == "date"},
+        "sparse": np.flatnonzero(rows.sparse).tolist() if mixed else bool(rows.sparse.any()),
+    }
+    return frame
+
+
+def _cells(attribute: Attribute, column: NDArray[np.float64]) -> Any:
+    if attribute.kind == "numeric":
+        return column
+    missing = np.isnan(column)
+    codes = np.where(missing, -1, column).astype(np.int64)
+    if attribute.kind == "date":
+        return np.where(missing, np.datetime64("NaT", "ms"), codes.astype("datetime64[ms]"))
+    if attribute.kind == "nominal":
+        return pd.Categorical.from_codes(codes, pd.Index(attribute.labels))
+    contents = [*attribute.labels, *(_frame(bag, attribute.attributes) for bag in attribute.bags)]
+    return np.fromiter([*contents, None], object)[codes]
+
+
+def from_frame(
+    frame: pd.DataFrame, target: Column | None, weights: ArrayLike | None, relation: str | None
+) -> Dataset:
+    if not isinstance(frame, pd.DataFrame):
+        raise DataError(f"expected a pandas DataFrame, not a {type(frame).__name__}")
+    names, notes = [str(name) for name in frame.columns], _notes(frame)
+    if target is None and notes.get("class") in names:
+        target = notes["class"]
+    elif isinstance(target, int) and str(target) in names:
+        target = str(target)  # in a frame with numbered columns, a number is a name
+    _, position = choose(names, target, ())
+    attributes, values = _encoded(frame)
+    y = frame.iloc[:, position]
+    if types.is_integer_dtype(y.dtype) and 0 < y.nunique() <= MAX_NUMBERED_CLASSES:
+        attributes[position] = _nominal(y, names[position])
+        values[:, position] = encode(y, attributes[position])
+    try:
+        row_weights = np.ones(len(frame)) if weights is None else np.array(weights, np.float64)
+    except (TypeError, ValueError) as error:
+        raise DataError(f"weights must be numbers: {error}") from None
+    if np.isnan(row_weights).any():
+        raise DataError(f"the weight of row {np.isnan(row_weights).argmax()} is missing")
+    relation = notes.get("relation", "data") if relation is None else relation
+    schema = Schema(tuple(attributes), position)
+    return Dataset(values, row_weights, sparse_rows(frame), schema, relation)
+
+
+def _encoded(frame: pd.DataFrame) -> tuple[list[Attribute], NDArray[np.float64]]:
+    attributes, values = [], np.empty(frame.shape)
+    for position, (name, series) in enumerate(frame.items()):
+        known = series.notna().to_numpy()
+        if known.any() and all(isinstance(cell, pd.DataFrame) for cell in series.array[known]):
+            attributes.append(_relational(str(name), list(series.array[known])))
+            values[:, position] = np.where(known, known.cumsum() - 1, np.nan)
+        else:
+            attributes.append(attribute_of(series, str(name)))
+            values[:, position] = encode(series, attributes[-1])
+    return attributes, values
+
+
+def _relational(name: str, tables: list[pd.DataFrame]) -> Attribute:
+    together = pd.concat(tables)
+    together.attrs = tables[0].attrs
+    nested, values = _encoded(together)
+    parts = np.split(values, np.cumsum([len(table) for table in tables[:-1]], dtype=int))
+    pairs = zip(parts, tables, strict=True)
+    bags = tuple(Rows(part, np.ones(len(part)), sparse_rows(table)) for part, table in pairs)
+    return Attribute(name, "relational", attributes=tuple(nested), bags=bags)
