@@ -11,7 +11,7 @@ from typing import NamedTuple
 from wekatwin.bridge import artifacts
 from wekatwin.bridge.artifacts import ROTATION_FOREST, WEKA_3_6, Artifact, expanded
 from wekatwin.errors import DataError, SchemeError, WekaUnavailableError
-from wekatwin.files import PathLike
+from wekatwin.files import PathLike, cache_folder, replacing
 from wekatwin.release import RELEASES, Release, release_named
 
 Jars = PathLike | Iterable[PathLike]
@@ -20,6 +20,14 @@ _VERSION_FILE = "weka/core/version.txt"
 _FOREST_CLASS = "weka/classifiers/meta/RotationForest.class"
 #: What 3.8 and 3.9 need for principal components, and do not have on their own class path.
 _MATRIX_LIBRARIES = ("mtj.jar", "core.jar", "arpack_combined.jar")
+#: A class from the other libraries, which WEKA's own download includes and Maven's jar does not.
+_LIBRARY_CLASS = "org/bounce/net/DefaultAuthenticator.class"
+_PLACES_OF_3_6 = (
+    "/usr/share/java/weka.jar",
+    "~/weka-3-6-14/weka.jar",
+    "/Applications/weka-3-6-14/weka.jar",
+    "C:/Program Files/Weka-3-6/weka.jar",
+)
 
 
 class RotationForestUnavailableError(WekaUnavailableError):
@@ -33,6 +41,7 @@ class Jar(NamedTuple):
     #: The WEKA release that it holds, such as "3.8.6", if it holds one.
     weka_version: str | None = None
     has_forest: bool = False
+    has_libraries: bool = False
 
     @property
     def release(self) -> Release | None:
@@ -82,11 +91,23 @@ def class_path(release: Release, named: tuple[Jar, ...]) -> tuple[Jar, ...]:
     jars = list(named)
     if not any(jar.weka_version for jar in named):
         jars.insert(0, _weka_3_6() if release.name == "3.6" else _examine(_bundled("weka.jar")))
-    if release.name != "3.6":
-        jars += [Jar(_bundled(name)) for name in _MATRIX_LIBRARIES]
-        if not any(jar.has_forest for jar in jars) and (forest := installed_forest()):
-            jars.append(forest)
+    if release.name == "3.6":
+        return tuple(jars)
+    if not any(jar.has_libraries for jar in jars):
+        jars.append(Jar(_libraries()))
+    jars += [Jar(_bundled(name)) for name in _MATRIX_LIBRARIES]
+    if not any(jar.has_forest for jar in jars) and (forest := installed_forest()):
+        jars.append(forest)
     return tuple(jars)
+
+
+def installed_3_6() -> Jar | None:
+    """WEKA 3.6.14: from Debian, WEKA's own installers, Maven, or an earlier download."""
+    for jar in _readable(map(expanded, _PLACES_OF_3_6)):
+        if jar.weka_version == WEKA_3_6.version:
+            return jar
+    path = artifacts.stored(WEKA_3_6)
+    return _examine(path) if path else None
 
 
 def installed_forest() -> Jar | None:
@@ -122,17 +143,8 @@ def obtain_forest(release: Release) -> None:
 
 
 def _weka_3_6() -> Jar:
-    places = [
-        Path("/usr/share/java/weka.jar"),
-        expanded("~/weka-3-6-14/weka.jar"),
-        Path("/Applications/weka-3-6-14/weka.jar"),
-        Path(os.environ.get("PROGRAMFILES", "/"), "Weka-3-6", "weka.jar"),
-    ]
-    for jar in _readable(places):
-        if jar.weka_version == WEKA_3_6.version:
-            return jar
     try:
-        return _examine(artifacts.stored(WEKA_3_6) or artifacts.download(WEKA_3_6))
+        return installed_3_6() or _examine(artifacts.download(WEKA_3_6))
     except artifacts.DownloadError as problem:
         raise WekaUnavailableError(
             f"WEKA {WEKA_3_6.version} is not installed, and {problem}. "
@@ -156,6 +168,30 @@ def _bundled(name: str) -> Path:
             "Run `pip install python-weka-wrapper3==0.3.3`."
         )
     return path.resolve()
+
+
+def _libraries() -> Path:
+    """The bundled weka.jar less WEKA, so that a named WEKA can never borrow a class from it."""
+    source = _bundled("weka.jar")
+    target = cache_folder().absolute() / "jars" / f"libraries-{source.stat().st_size}.jar"
+    if target.is_file():
+        return target
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with (
+            replacing(target) as temporary,
+            zipfile.ZipFile(source) as whole,
+            zipfile.ZipFile(temporary, "w") as part,
+        ):
+            for name in whole.namelist():
+                if not name.startswith(("weka/", "META-INF/")) and not name.endswith(".jar"):
+                    part.writestr(name, whole.read(name))
+    except OSError as error:
+        raise WekaUnavailableError(
+            f"The WEKA that you named lacks its libraries, and they cannot be put in "
+            f"{target.parent} ({error.strerror}). Set WEKATWIN_CACHE to a writable folder."
+        ) from error
+    return target
 
 
 def _readable(paths: Iterable[Path]) -> Iterator[Jar]:
@@ -185,4 +221,5 @@ def _examine(path: Path) -> Jar:
 def _describe(path: Path, root: Path | zipfile.Path) -> Jar:
     version = root / _VERSION_FILE
     text = version.read_text("latin-1").strip().replace("-", ".", 2) if version.exists() else None
-    return Jar(path.absolute(), text, (root / _FOREST_CLASS).exists())
+    holds = [(root / name).exists() for name in (_FOREST_CLASS, _LIBRARY_CLASS)]
+    return Jar(path.absolute(), text, *holds)

@@ -12,6 +12,7 @@ import threading
 import time
 import weakref
 from collections import deque
+from pathlib import Path
 from typing import IO, Any, cast
 
 from wekatwin.bridge.worker import GREETING
@@ -28,9 +29,10 @@ class Worker:
 
     def __init__(self) -> None:
         # -P and our own sys.path: the worker imports what we would, whatever the working folder.
+        path = [*filter(None, sys.path), Path(__file__).parents[2]]
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "wekatwin.bridge.worker"],
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(str(p) for p in sys.path if p)},
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, path))},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -15,13 +15,7 @@ from . import Refusal
 Java = Any
 
 _PROPERTIES = {
-    # WEKA seeds its ensembles from a printed row, so the way that text is printed is behaviour.
     "file.encoding": "UTF-8",
-    "user.language": "en",
-    "user.country": "US",
-    "user.language.format": "en",
-    "user.country.format": "US",
-    "user.timezone": "UTC",
     # A native library would give other eigenvectors on every machine.
     "com.github.fommil.netlib.LAPACK": "com.github.fommil.netlib.F2jLAPACK",
     "com.github.fommil.netlib.BLAS": "com.github.fommil.netlib.F2jBLAS",
@@ -46,6 +40,9 @@ def start(java_home: str, jars: list[str], weka_home: str) -> dict[str, str | No
         raise Refusal("unavailable", str(error)) from error
     # WEKA finds classes by this property, which JPype leaves out if a path is not ASCII.
     java("java.lang.System").setProperty("java.class.path", os.pathsep.join(jars))
+    # WEKA seeds its ensembles from a printed row, so the way that text is printed is behaviour.
+    java("java.util.Locale").setDefault(java("java.util.Locale").US)
+    java("java.util.TimeZone").setDefault(java("java.util.TimeZone").getTimeZone("UTC"))
     return _versions()
 
 
@@ -121,6 +118,8 @@ def explain(error: Java) -> str:
     message = " ".join(message.split())
     if kind == "OutOfMemoryError":
         return "Java ran out of memory. Allow it more, as in JAVA_TOOL_OPTIONS=-Xmx8g."
+    if kind == "ClassNotFoundException":
+        return f"Can't find class called: {message}"  # as 3.6 puts it
     if kind == "Exception" and message:
         return message
     return f"{kind}: {message}" if message else kind

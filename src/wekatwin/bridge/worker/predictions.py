@@ -4,7 +4,7 @@ import jpype
 import numpy as np
 from numpy.typing import NDArray
 
-from .jvm import Java, class_name, deep_copy, doubles, field, java, method
+from .jvm import Java, class_name, deep_copy, doubles, field, is_modern, java, method
 from .traces import FILTERED, FOREST, SUBSPACE
 
 
@@ -40,12 +40,20 @@ def predict_members(model: Java, rows: Java) -> NDArray[np.float64] | None:
         return None
     if class_name(inner) == SUBSPACE and field(inner, "m_ZeroR") is not None:
         return None
+    if len(field(inner, "m_Classifiers")) == 0:
+        return None
 
     # IBk learns its ranges from the rows that it predicts, so the real model must not see these.
     model, count = deep_copy(model), rows.numInstances()
     apply = java("weka.filters.Filter").useFilter
     while class_name(model) == FILTERED:
-        rows, model = apply(rows, model.getFilter()), model.getClassifier()
+        # 3.9 resamples weighted columns before and after the filter.
+        names = (
+            ["m_ReorderOriginal", "m_Filter", "m_ReorderFiltered"] if is_modern() else ["m_Filter"]
+        )
+        for step in (field(model, name) for name in names):
+            rows = rows if step is None else apply(rows, step)
+        model = model.getClassifier()
     if rows.numInstances() != count:  # a filter kept some rows from the members
         return None
     members = field(model, "m_Classifiers")

@@ -1,0 +1,62 @@
+"""Record real WEKA's predictions, for the tests that run without Java.
+
+    python scripts/record_weka.py [FOLDER]
+
+writes weka-3.6.npz and weka-3.9.npz, by default into tests/recordings. Each array is one 10-fold
+cross-validation, under the key `dataset|scheme|noise|noise_on|seed`, with one line for each row of
+the file: its fold, the class that it was scored against, and its probabilities. Two keys hold
+something else: `weka_version`, the exact release, and `format`, the version of this layout.
+"""
+
+import argparse
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from wekatwin import load_dataset
+from wekatwin.bridge.engine import WekaEngine
+from wekatwin.evaluation.engine import Job, Plan
+from wekatwin.files import replacing
+from wekatwin.release import RELEASES, Release
+
+FORMAT = 1
+DATASETS = ["labor", "echoc", "hepatitis", "breast-c", "heart-s"]
+PLANS = [Plan(), Plan(noise=20), Plan(noise=20, noise_on="train")]
+MEMBERS = ["J48", "NaiveBayes", "IBk -- -K 3"]
+SCHEMES = [
+    "J48",
+    "NaiveBayes",
+    "IBk -K 3",
+    "REPTree",
+    "RandomSubSpace",
+    *(f"RandomSubSpace -W {member}" for member in MEMBERS),
+    *(f"RotationForest -W {member}" for member in MEMBERS),
+]
+
+
+def record(release: Release, path: Path) -> None:
+    with WekaEngine(release) as weka:
+        arrays = {"format": np.array(FORMAT), "weka_version": np.array(weka.about().weka_version)}
+        cases = list(product(DATASETS, SCHEMES, PLANS))
+        for name, scheme, plan in tqdm(cases, desc=path.name, disable=None):
+            result = weka.run(Job(load_dataset(name), scheme, plan))
+            key = f"{name}|{result.scheme}|{plan.noise}|{plan.noise_on}|{plan.seed}"
+            arrays[key] = np.column_stack([result.fold[0], result.labels[0], result.proba[0]])
+    with replacing(path) as temporary:
+        np.savez_compressed(temporary, **arrays)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Record real WEKA's predictions for the tests.")
+    default = Path(__file__).parents[1] / "tests" / "recordings"
+    parser.add_argument("folder", nargs="?", type=Path, default=default)
+    folder = parser.parse_args().folder
+    folder.mkdir(parents=True, exist_ok=True)
+    for release in RELEASES.values():
+        record(release, folder / f"weka-{release.name}.npz")
+
+
+if __name__ == "__main__":
+    main()
