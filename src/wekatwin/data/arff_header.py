@@ -11,7 +11,7 @@ from wekatwin.errors import ArffError, DataError
 #: How many relational attributes may lie one inside another.
 MAX_NESTING = 16
 
-_BRACES = (b"{", b"}")
+_BRACES = ("{", "}")
 
 
 class HeaderReader:
@@ -20,7 +20,7 @@ class HeaderReader:
     def __init__(self, lines: Iterator[Line]) -> None:
         self._lines = lines
         self._number = 1
-        self._tokens: list[bytes] = []
+        self._tokens: list[str] = []
 
     def read(self) -> tuple[str, tuple[Attribute, ...], Line]:
         """Return the relation's name, the attributes, and what follows `@data` on its line."""
@@ -35,10 +35,11 @@ class HeaderReader:
                 raise Fault("there is no @attribute before @data")
         except Fault as fault:
             raise ArffError(str(fault), self._number) from None
-        return relation, attributes, (self._number, self._tokens[1:])
+        return relation, attributes, (self._number, " ".join(self._tokens[1:]))
 
     def _advance(self, wanted: str) -> str:
-        self._number, self._tokens = next(self._lines, (self._number, []))
+        self._number, line = next(self._lines, (self._number, ""))
+        self._tokens = line.split()
         if not self._tokens:
             raise Fault(f"the file ends without {wanted}")
         return text_of(self._tokens[0]).lower()
@@ -61,13 +62,13 @@ class HeaderReader:
                 raise Fault(str(error)) from None
         return tuple(found.values())
 
-    def _attribute(self, name: str, tokens: list[bytes], depth: int) -> Attribute:
+    def _attribute(self, name: str, tokens: list[str], depth: int) -> Attribute:
         kind, rest = text_of(tokens[0]).lower(), tokens[1:]
-        if tokens[0] == b"{":
-            if b"}" not in rest:
+        if tokens[0] == "{":
+            if "}" not in rest:
                 raise Fault(f"the labels of {name!r} must end with }} on the same line")
-            end = rest.index(b"}")
-            if b"{" in rest[:end]:
+            end = rest.index("}")
+            if "{" in rest[:end]:
                 raise Fault(f"a label of {name!r} holds a brace, so it needs quotes")
             labels = tuple(map(text_of, rest[:end]))
             return Attribute(name, "nominal", labels, weight=_weight(rest[end + 1 :]))
@@ -76,7 +77,7 @@ class HeaderReader:
         if kind == "string":
             return Attribute(name, "string", weight=_weight(rest))
         if kind == "date":
-            pattern = text_of(rest.pop(0)) if rest and rest[0] != b"{" else DEFAULT_PATTERN
+            pattern = text_of(rest.pop(0)) if rest and rest[0] != "{" else DEFAULT_PATTERN
             check_pattern(pattern)
             return Attribute(name, "date", date_format=pattern, weight=_weight(rest))
         if kind == "relational":
@@ -98,11 +99,11 @@ class HeaderReader:
         return attributes
 
 
-def _weight(rest: list[bytes]) -> float:
+def _weight(rest: list[str]) -> float:
     """Read `{w}` after a type. WEKA passes over anything else there, such as a range."""
-    if rest[:1] != [b"{"]:
+    if rest[:1] != ["{"]:
         return 1.0
-    weight = number_of(text_of(rest[1])) if rest[2:3] == [b"}"] else None
+    weight = number_of(text_of(rest[1])) if rest[2:3] == ["}"] else None
     if weight is None or isnan(weight):
         raise Fault("braces after a type hold the attribute's weight, which is one number")
     return weight

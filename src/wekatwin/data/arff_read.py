@@ -7,7 +7,7 @@ from itertools import chain
 
 from wekatwin.data.arff_header import HeaderReader
 from wekatwin.data.arff_rows import Findings, RowReader
-from wekatwin.data.arff_tokens import token_lines
+from wekatwin.data.arff_tokens import plain_lines
 from wekatwin.data.columns import Column, Columns
 from wekatwin.data.dataset import Dataset, Source, select
 from wekatwin.data.schema import Schema
@@ -46,7 +46,7 @@ def read_arff(
     """
     name, findings = name_of(source), Findings()
     try:
-        lines = token_lines(_without_mark(read_chunks(source, encoding), findings))
+        lines = plain_lines(_without_mark(read_chunks(source, encoding), findings))
         relation, attributes, data_line = HeaderReader(lines).read()
         reader = RowReader(attributes, findings)
         rows = reader.read(chain([data_line], lines) if data_line[1] else lines)

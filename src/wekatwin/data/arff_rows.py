@@ -1,13 +1,15 @@
 """Read ARFF rows from their tokens.
 
-Dense rows are converted a column at a time, in batches. Sparse rows are kept as they are written
-until the end, so that data too large to hold is refused before memory is spent on it.
+NumPy converts ordinary dense rows in batches, and any other batch is read cell by cell. Sparse rows
+are kept as they are written until the end, so that data too large to hold is refused before memory
+is spent on it.
 """
 
 from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from math import isnan, nan
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,9 +19,9 @@ from wekatwin.data.arff_tokens import (
     Line,
     java_reads,
     number_of,
+    plain_lines,
     shown,
     text_of,
-    token_lines,
 )
 from wekatwin.data.dates import parse_date
 from wekatwin.data.schema import Attribute, Rows
@@ -28,8 +30,8 @@ from wekatwin.errors import ArffError, DataError
 #: The most cells that the sparse rows of one file may stand for. A cell takes 8 bytes.
 MAX_SPARSE_CELLS = 500_000_000
 
-_BATCH_CELLS = 30_000  # small enough for a batch's tokens to stay in the processor's cache
-_MISSING_AS_NAN = {b"?": b"nan"}
+_BATCH_CHARACTERS = 2**18
+_NAN = "+nAn"  # stands in for ? where NumPy parses; a batch that holds it already is not sent there
 
 
 @dataclass
@@ -42,19 +44,22 @@ class Findings:
     sparse_cells: int = 0
 
 
-class _Column(dict[bytes, float]):
+class _Column(dict[str, float]):
     """Maps a token to its cell's value. A nominal column works each spelling out only once."""
 
     def __init__(self, attribute: Attribute, findings: Findings) -> None:
-        super().__init__({b"?": nan})
+        super().__init__({"?": nan})
         self.attribute, self.findings = attribute, findings
         self.index = {label: float(i) for i, label in enumerate(attribute.labels)}
         self.bags: list[Rows] = []
         self.nested = RowReader(attribute.attributes, findings) if attribute.attributes else None
 
-    def __missing__(self, token: bytes) -> float:
-        name, kind, text = self.attribute.name, self.attribute.kind, text_of(token)
-        if token in (b"{", b"}"):
+    def __missing__(self, token: str) -> float:
+        name, kind = self.attribute.name, self.attribute.kind
+        if kind == "numeric" and token.replace(".", "", 1).isdigit():
+            return float(token)  # most cells of sparse files
+        text = text_of(token)
+        if token in ("{", "}"):
             raise Fault(f"found {text} where a value of {name!r} should be")
         if kind == "numeric":
             number = number_of(text)
@@ -82,12 +87,7 @@ class _Column(dict[bytes, float]):
     def _bag(self, text: str) -> Rows:
         if self.nested is None:
             raise Fault(f"{self.attribute.name!r} has no nested attributes, so it can only be ?")
-        return self.nested.read(token_lines([text]))
-
-    def convert(self, tokens: Sequence[bytes]) -> NDArray[np.float64]:
-        if self.attribute.kind == "numeric" and (numbers := _plain_numbers(tokens)) is not None:
-            return numbers
-        return np.fromiter(map(self.__getitem__, tokens), np.float64, len(tokens))
+        return self.nested.read(plain_lines([text]))
 
     def finish(self) -> Attribute:
         """Return the attribute with the strings and bags that its cells refer to."""
@@ -103,18 +103,18 @@ class _Column(dict[bytes, float]):
         return 0.0 if kind in ("numeric", "date") or self.index or self.bags else nan
 
 
-def _plain_numbers(tokens: Sequence[bytes]) -> NDArray[np.float64] | None:
-    """Convert decimals and `?` at C's speed. None if there is any other spelling."""
-    try:
-        texts = map(_MISSING_AS_NAN.get, tokens, tokens)
-        numbers = np.fromiter(map(float, texts), np.float64, len(tokens))
-    except ValueError:
-        return None
-    # Python takes 1_000, nan and inf, and Java does not.
-    unusual = np.flatnonzero(~np.isfinite(numbers)).tolist()
-    if b"_" in b"".join(tokens) or any(tokens[i] != b"?" for i in unusual):
-        return None
-    return numbers
+class _MarkedColumn(dict[str, float]):
+    """A column for NumPy's parser, to which a missing cell comes as _NAN."""
+
+    def __init__(self, column: _Column) -> None:
+        super().__init__({_NAN: nan})
+        self._column = column
+
+    def __missing__(self, token: str) -> float:
+        value = self._column[token]
+        if self._column.attribute.kind == "nominal":
+            self[token] = value
+        return value
 
 
 class RowReader:
@@ -123,36 +123,43 @@ class RowReader:
     def __init__(self, attributes: Sequence[Attribute], findings: Findings) -> None:
         self._columns = [_Column(attribute, findings) for attribute in attributes]
         self._findings = findings
+        # Reading a bag has effects, so it must not be tried in one way and then in the other.
+        self._nests = any(attribute.kind == "relational" for attribute in attributes)
+        self._converters: Any = {
+            position: _MarkedColumn(column).__getitem__
+            for position, column in enumerate(self._columns)
+            if column.attribute.kind != "numeric"
+        }
 
     def finish(self) -> tuple[Attribute, ...]:
         return tuple(column.finish() for column in self._columns)
 
     def read(self, lines: Iterable[Line]) -> Rows:
         width = len(self._columns)
-        batch_rows = max(32, _BATCH_CELLS // width)
         dense, weights, sparse = bytearray(), array("d"), bytearray()
         places, cells = array("q"), array("d")
         batch: list[Line] = []
-        for line in lines:
-            number, tokens = line
-            is_sparse, weight = tokens[0] == b"{", 1.0
+        size = 0
+        for number, line in lines:
+            is_sparse, weight = line[0] == "{", 1.0
+            if batch and (is_sparse or size > _BATCH_CHARACTERS):
+                # Strings are numbered in the order of the file, so dense rows do not wait longer.
+                dense += self._dense_rows(batch)
+                batch, size = [], 0
             try:
                 if is_sparse:
-                    # Strings are numbered in the order of the file, so earlier rows go first.
-                    dense += self._convert(batch)
-                    weight = self._sparse_row(line, len(weights) * width, places, cells)
-                else:
-                    if len(tokens) != width:
-                        weight = self._trim(line)
-                    batch.append(line)
+                    weight = self._sparse_row(number, line, len(weights) * width, places, cells)
+                elif "{" in line:
+                    line, weight = self._weighted_row(number, line)
             except Fault as fault:
-                self._convert(batch)  # an earlier line may be at fault too
+                self._dense_rows(batch)  # an earlier line may be at fault too
                 raise ArffError(str(fault), number) from None
+            if not is_sparse:
+                batch.append((number, line))
+                size += len(line)
             weights.append(weight)
             sparse.append(is_sparse)
-            if len(batch) == batch_rows:
-                dense += self._convert(batch)
-        dense += self._convert(batch)
+        dense += self._dense_rows(batch)
 
         values, which = np.frombuffer(dense).reshape(-1, width), np.frombuffer(sparse, np.bool_)
         if which.any():
@@ -162,55 +169,70 @@ class RowReader:
             values.put(places, cells)
         return Rows(values, np.frombuffer(weights), which)
 
-    def _convert(self, batch: list[Line]) -> bytes:
-        """Return the values of the dense rows in `batch`, and empty it."""
-        lines = batch.copy()
-        batch.clear()
-        if len(lines) >= 8:
-            surplus = len(self._findings.surplus)
-            by_column = zip(*(tokens for _, tokens in lines), strict=True)
+    def _dense_rows(self, batch: list[Line]) -> bytes:
+        """Return the values of the rows in `batch`, which carry no weights."""
+        if len(batch) > 4 and (plain := self._at_once(batch)) is not None:
+            return plain.tobytes()
+        values, width = array("d"), len(self._columns)
+        for number, line in batch:
+            tokens = line.split()
             try:
-                columns = list(map(_Column.convert, self._columns, by_column))
-                if len(self._findings.surplus) == surplus:
-                    return np.array(columns).T.tobytes()
-            except Fault:
-                pass  # the loop below finds the first line at fault
-        values = array("d")
-        for number, tokens in lines:
-            try:
+                if len(tokens) == width + 1:
+                    self._findings.surplus.append(number)
+                else:
+                    self._check_count(tokens)
                 values.extend(map(_Column.__getitem__, self._columns, tokens))
             except Fault as fault:
                 raise ArffError(str(fault), number) from None
         return values.tobytes()
 
-    def _trim(self, line: Line) -> float:
-        """Take what follows a dense row's values off its tokens, and return its weight."""
-        number, tokens = line
-        width = len(self._columns)
-        count = tokens.index(b"{") if b"{" in tokens else len(tokens)
-        if count < width or (count > width and len(tokens) > width + 1):
-            for token in tokens:
-                text_of(token)  # a wrong encoding is the likelier cause, if there is one
+    def _at_once(self, batch: list[Line]) -> NDArray[np.float64] | None:
+        """Convert ordinary rows in C. None if a row is unusual or malformed in any way."""
+        text = " " + " \n ".join([line for _, line in batch]) + " "
+        if self._nests or _NAN in text:
+            return None
+        # Twice, because neighbours share a space.
+        marked = text.replace(" ? ", f" {_NAN} ").replace(" ? ", f" {_NAN} ")
+        missing = (len(marked) - len(text)) // (len(_NAN) - 1)
+        try:
+            lines = marked.split("\n")
+            values = np.loadtxt(lines, converters=self._converters, comments=None, ndmin=2)
+        except ValueError as error:
+            if isinstance(error.__cause__, KeyboardInterrupt):  # NumPy wraps even that
+                raise error.__cause__ from None
+            return None
+        # Spellings of NaN and infinity that Java lacks have to be noted, so none passes here.
+        usual = values.size - np.count_nonzero(np.isfinite(values)) == missing
+        return values if usual and values.shape == (len(batch), len(self._columns)) else None
+
+    def _check_count(self, tokens: list[str]) -> None:
+        count, width = len(tokens), len(self._columns)
+        if count != width:
+            text_of(
+                "x" + "".join(tokens)
+            )  # a wrong encoding is the likelier cause, if there is one
             hint = "missing is ?, not an empty cell" if count < width else "quote text with spaces"
             raise Fault(f"the row has {count} values for {width} attributes ({hint})")
-        weight = self._weight(number, tokens[width:])
-        del tokens[width:]
-        return weight
+
+    def _weighted_row(self, number: int, line: str) -> tuple[str, float]:
+        values, brace, rest = line.partition("{")
+        self._check_count(values.split())
+        return values, self._weight(number, [brace, *rest.split()])
 
     def _sparse_row(
-        self, line: Line, start: int, places: "array[int]", cells: "array[float]"
+        self, number: int, line: str, start: int, places: "array[int]", cells: "array[float]"
     ) -> float:
         """Add the row's cells and their places, counted from `start`, and return its weight."""
-        number, tokens = line
+        tokens = line.split()
         width = len(self._columns)
         self._findings.sparse_cells += width
         if self._findings.sparse_cells > MAX_SPARSE_CELLS:
             raise Fault(
                 f"the sparse rows stand for more than the limit of {MAX_SPARSE_CELLS:,} cells"
             )
-        if b"}" not in tokens:
+        if "}" not in tokens:
             raise Fault("a sparse row must end with } on the same line")
-        end, last = tokens.index(b"}"), -1
+        end, last = tokens.index("}"), -1
         if end % 2 == 0:
             raise Fault("a sparse row needs an index and a value for each cell")
         for key, token in zip(tokens[1:end:2], tokens[2:end:2], strict=True):
@@ -224,11 +246,11 @@ class RowReader:
             last = index
         return self._weight(number, tokens[end + 1 :])
 
-    def _weight(self, number: int, rest: list[bytes]) -> float:
-        if len(rest) == 1 and rest[0] != b"{":
+    def _weight(self, number: int, rest: list[str]) -> float:
+        if len(rest) == 1 and rest[0] != "{":
             self._findings.surplus.append(number)
         elif rest:
-            braced = len(rest) == 3 and rest[0] == b"{" and rest[2] == b"}"
+            braced = len(rest) == 3 and rest[0] == "{" and rest[2] == "}"
             weight = number_of(text_of(rest[1])) if braced else None
             if weight is None:
                 raise Fault("only a weight, one number in braces, may follow a row's values")
@@ -237,7 +259,7 @@ class RowReader:
         return 1.0
 
 
-def _unusual_index(token: bytes) -> int:
+def _unusual_index(token: str) -> int:
     text = text_of(token)
     digits = text[1:] if text[:1] in ("+", "-") else text
     if not digits.isdecimal() or len(digits) > 100:

@@ -1,8 +1,9 @@
 """Cut ARFF text into tokens, as WEKA's stream tokenizer does.
 
-A token is UTF-8 bytes, because `bytes.split` takes only ASCII for a separator. A quoted token
-travels as a quote and its content in hexadecimal. So it holds no separator and never equals a bare
-`?` or brace, and a whole block is split by a few calls in C. `text_of` gives a token's text.
+Each line is made plain, so that any split at white space gives its tokens. A quoted token becomes a
+quote and its source in hexadecimal, so it holds no separator and never equals a bare `?` or brace.
+Other characters beyond ASCII travel as escaped UTF-8 bytes, because to WEKA none of them is a space
+or a digit. `text_of` gives a token's text.
 """
 
 import re
@@ -13,11 +14,11 @@ from wekatwin.errors import ArffError
 #: The longest line, in characters.
 MAX_LINE = 2**24
 
-Line = tuple[int, list[bytes]]
+#: A line's number, and the line made plain.
+Line = tuple[int, str]
 
-_SPECIAL = re.compile(
-    rb"""('(?:[^'\\\n]++|\\.?)*+'?|"(?:[^"\\\n]++|\\.?)*+"?|%[^\n]*+)"""
-)  # fmt: skip
+_QUOTED = rb"Q[^Q\\\n]*+(?:Q|(?:\\.?[^Q\\\n]*+)*+Q?)"  # the line's end closes it too
+_SPECIAL = re.compile(b"(%s|%s|%%.*+)" % (_QUOTED.replace(b"Q", b"'"), _QUOTED.replace(b"Q", b'"')))
 _SEPARATORS = bytes.maketrans(bytes(range(32)).replace(b"\n", b"") + b",", b" " * 32)
 _ESCAPE = re.compile(r"""\\([0-3][0-7]{2}|[0-7]{1,2}|.?)""", re.DOTALL)
 _CONTROLS = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
@@ -40,16 +41,16 @@ class _Shields(dict[bytes, bytes]):
         return shield
 
 
-def split_lines(block: str) -> Iterator[list[bytes]]:
-    """Yield the tokens of each line in `block`, whose line ends are line feeds."""
+def made_plain(block: str) -> str:
+    """Return `block`, whose line ends are line feeds, with only spaces between its tokens."""
     parts = _SPECIAL.split(block.encode("utf-8", "surrogatepass"))
     parts[1::2] = map(_Shields().__getitem__, parts[1::2])
     plain = b" ".join(parts).translate(_SEPARATORS).replace(b"{", b" { ").replace(b"}", b" } ")
-    return map(bytes.split, plain.split(b"\n"))
+    return plain.decode("ascii", "surrogateescape")
 
 
-def token_lines(chunks: Iterable[str]) -> Iterator[Line]:
-    """Yield the number and the tokens of every line that has any."""
+def plain_lines(chunks: Iterable[str]) -> Iterator[Line]:
+    """Yield every line that has a token. No chunk may be longer than a line may be."""
     number, rest, after_return = 0, "", False
     for chunk in chunks:
         text = chunk.removeprefix("\n") if after_return else chunk
@@ -60,21 +61,22 @@ def token_lines(chunks: Iterable[str]) -> Iterator[Line]:
         if len(rest) + (text.find("\n") if line_end else len(text)) > MAX_LINE:
             raise ArffError(f"the line is over the limit of {MAX_LINE:,} characters", number + 1)
         if line_end:
-            for tokens in split_lines(rest + block):
+            for line in made_plain(rest + block).split("\n"):
                 number += 1
-                if tokens:
-                    yield number, tokens
+                if line := line.strip():
+                    yield number, line
             rest = ""
         rest += tail
-    if tokens := next(split_lines(rest)):
-        yield number + 1, tokens
+    if line := made_plain(rest).strip():
+        yield number + 1, line
 
 
-def text_of(token: bytes) -> str:
+def text_of(token: str) -> str:
     """Return what `token` says, without its quotes and escapes."""
-    quoted = token[:1] == b"'"
+    quoted = token[:1] == "'"
     try:
-        text = (bytes.fromhex(token[1:].decode()) if quoted else token).decode()
+        raw = bytes.fromhex(token[1:]) if quoted else token.encode("ascii", "surrogateescape")
+        text = raw.decode()
     except UnicodeDecodeError:
         raise Fault(
             "the text is not in the encoding that was asked for; name the file's own with "
@@ -99,7 +101,7 @@ def _unescape(match: re.Match[str]) -> str:
     return chr(int(code, 8)) if code[0] in "01234567" else _CONTROLS.get(code, code)
 
 
-def shown(token: bytes) -> str:
+def shown(token: str) -> str:
     """Return `token` as a message quotes it."""
     text = text_of(token)
     return repr(text if len(text) <= 60 else text[:57] + "...")

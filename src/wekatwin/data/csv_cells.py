@@ -15,7 +15,7 @@ NUMBER = re.compile(
 #: A number as a spreadsheet may show it: 1,5 or 1 234.50 or $5 or 12% or (3).
 DRESSED_NUMBER = re.compile(
     r"[-+−(]?[$€£¥]?\s?[-+−]?\d++(?:[,'’\s]\d++|\.\d{3}(?=[.,]))*+(?:[.,]\d++)?(?:[eE][-+]?\d++)?"  # noqa: RUF001
-    r"\s?[%$€£¥]?\)?"
+    r"\s?[%$€£¥]?\)?-?"
 )
 _FORMULA = re.compile(r"[\s]*+[=+@-].|[\t\r]", re.DOTALL)
 
@@ -56,7 +56,7 @@ def label_field(text: str) -> str:
         text in MISSING
         or (is_missing_word(text) and len(text) > 1)
         or text != text.strip()
-        or NUMBER.fullmatch(text)
+        or NUMBER.fullmatch(text.replace("−", "-"))
         or DRESSED_NUMBER.fullmatch(text)
         or re.search(r"""[,;|"\x00-\x1f]|^['#\ufeff]|^sep=""", marked)
     )

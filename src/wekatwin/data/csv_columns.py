@@ -1,15 +1,15 @@
 """Decide what a CSV column holds: numbers or labels."""
 
 import re
-import warnings
 from collections.abc import Iterable
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from wekatwin.data.arff_tokens import split_lines, text_of
+from wekatwin.data.arff_tokens import made_plain, text_of
 from wekatwin.data.csv_cells import DRESSED_NUMBER, MISSING, NUMBER, is_missing_word, label_of
 from wekatwin.data.csv_grid import QUOTED
 from wekatwin.data.frames import MAX_NUMBERED_CLASSES
@@ -19,13 +19,12 @@ from wekatwin.errors import DataError
 _WHOLE = re.compile(r"[+-]?[0-9]+")
 _DECIMAL_COMMA = re.compile(r"[+-]?[0-9]*+,[0-9]++(?:[eE][+-]?[0-9]++)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
-_IN_APOSTROPHES = re.compile(r"'(?:[^'\\]|\\.)*+'")
+_IN_APOSTROPHES = re.compile(r"'(?:[^'\\\n]|\\.)*+'")
 
 
 class Style(NamedTuple):
     """How one file is written."""
 
-    name: str
     #: False where every cell is quoted, so that quotes say nothing.
     quotes_mark_text: bool
     decimal_comma: bool
@@ -37,10 +36,13 @@ class Cell(NamedTuple):
     is_label: bool
 
 
-def style_of(name: str, grid: pd.DataFrame, separator: str) -> Style:
-    cells = grid.to_numpy().ravel()
-    all_quoted = all(cell.startswith(QUOTED) or cell.strip() in MISSING for cell in cells)
-    return Style(name, not all_quoted, separator != "," and _has_decimal_commas(cells))
+def style_of(grid: pd.DataFrame, separator: str) -> Style:
+    decimal_comma = separator != "," and _has_decimal_commas(grid.to_numpy().flat)
+    return Style(not all_quoted(grid), decimal_comma)
+
+
+def all_quoted(grid: pd.DataFrame) -> bool:
+    return all(cell.startswith(QUOTED) or cell.strip() in MISSING for cell in grid.to_numpy().flat)
 
 
 def _has_decimal_commas(cells: Iterable[str]) -> bool:
@@ -60,60 +62,67 @@ def cell_of(raw: str, style: Style) -> Cell:
     if text[:1] != "'":
         return Cell(text, False)
     if content == raw and _IN_APOSTROPHES.fullmatch(text):  # as WEKA saves CSV
-        return Cell(text_of(next(split_lines(text))[0]), True)
+        return Cell(text_of(made_plain(text).strip()), True)
     return Cell(label_of(text), label_of(text) != text)
 
 
 def read_column(
     name: str, raw: pd.Series, style: Style, is_class: bool
-) -> tuple[Attribute, NDArray[np.float64]]:
-    """Return the attribute and the values of the cells `raw`, which are indexed by line."""
+) -> tuple[Attribute, NDArray[np.float64], str | None]:
+    """Return the attribute and values of the cells `raw`, indexed by line; and any doubt."""
     codes, distinct = pd.factorize(raw)
     cells = [cell_of(text, style) for text in distinct]
-    if style.decimal_comma:
-        numbers = [_with_point(cell) for cell in cells]
-    else:
-        numbers = [None if c.is_label or not NUMBER.fullmatch(c.text) else c.text for c in cells]
-    known = [i for i, c in enumerate(cells) if c.is_label or c.text not in MISSING]
-    words = [i for i in known if not cells[i].is_label and is_missing_word(cells[i].text)]
-    others = sorted({i for i in known if numbers[i] is None}.difference(words))
-    numeric = [i for i in known if numbers[i] is not None]
+    numbers = [_number(cell, style) for cell in cells]
+    # These lists hold positions in `cells`, so each is in order of first appearance.
+    known = [i for i, cell in enumerate(cells) if cell.is_label or cell.text not in MISSING]
+    numeric = [i for i in known if numbers[i]]
+    texts = [i for i in known if not numbers[i]]
+    words = [i for i in texts if not cells[i].is_label and is_missing_word(cells[i].text)]
+    others = sorted(set(texts).difference(words))
 
     def place(i: int) -> str:
         return f"line {raw.index[(codes == i).argmax()]}: {cells[i].text!r} in column {name!r}"
 
+    doubt = None
     if not others and (numeric or not words):
-        numbered = 0 < len(numeric) <= MAX_NUMBERED_CLASSES
-        if not (is_class and numbered and all(_WHOLE.fullmatch(cells[i].text) for i in numeric)):
-            return Attribute(name), np.array([float(text or "nan") for text in numbers])[codes]
+        numbered = is_class and 0 < len(numeric) <= MAX_NUMBERED_CLASSES
+        if not (numbered and all(_WHOLE.fullmatch(cells[i].text) for i in numeric)):
+            return Attribute(name), np.array([float(n or "nan") for n in numbers])[codes], None
         known = numeric
-    elif others and all(
-        not cells[i].is_label and DRESSED_NUMBER.fullmatch(cells[i].text) for i in others
-    ):
+    elif others and all(_is_dressed(cells[i]) for i in others):
         raise DataError(
             f"{place(others[0])} looks like a formatted number. Write numbers as 1234.5, with no "
             "thousands mark, currency or percent sign, or leave the column out (--ignore)"
         )
-    elif (
-        others
-        and np.isin(codes, numeric).sum() > 2 * np.isin(codes, others).sum()
-        and len(numeric) > 5
-    ):
-        warnings.warn(
-            f"{style.name}, {place(others[0])} is no number, so the whole column is read as labels",
-            stacklevel=4,
-        )
-    elif doubtful := [i for i in words if len(cells[i].text) > 1]:
-        warnings.warn(
-            f"{style.name}, {place(doubtful[0])} is read as a label; if it means missing, write ?",
-            stacklevel=4,
+    elif others and len(numeric) > 2 * len(others):
+        doubt = f"{place(others[0])} is no number, so the whole column is read as labels"
+    elif spelled := [i for i in words if len(cells[i].text) > 1]:
+        doubt = f"{place(spelled[0])} is read as a label; if it means missing, write ?"
+    elif (twin := _look_alike(cells, known)) is not None:
+        doubt = (
+            f"{place(twin)} differs from an earlier label only in case or in its characters' form"
         )
     index: dict[str, int] = {}
     values = np.full(len(cells), np.nan)
     values[known] = [index.setdefault(cells[i].text, len(index)) for i in known]
-    return Attribute(name, "nominal", tuple(index)), values[codes]
+    return Attribute(name, "nominal", tuple(index)), values[codes], doubt
 
 
-def _with_point(cell: Cell) -> str | None:
-    text = cell.text.replace(",", ".")
+def _number(cell: Cell, style: Style) -> str | None:
+    text = cell.text.replace("−", "-")
+    text = text.replace(",", ".") if style.decimal_comma else text
     return text if not cell.is_label and NUMBER.fullmatch(text) else None
+
+
+def _is_dressed(cell: Cell) -> bool:
+    return not cell.is_label and bool(DRESSED_NUMBER.fullmatch(cell.text))
+
+
+def _look_alike(cells: list[Cell], known: list[int]) -> int | None:
+    first: dict[str, str] = {}
+    for i in known:
+        text = cells[i].text
+        # One-letter codes often differ only in case, and mean to.
+        if len(text) > 1 and first.setdefault(normalize("NFKC", text).casefold(), text) != text:
+            return i
+    return None

@@ -18,7 +18,7 @@ _LINE_END = r"\r\n?|\n"
 def read_grid(text: str) -> tuple[pd.DataFrame, str]:
     """Return the cells, header included, indexed by line number; and the separator.
 
-    Rows without content are left out.
+    Rows and columns without content are left out.
     """
     if bad := re.search("[\ud800-\udfff\0]", text):
         line = len(re.findall(_LINE_END, text[: bad.start()])) + 1
@@ -44,7 +44,10 @@ def read_grid(text: str) -> tuple[pd.DataFrame, str]:
     counts = cells.notna().sum(axis=1)
     if len(short := counts[counts < cells.shape[1]]):
         raise DataError(_wrong_count(short.index[0], short.iloc[0], cells.shape[1]))
-    return cells, separator
+    if cells.empty:
+        raise DataError("the file is empty")
+    used = [any(cell.removeprefix(QUOTED).strip() for cell in cells[column]) for column in cells]
+    return cells.loc[:, used], separator
 
 
 def _parse(text: str, separator: str, first_line: int) -> pd.DataFrame:

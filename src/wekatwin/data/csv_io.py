@@ -10,7 +10,7 @@ import pandas as pd
 from wekatwin.data.arff_write import date_text, number_text
 from wekatwin.data.columns import Column, Columns, choose
 from wekatwin.data.csv_cells import NUMBER, guarded, label_field
-from wekatwin.data.csv_columns import Style, cell_of, read_column, style_of
+from wekatwin.data.csv_columns import Cell, all_quoted, cell_of, read_column, style_of
 from wekatwin.data.csv_grid import read_grid
 from wekatwin.data.dataset import Dataset, Source
 from wekatwin.data.schema import Attribute, Schema
@@ -41,45 +41,52 @@ def read_csv(
     name, path = name_of(source), path_of(source)
     try:
         grid, separator = read_grid("".join(read_chunks(source, encoding)))
-        style = style_of(name, grid, separator)
-        grid = grid.loc[:, [any(map(str.strip, grid[column])) for column in grid]]
+        style = style_of(grid, separator)
         header = [cell_of(raw, style) for raw in grid.iloc[0]]
-        names = [cell.text for cell in header]
-        kept, position = choose(names, target, ignore)
-        _check_header(grid, kept, style)
-        columns = [read_column(names[i], grid.iloc[1:, i], style, i == position) for i in kept]
-        schema = Schema(tuple(attribute for attribute, _ in columns), kept.index(position))
+        kept, position = choose([cell.text for cell in header], target, ignore)
+        _check_header(grid, header, kept)
+        body = grid.iloc[1:]
+        attributes, columns, doubts = zip(
+            *(read_column(header[i].text, body.iloc[:, i], style, i == position) for i in kept),
+            strict=True,
+        )
+        schema = Schema(attributes, kept.index(position))
     except DataError as error:
         joint = ", " if str(error).startswith("line ") else ": "
         raise DataError(f"{name}{joint}{error}") from None
-    values = np.column_stack([column for _, column in columns])
+    values = np.column_stack(columns)
+    labels = (label for attribute in attributes for label in attribute.labels)
+    if style.quotes_mark_text and any(map(NUMBER.fullmatch, labels)) and all_quoted(body):
+        doubts += (f"line {body.index[0]}: numbers in quotes are read as labels",)
+    for row in np.flatnonzero(np.isnan(values).all(axis=1))[:1]:
+        doubts += (f"line {body.index[row]}: every value is missing; if it is no row, remove it",)
+    for doubt in filter(None, doubts):
+        warnings.warn(f"{name}, {doubt}", stacklevel=2)
     origin = Source(path.absolute(), encoding, verbatim=False) if path else None
-    relation = stem_of(path) if path else "data"
-    return Dataset(
-        values, np.ones(len(values)), np.zeros(len(values), bool), schema, relation, origin
-    )
+    weights, sparse = np.ones(len(values)), np.zeros(len(values), bool)
+    return Dataset(values, weights, sparse, schema, stem_of(path) if path else "data", origin)
 
 
-def _check_header(grid: pd.DataFrame, kept: list[int], style: Style) -> None:
+def _check_header(grid: pd.DataFrame, header: list[Cell], kept: list[int]) -> None:
     """Refuse a first row that is a title or data, and a header that comes again further down."""
-    line, header = grid.index[0], [cell_of(raw, style) for raw in grid.iloc[0]]
+    line = grid.index[0]
     for i in kept:
         if not header[i].text:
             raise DataError(
                 f"line {line}: the column at position {i} has no name. The first row must name "
-                f"the columns; --ignore {i} leaves this one out"
+                f"the columns, with no title above it; --ignore {i} leaves this one out"
             )
-    numbers = [cell.text for cell in header if not cell.is_label and NUMBER.fullmatch(cell.text)]
-    words = [i for i, cell in enumerate(header) if cell.text not in numbers]
+    cells = grid.to_numpy()
+    like_header = cells[1:] == cells[0]
+    is_number = np.array([not c.is_label and bool(NUMBER.fullmatch(c.text)) for c in header])
+    numbers = [cell.text for cell, number in zip(header, is_number, strict=True) if number]
     counting = numbers in ([str(first + i) for i in range(len(numbers))] for first in (0, 1))
     # Names such as 2019 and 2020 are real, but then the other names do not turn up as values.
-    recurring = all((grid.iloc[1:, i] == grid.iloc[0, i]).any() for i in words)
-    if recurring and (words or not counting) and (numbers or len(words) > 1):
-        again = grid.index[1:][(grid.iloc[1:] == grid.iloc[0]).all(axis=1)]
-        also = f" (or line {again[0]} repeats the header)" if len(again) else ""
-        raise DataError(
-            f"line {line} looks like data{also}. Only the first row must name the columns"
-        )
+    recurring = like_header[:, ~is_number].any(axis=0).all()
+    if recurring and not (counting and is_number.all()) and (numbers or len(header) > 1):
+        again = grid.index[1:][like_header.all(axis=1)]
+        also = f", or line {again[0]} repeats it" if len(again) else ""
+        raise DataError(f"line {line} must name the columns, but it looks like data{also}")
 
 
 def write_csv(data: Dataset, path_or_file: File) -> None:
