@@ -19,15 +19,17 @@ class Release(NamedTuple):
     modern_trees: bool
     #: NaiveBayes divides a numeric column's factor by its precision.
     bayes_density: bool
-    #: An IBk test value can move both ends of a column's range.
-    symmetric_ranges: bool
+    #: An IBk test value can move both ends of a range, and a sparse row's last zeros move none.
+    modern_ranges: bool
     #: Principal components come from standardised columns, by a solver that we cannot share.
     modern_components: bool
+    #: 0 and -0 count as two values when useless columns are removed.
+    signed_zeros: bool
 
 
 RELEASES = {
-    "3.9": Release("3.9", *[True] * 7),
-    "3.6": Release("3.6", *[False] * 7),
+    "3.9": Release("3.9", *[True] * 8),
+    "3.6": Release("3.6", *[False] * 8),
 }
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.data.dataset import Dataset
+from wekatwin.data.examples import check_class
 from wekatwin.errors import DataError
 from wekatwin.learners.trace import Trace
 from wekatwin.release import Release
@@ -57,12 +58,7 @@ class Job:
     members: bool = False
 
     def __post_init__(self) -> None:
-        target = self.data.schema.class_attribute
-        if target.kind != "nominal":
-            raise DataError(
-                f"{self.data.name}: the class {target.name!r} is {target.kind}, and a classifier "
-                "needs a nominal one. Choose another column with --target."
-            )
+        check_class(self.data)
         if self.plan.folds > len(self.data):
             raise DataError(
                 f"{self.data.name}: cannot make {self.plan.folds} folds from {len(self.data)} rows."

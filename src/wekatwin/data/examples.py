@@ -1,0 +1,124 @@
+"""Rows as the learners take them: checked once, by column, with the class apart."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekatwin.data.dataset import Dataset
+from wekatwin.data.schema import Attribute, Schema
+from wekatwin.errors import DataError
+
+
+class Header(NamedTuple):
+    """The columns that a learner sees."""
+
+    predictors: tuple[Attribute, ...]
+    #: Per predictor: its number of labels; 0 if it is numeric, and -1 if it is a date.
+    sizes: NDArray[np.int64]
+    class_attribute: Attribute
+    #: How many predictors come before the class.
+    target: int
+
+    @staticmethod
+    def of(schema: Schema) -> Header:
+        sizes = [-1 if a.kind == "date" else len(a.labels) for a in schema.predictors]
+        return Header(
+            schema.predictors, np.array(sizes, np.int64), schema.class_attribute, schema.target
+        )
+
+    @property
+    def n_classes(self) -> int:
+        return len(self.class_attribute.labels)
+
+    def select(self, columns: NDArray[np.int64]) -> Header:
+        """Return these predictors, in this order, followed by the class."""
+        predictors = tuple([self.predictors[column] for column in columns.tolist()])
+        return Header(predictors, self.sizes[columns], self.class_attribute, len(predictors))
+
+
+class Examples(NamedTuple):
+    """Making one checks nothing, so an ensemble can afford one for each member."""
+
+    header: Header
+    #: Predictors × rows, C-ordered; NaN for missing.
+    columns: NDArray[np.float64]
+    #: Class codes; -1 for missing.
+    y: NDArray[np.int64]
+    weights: NDArray[np.float64]
+    sparse: NDArray[np.bool_]
+
+    @staticmethod
+    def of(data: Dataset) -> Examples:
+        """Return `data` in this form, or say why no learner can use it."""
+        check_usable(data)
+        target = data.schema.target
+        columns = np.empty((len(data.schema.attributes) - 1, len(data)))
+        columns[:target], columns[target:] = data.values.T[:target], data.values.T[target + 1 :]
+        y = np.nan_to_num(data.values[:, target], nan=-1).astype(np.int64)
+        return Examples(Header.of(data.schema), columns, y, data.weights.copy(), data.sparse)
+
+    def take(self, rows: NDArray[np.integer]) -> Examples:
+        return Examples(
+            self.header,
+            self.columns.take(rows, axis=1),
+            self.y.take(rows),
+            self.weights.take(rows),
+            self.sparse.take(rows),
+        )
+
+    def select(self, columns: NDArray[np.int64]) -> Examples:
+        header, values = self.header.select(columns), self.columns.take(columns, axis=0)
+        return Examples(header, values, self.y, self.weights, self.sparse)
+
+    def labelled(self) -> Examples:
+        """Return the rows that have a class."""
+        return self if self.y.min(initial=0) >= 0 else self.take(np.flatnonzero(self.y >= 0))
+
+    def unlabelled(self) -> Examples:
+        """Return the rows with their class hidden, as a model is given them."""
+        return self._replace(y=np.full(len(self.y), -1))
+
+
+def check_usable(data: Dataset) -> None:
+    """Refuse what none of our learners can take, and say how to get round it."""
+    check_class(data)
+    for position, attribute in enumerate(data.schema.attributes):
+        where = f"{data.name}: column {attribute.name!r}"
+        if attribute.kind in ("string", "relational"):
+            refuse_column(attribute, f"{data.name}: the learners")
+        if attribute.weight != 1:
+            raise DataError(
+                f"{where} has the weight {attribute.weight}. Column weights are not implemented: "
+                "remove it from the header, or use the WEKA engine."
+            )
+        if (infinite := np.isinf(data.values[:, position])).any():
+            raise DataError(
+                f"{where}, row {infinite.argmax()}: the learners cannot use infinity. "
+                "Give a number, or mark the value as missing."
+            )
+    if (wrong := ~((data.weights >= 0) & (data.weights < np.inf))).any():
+        row = wrong.argmax()
+        raise DataError(
+            f"{data.name}: row {row} has the weight {data.weights[row]}, "
+            "and weights must be finite and not negative."
+        )
+
+
+def check_class(data: Dataset) -> None:
+    target = data.schema.class_attribute
+    if target.kind != "nominal" or not target.labels:
+        kind = "without labels" if target.kind == "nominal" else target.kind
+        raise DataError(
+            f"{data.name}: the class {target.name!r} is {kind}, and a classifier needs a nominal "
+            "one. Choose another column with --target (in Python, target=)."
+        )
+
+
+def refuse_column(attribute: Attribute, who: str) -> None:
+    raise DataError(
+        f"{who} cannot use the {attribute.kind} column {attribute.name!r}. "
+        "Leave it out with --ignore (in Python, ignore= or Dataset.drop)."
+    )

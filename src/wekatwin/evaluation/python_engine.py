@@ -1,0 +1,79 @@
+"""Our cross-validation loop."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wekatwin.data.examples import Examples
+from wekatwin.data.folds import stratified_folds
+from wekatwin.data.noise import with_class_noise
+from wekatwin.errors import DataError
+from wekatwin.evaluation.engine import FoldRun, Job, Result, Seen
+from wekatwin.learners.base import Context
+from wekatwin.learners.ensemble import vote
+from wekatwin.learners.schemes import as_learner
+from wekatwin.release import Release
+
+
+@dataclass(frozen=True)
+class PythonEngine:
+    release: Release
+    #: WEKA's runs of the same job, whose eigenpairs a Rotation Forest is to use.
+    guides: Sequence[FoldRun] = ()
+
+    def run(self, job: Job) -> Result:
+        clean = Examples.of(job.data)
+        try:
+            return self._cross_validate(job, clean)
+        except DataError as error:
+            raise DataError(f"{job.data.name}: {error}") from None
+
+    def _cross_validate(self, job: Job, clean: Examples) -> Result:
+        learner, plan, header = as_learner(job.scheme), job.plan, clean.header
+        learner.check(header, self.release)
+        guides = {(run.repeat, run.fold): run.model for run in self.guides}
+        shape = (plan.repeats, len(clean.y))
+        proba, member_proba = np.zeros((*shape, header.n_classes)), None
+        fold_of, labels = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
+        runs, started = [], time.process_time()
+
+        for repeat in range(plan.repeats):
+            seed = plan.seed + repeat
+            data = with_class_noise(clean, plan.noise if plan.noise_on == "all" else 0, seed)
+            labels[repeat] = data.y
+            for fold, (train_rows, rows) in enumerate(stratified_folds(data.y, plan.folds, seed)):
+                train, test = data.take(train_rows), data.take(rows).unlabelled()
+                train = with_class_noise(train, plan.noise if plan.noise_on == "train" else 0, seed)
+                model = learner.build(train, Context(self.release, guides.get((repeat, fold))))
+                votes = model.member_proba(test, in_sequence=True)
+                proba[repeat, rows] = vote(votes) if votes else model.proba(test, in_sequence=True)
+                fold_of[repeat, rows] = fold
+                if job.members and votes:
+                    if member_proba is None:
+                        member_proba = np.zeros((plan.repeats, len(votes), *proba.shape[1:]))
+                    member_proba[repeat][:, rows] = votes
+                if job.trace:
+                    used = train_rows.astype(np.int64), train.y, rows.astype(np.int64)
+                    runs.append(FoldRun(repeat, fold, *used, model.trace(header, job.members)))
+
+        return Result(
+            proba,
+            fold_of,
+            labels,
+            clean.weights,
+            header.class_attribute.labels,
+            learner.describe(self.release),
+            self.release.name,
+            time.process_time() - started,
+            member_proba,
+            _seen(job) if job.trace else None,
+            tuple(runs),
+        )
+
+
+def _seen(job: Job) -> Seen:
+    schema = job.data.schema
+    labels = tuple(attribute.labels for attribute in schema.attributes)
+    return Seen(labels, schema.target, job.data.values, job.data.weights)

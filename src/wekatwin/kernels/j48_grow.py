@@ -1,0 +1,175 @@
+"""Grow a J48 tree from any data.
+
+With fractional weights the order of a sum shows in the last bit, and that bit can decide a tie
+between classes. So each node sorts its one list of rows by each numeric column in turn, as WEKA
+does, and sums in the order that the list then has. `j48_counts` is the quick way for data that
+has no fractions.
+"""
+
+import numpy as np
+
+from wekatwin.kernels import j48_draft, j48_split
+from wekatwin.kernels.j48_draft import Draft, Settings
+from wekatwin.kernels.jit import Codes, Flags, Floats, Ints, Records, helper, kernel
+from wekatwin.kernels.numeric import exceeds
+from wekatwin.kernels.sorting import Sorter, new_sorter, sort_rows
+from wekatwin.kernels.tree import AT_MOST, LABEL, ONE_LABEL
+
+
+@kernel
+def grow(
+    draft: Draft,
+    columns: Floats,
+    sizes: Ints,
+    y: Codes,
+    averaged: Flags,
+    settings: Settings,
+    table: Floats,
+) -> Draft:
+    """Split the draft's root for as long as it pays. `sizes` is each column's number of labels."""
+    n_columns, n_classes, n_rows = len(sizes), draft.class_weights.shape[1], draft.used[1]
+    widest = 2
+    for size in sizes:
+        widest = max(widest, size)
+    offers = np.empty(n_columns, j48_split.OFFER)
+    margins = np.empty((n_columns, n_classes), np.float64)
+    branches = np.empty((n_columns, widest), np.float64)
+    counts = np.empty((widest, n_classes), np.float64)
+    sorter = new_sorter(n_rows)
+    values, labels = np.empty(n_rows, np.float64), np.empty(n_rows, np.uint32)
+
+    node = np.int64(-1)
+    while node + 1 < draft.used[0]:
+        node += 1
+        j48_draft.weigh(draft, node, y)
+        if not j48_draft.may_split(draft, node, settings.min_weight):
+            continue
+        rows, weights = j48_draft.rows_of(draft, node)
+        total = draft.nodes[node]["total"]
+        for column in range(n_columns):
+            offer, margin, size = offers[column], margins[column], sizes[column]
+            if size > 0:
+                sums = branches[column, :size]
+                offer["known"] = _count(columns[column], y, rows, weights, counts, sums, margin)
+                j48_split.offer_labels(offer, counts, sums, margin, total, settings, table)
+                continue
+            n = _sort(columns[column], y, rows, weights, sorter, values, labels)
+            offer["known"] = known = _add_up(labels[:n], weights, margin)
+            least = j48_split.least_side(known, n_classes, settings.min_weight)
+            offer["valid"] = False
+            if exceeds(2 * least, n):  # WEKA compares a weight with a count here
+                continue
+            found = j48_split.best_cut(
+                values[:n], labels, weights, margin, known, total, least, counts, table
+            )
+            j48_split.offer_cut(offer, values, found, total, settings, table)
+            if offer["valid"]:
+                _add_up_sides(offer, weights[: found[0]], weights[found[0] : n])
+
+        column = j48_split.winning_column(offers, averaged)
+        if column < 0:
+            continue
+        draft = j48_draft.with_room(draft, widest, np.int64(0))
+        adopt(draft, node, column, offers[column], branches[column], sizes[column], settings)
+        for label in range(n_classes):
+            draft.class_weights[node, label] = margins[column, label]
+        if sizes[column] <= 0 and settings.lower_cuts:
+            draft.nodes[node]["cut"] = j48_draft.lowered_cut(
+                columns[column], offers[column]["cut"], settings.numeric_test == AT_MOST
+            )
+        draft = j48_draft.divide(draft, node, columns, y)
+    return draft
+
+
+@helper
+def adopt(
+    draft: Draft,
+    node: int,
+    column: int,
+    offer: Records,
+    branches: Floats,
+    size: int,
+    settings: Settings,
+) -> None:
+    """Give `node` the test of the winning offer, and a child for each branch."""
+    parent = draft.nodes[node]
+    parent["column"], parent["cut"], parent["total"] = column, offer["cut"], offer["known"]
+    each_label = size > 0 and not settings.binary
+    j48_draft.add_children(draft, node, size if each_label else 2)
+    children = j48_draft.children_of(draft, node)
+    if each_label:
+        parent["test"], parent["cut"] = LABEL, 0.0
+        for branch in range(size):
+            children[branch]["branch"] = branches[branch]
+    else:
+        parent["test"] = ONE_LABEL if size > 0 else settings.numeric_test
+        children[0]["branch"], children[1]["branch"] = offer["left"], offer["right"]
+
+
+@helper
+def _count(
+    column: Floats,
+    y: Codes,
+    rows: Codes,
+    weights: Floats,
+    counts: Floats,
+    branches: Floats,
+    class_weights: Floats,
+) -> float:
+    """Fill a nominal column's labels × classes table and its margins. Return its total."""
+    for label in range(len(class_weights)):
+        class_weights[label] = 0.0
+        for branch in range(len(branches)):
+            counts[branch, label] = branches[branch] = 0.0
+    known = 0.0
+    for position in range(len(rows)):
+        value, weight = column[rows[position]], weights[position]
+        if value == value:
+            branch, label = np.uint32(value), y[rows[position]]
+            counts[branch, label] += weight
+            branches[branch] += weight
+            class_weights[label] += weight
+            known += weight
+    return known
+
+
+@helper
+def _sort(
+    column: Floats,
+    y: Codes,
+    rows: Codes,
+    weights: Floats,
+    sorter: Sorter,
+    values: Floats,
+    labels: Codes,
+) -> int:
+    """Sort `rows` and `weights`, fill `values` and `labels` to match, and count the known."""
+    n_known = sort_rows(column, rows, sorter)
+    for position in range(len(rows)):
+        values[position] = weights[sorter.order[position]]
+    for position in range(len(rows)):
+        weights[position] = values[position]
+        values[position], labels[position] = column[rows[position]], y[rows[position]]
+    return n_known
+
+
+@helper
+def _add_up(labels: Codes, weights: Floats, class_weights: Floats) -> float:
+    for label in range(len(class_weights)):
+        class_weights[label] = 0.0
+    total = 0.0
+    for position in range(len(labels)):
+        class_weights[labels[position]] += weights[position]
+        total += weights[position]
+    return total
+
+
+@helper
+def _add_up_sides(offer: Records, left: Floats, right: Floats) -> None:
+    """Sum each side on its own, and the whole from those two, as the tree will store them."""
+    offer["left"] = offer["right"] = 0.0
+    for weight in left:
+        offer["left"] += weight
+    for weight in right:
+        offer["right"] += weight
+    offer["known"] = offer["left"] + offer["right"]

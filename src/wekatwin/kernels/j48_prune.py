@@ -1,0 +1,254 @@
+"""Collapse and prune a grown J48 tree, and turn it into a Tree."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wekatwin.kernels import j48_draft
+from wekatwin.kernels.j48_draft import Draft, children_of, majority_weight
+from wekatwin.kernels.jit import Codes, Flags, Floats, Ints, helper, kernel
+from wekatwin.kernels.numeric import is_zero, reaches
+from wekatwin.kernels.tree import LEAF, Tree, branch_of, new_tree
+
+
+class Pruning(NamedTuple):
+    confidence: float
+    #: The normal quantile of 1 - confidence.
+    z: float
+    raise_subtrees: bool
+
+
+@kernel
+def collapse(draft: Draft) -> None:
+    """Make a leaf of each node whose subtree makes no fewer training errors than it does."""
+    for number in range(draft.used[0] - 1, -1, -1):
+        node = draft.nodes[number]
+        node["errors"] = own = node["total"] - majority_weight(draft.class_weights[number])
+        if node["test"] != LEAF:
+            node["errors"] = 0.0
+            for child in children_of(draft, number):
+                node["errors"] += child["errors"]
+            if node["errors"] >= own - 1e-3:
+                node["test"] = LEAF  # "errors" stays: ancestors are judged on the grown tree
+
+
+@helper
+def _estimate(class_weights: Floats, n: float, pruning: Pruning) -> float:
+    """The upper confidence limit on the errors of a leaf."""
+    if is_zero(n):
+        return 0.0
+    errors = n - majority_weight(class_weights)
+    if pruning.confidence > 0.5:
+        return errors
+    counted = max(errors, 1.0)
+    if counted + 0.5 >= n:
+        extra = max(n - counted, 0.0)
+    else:
+        p, z = (counted + 0.5) / n, pruning.z
+        spread = z * math.sqrt(p / n - p * p / n + z * z / (4 * n * n))
+        extra = (p + z * z / (2 * n) + spread) / (1 + z * z / n) * n - counted
+    if errors < 1:
+        flawless = n * (1 - pruning.confidence ** (1 / n))
+        extra = flawless + errors * (extra - flawless)
+    return errors + extra
+
+
+@kernel
+def prune(draft: Draft, columns: Floats, y: Codes, has_missing: Flags, pruning: Pruning) -> Draft:
+    """From the bottom up, keep the best of each node as it is, as a leaf, or as its heaviest
+    child's subtree."""
+    # A raised subtree is a copy at the end of the draft, no larger than the grown tree.
+    pending = np.empty(draft.used[0], np.int64)  # n: still to open; ~n: its children are done
+    entry_of = np.empty(0, np.int64)
+    touched = np.empty(draft.used[0], np.int64)
+    added = np.empty((draft.used[0], draft.class_weights.shape[1]), np.float64)
+    pending[0], top = 0, 1
+    while top:
+        number = pending[top - 1]
+        if number >= 0 and draft.nodes[number]["test"] != LEAF:
+            pending[top - 1] = ~number
+            for offset in range(draft.nodes[number]["n_children"]):
+                pending[top] = draft.nodes[number]["first_child"] + offset
+                top += 1
+            continue
+        top -= 1
+        number = max(number, ~number)
+        node = draft.nodes[number]
+        as_leaf = _estimate(draft.class_weights[number], node["total"], pruning)
+        node["errors"], node["complete"] = as_leaf, True
+        if node["test"] == LEAF:
+            continue
+
+        as_tree, complete, heaviest, most = 0.0, not has_missing[node["column"]], np.int64(0), 0.0
+        for child in range(node["first_child"], node["first_child"] + node["n_children"]):
+            as_tree += draft.nodes[child]["errors"]
+            complete &= draft.nodes[child]["complete"] != 0
+            if reaches(draft.nodes[child]["branch"], most):
+                heaviest, most = child, draft.nodes[child]["branch"]
+
+        n_nodes, n_rows = draft.used[0], draft.used[1]
+        if not pruning.raise_subtrees:
+            as_raised = np.inf
+        elif draft.nodes[heaviest]["test"] == LEAF:
+            as_raised = as_leaf
+        elif draft.nodes[heaviest]["complete"] and not has_missing[node["column"]]:
+            if len(entry_of) < n_nodes:
+                entry_of = np.zeros(2 * n_nodes, np.int64)
+            as_raised = _estimate_with_siblings(
+                draft, number, heaviest, columns, y, pruning, entry_of, touched, added
+            )
+        else:
+            draft = _copy_with_rows(draft, heaviest, number, columns, y)
+            as_raised = 0.0
+            for copy in range(n_nodes, draft.used[0]):
+                if draft.nodes[copy]["test"] == LEAF:
+                    total = draft.nodes[copy]["total"]
+                    as_raised += _estimate(draft.class_weights[copy], total, pruning)
+            draft.used[0], draft.used[1] = n_nodes, n_rows
+
+        node = draft.nodes[number]
+        if reaches(as_tree + 0.1, as_leaf) and reaches(as_raised + 0.1, as_leaf):
+            node["test"] = LEAF
+        elif reaches(as_tree + 0.1, as_raised):
+            draft = _copy_with_rows(draft, heaviest, number, columns, y)
+            draft.nodes[n_nodes]["branch"] = draft.nodes[number]["branch"]
+            draft.nodes[number] = draft.nodes[n_nodes]
+            for label in range(draft.class_weights.shape[1]):
+                draft.class_weights[number, label] = draft.class_weights[n_nodes, label]
+            pending[top] = number
+            top += 1
+        else:
+            node["errors"], node["complete"] = as_tree, complete
+    return draft
+
+
+@helper
+def _estimate_with_siblings(
+    draft: Draft,
+    parent: int,
+    heaviest: int,
+    columns: Floats,
+    y: Codes,
+    pruning: Pruning,
+    entry_of: Ints,
+    touched: Ints,
+    added: Floats,
+) -> float:
+    """Estimate the errors of the subtree `heaviest` if it had its siblings' rows too.
+
+    No value on the way is missing, so its own rows stay where they are, and only the leaves that
+    get a new row change. `entry_of` is all zeros before and after.
+    """
+    first, n_touched = draft.nodes[parent]["first_child"], 0
+    for sibling in range(first, first + draft.nodes[parent]["n_children"]):
+        rows, weights = j48_draft.rows_of(draft, sibling)
+        for position in range(0 if sibling == heaviest else len(rows)):
+            row, leaf = rows[position], heaviest
+            while draft.nodes[leaf]["test"] != LEAF:
+                node = draft.nodes[leaf]
+                value = columns[node["column"], row]
+                leaf = node["first_child"] + branch_of(node["test"], node["cut"], value)
+            if entry_of[leaf] == 0:
+                for label in range(added.shape[1]):
+                    added[n_touched, label] = draft.class_weights[leaf, label]
+                touched[n_touched] = leaf
+                n_touched += 1
+                entry_of[leaf] = n_touched
+            added[entry_of[leaf] - 1, y[row]] += weights[position]
+
+    errors = draft.nodes[heaviest]["errors"]
+    for entry in range(n_touched):
+        total = 0.0
+        for weight in added[entry]:
+            total += weight
+        errors += _estimate(added[entry], total, pruning) - draft.nodes[touched[entry]]["errors"]
+        entry_of[touched[entry]] = 0
+    return errors
+
+
+@kernel
+def _copy_with_rows(draft: Draft, subtree: int, donor: int, columns: Floats, y: Codes) -> Draft:
+    """Append a copy of `subtree`, with the rows of `donor` sent down it and all weights anew."""
+    draft = j48_draft.with_room(draft, np.int64(1), np.int64(0))
+    number = draft.used[0]
+    draft.used[0] += 1
+    draft.nodes[number] = draft.nodes[subtree]
+    draft.nodes[number]["start"] = draft.nodes[donor]["start"]
+    draft.nodes[number]["stop"] = draft.nodes[donor]["stop"]
+    while number < draft.used[0]:
+        if draft.nodes[number]["test"] == LEAF:
+            j48_draft.weigh(draft, number, y)
+        else:
+            draft = j48_draft.with_room(draft, draft.nodes[number]["n_children"], np.int64(0))
+            _copy_children(draft, number)
+            _weigh_known_rows(draft, number, columns[draft.nodes[number]["column"]], y)
+            draft = j48_draft.divide(draft, number, columns, y)
+        number += 1
+    return draft
+
+
+@helper
+def _copy_children(draft: Draft, parent: int) -> None:
+    originals = children_of(draft, parent)
+    j48_draft.add_children(draft, parent, len(originals))
+    copies = children_of(draft, parent)
+    for branch in range(len(copies)):
+        copies[branch] = originals[branch]
+        copies[branch]["branch"], copies[branch]["stop"] = 0.0, 0
+
+
+@helper
+def _weigh_known_rows(draft: Draft, number: int, values: Floats, y: Codes) -> None:
+    node, children = draft.nodes[number], children_of(draft, number)
+    rows, weights = j48_draft.rows_of(draft, number)
+    class_weights = draft.class_weights[number]
+    for label in range(len(class_weights)):
+        class_weights[label] = 0.0
+    total = 0.0
+    for position in range(len(rows)):
+        value, weight = values[rows[position]], weights[position]
+        if value == value:
+            children[branch_of(node["test"], node["cut"], value)]["branch"] += weight
+            class_weights[y[rows[position]]] += weight
+            total += weight
+    node["total"] = total
+
+
+@kernel
+def finish(draft: Draft, laplace: bool) -> tuple[Tree, Floats]:
+    """Return the nodes that are still in the tree, and their class weights."""
+    n_classes = draft.class_weights.shape[1]
+    source = np.zeros(draft.used[0], np.int64)
+    n_nodes = 1
+    for visited in range(draft.used[0]):
+        node = draft.nodes[source[visited]]
+        if visited < n_nodes and node["test"] != LEAF:
+            for offset in range(node["n_children"]):
+                source[n_nodes] = node["first_child"] + offset
+                n_nodes += 1
+
+    tree, class_weights = new_tree(n_nodes, n_classes), np.zeros((n_nodes, n_classes), np.float64)
+    parent_of = np.zeros(n_nodes, np.int64)
+    placed = 1
+    for number in range(n_nodes):
+        node, parent = draft.nodes[source[number]], parent_of[number]
+        empty = is_zero(node["total"])
+        if not empty and number > 0:
+            tree.share[number] = node["branch"] / draft.nodes[source[parent]]["total"]
+        for label in range(n_classes):
+            weight = class_weights[number, label] = draft.class_weights[source[number], label]
+            if empty and number > 0:
+                tree.proba[number, label] = tree.proba[parent, label]
+            elif laplace:
+                tree.proba[number, label] = (weight + 1) / (node["total"] + n_classes)
+            elif not empty:
+                tree.proba[number, label] = weight / node["total"]
+        if node["test"] != LEAF:
+            tree.test[number], tree.column[number] = node["test"], node["column"]
+            tree.cut[number] = node["cut"]
+            tree.first_child[number], tree.n_children[number] = placed, node["n_children"]
+            for _ in range(node["n_children"]):
+                parent_of[placed] = number
+                placed += 1
+    return tree, class_weights

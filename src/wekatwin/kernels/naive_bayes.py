@@ -1,0 +1,162 @@
+"""NaiveBayes: counts for nominal columns, and a normal curve on rounded values for numeric ones.
+
+WEKA sorts its rows by each numeric column in turn before it sums them. We do too, because on
+rotated data the last bit of a mean can change a prediction.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel
+from wekatwin.kernels.normal import normal_cdf
+from wekatwin.kernels.sorting import new_sorter, sort_rows
+
+_FLOOR, _RESCUE = 1e-75, 1e75
+_NO_SPREAD = 1e-10
+
+
+class Estimates(NamedTuple):
+    prior: Floats
+    #: Per column: the grid to which numeric values are rounded.
+    precision: Floats
+    #: A row for each label of a nominal column, and two (mean, deviation) for a numeric one, in
+    #: column order; a column for each class.
+    parameters: Floats
+
+
+@kernel
+def fit(columns: Floats, sizes: Ints, y: Codes, weights: Floats, n_classes: int) -> Estimates:
+    rows = np.empty(len(y), np.uint32)
+    for row in range(len(y)):
+        rows[row] = row
+    sorter = new_sorter(len(y))
+    precision = np.zeros(len(sizes), np.float64)
+    height = 0
+    for column in range(len(sizes)):
+        height += sizes[column] if sizes[column] > 0 else 2
+        if sizes[column] <= 0:
+            n_known = sort_rows(columns[column], rows, sorter)
+            precision[column] = _mean_gap(columns[column], rows[:n_known])
+
+    # Each class's rows side by side, still in that order.
+    bounds = np.zeros(n_classes + 2, np.int64)
+    for label in y:
+        bounds[label + 2] += 1
+    for label in range(n_classes):
+        bounds[label + 2] += bounds[label + 1]
+    by_class = np.empty(len(y), np.uint32)
+    prior, total = np.zeros(n_classes, np.float64), float(n_classes)
+    for label in range(n_classes):
+        prior[label] = 1.0
+    for row in rows:
+        by_class[bounds[y[row] + 1]] = row
+        bounds[y[row] + 1] += 1
+        prior[y[row]] += weights[row]
+        total += weights[row]
+
+    parameters = np.zeros((height, n_classes), np.float64)
+    for label in range(n_classes):
+        prior[label] /= total
+        members, first = by_class[bounds[label] : bounds[label + 1]], 0
+        for column in range(len(sizes)):
+            if sizes[column] > 0:
+                shares = parameters[first : first + sizes[column], label]
+                _count_labels(columns[column], members, weights, shares)
+                first += sizes[column]
+            else:
+                curve = _fit_curve(columns[column], members, weights, precision[column])
+                parameters[first, label], parameters[first + 1, label] = curve
+                first += 2
+    return Estimates(prior, precision, parameters)
+
+
+@helper
+def _mean_gap(values: Floats, rows: Codes) -> float:
+    total, count = 0.0, 0
+    for position in range(len(rows) - 1):
+        gap = values[rows[position + 1]] - values[rows[position]]
+        total += gap  # not largest - smallest, which rounds differently
+        count += gap != 0
+    return total / count if count else 0.01
+
+
+@helper
+def _count_labels(values: Floats, rows: Codes, weights: Floats, shares: Floats) -> None:
+    total = float(len(shares))
+    for label in range(len(shares)):
+        shares[label] = 1.0
+    for row in rows:
+        if values[row] == values[row]:
+            shares[np.uint32(values[row])] += weights[row]
+            total += weights[row]
+    for label in range(len(shares)):
+        shares[label] /= total
+
+
+@helper
+def _fit_curve(values: Floats, rows: Codes, weights: Floats, step: float) -> tuple[float, float]:
+    """Return the mean and the deviation."""
+    mean = deviation = 0.0
+    for watchful in (False, True):
+        # WEKA keeps the last deviation above _NO_SPREAD that it saw on the way. That shows only
+        # if the final one is below it, so only then is there a second, watchful pass.
+        total = moment = square = 0.0
+        for row in rows:
+            if values[row] != values[row]:
+                continue
+            rounded = np.rint(values[row] / step) * step
+            total += weights[row]
+            moment += rounded * weights[row]
+            square += rounded * rounded * weights[row]
+            if watchful and total > 0:
+                seen = math.sqrt(abs(square - moment / total * moment) / total)
+                deviation = seen if seen > _NO_SPREAD else deviation
+        if watchful or total <= 0:
+            break
+        mean = moment / total
+        seen = math.sqrt(abs(square - mean * moment) / total)
+        if seen > _NO_SPREAD:
+            deviation = seen
+            break
+    return mean, max(deviation, step / 6)
+
+
+@kernel
+def predict(estimates: Estimates, columns: Floats, sizes: Ints, density: bool) -> Floats:
+    """Return rows × classes. With `density`, an interval's probability is divided by its width."""
+    prior, precision, parameters = estimates
+    result = np.zeros((columns.shape[1], len(prior)), np.float64)
+    for row in range(len(result)):
+        for label in range(len(prior)):
+            result[row, label] = prior[label]
+    first = 0
+    for column in range(len(sizes)):
+        step = precision[column]
+        for row in range(len(result)):
+            value, largest = columns[column, row], 0.0
+            if value != value:
+                continue
+            for label in range(len(prior)):
+                if sizes[column] > 0:
+                    factor = parameters[first + int(value), label]
+                else:
+                    offset = np.rint(value / step) * step - parameters[first, label]
+                    deviation = parameters[first + 1, label]
+                    factor = normal_cdf((offset + step / 2) / deviation)
+                    factor -= normal_cdf((offset - step / 2) / deviation)
+                    factor = factor / step if density else factor
+                result[row, label] *= max(_FLOOR, factor)
+                largest = max(largest, result[row, label])
+            if 0 < largest < _FLOOR:
+                for label in range(len(prior)):
+                    result[row, label] *= _RESCUE
+        first += sizes[column] if sizes[column] > 0 else 2
+    for row in range(len(result)):
+        total = 0.0
+        for label in range(len(prior)):
+            total += result[row, label]
+        for label in range(len(prior)):
+            result[row, label] /= total
+    return result

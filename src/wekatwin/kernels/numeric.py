@@ -1,0 +1,51 @@
+"""WEKA's tolerant comparisons, and x·ln x."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from wekatwin.kernels.jit import Floats, helper, kernel
+
+TOLERANCE = 1e-6
+LN2 = math.log(2)
+
+
+@helper
+def exceeds(a: float, b: float) -> bool:
+    return a - b > TOLERANCE
+
+
+@helper
+def reaches(a: float, b: float) -> bool:
+    return b - a < TOLERANCE
+
+
+@helper
+def is_zero(a: float) -> bool:
+    return abs(a) < TOLERANCE
+
+
+@helper
+def xlogx(x: float, table: Floats) -> float:
+    """Return x·ln x, or 0 if x ≤ 0. Most weights are whole, and are found in `table`."""
+    whole = int(x)
+    if whole == x and 0 <= whole < len(table):
+        return table[whole]
+    return x * math.log(x) if x > 0 else 0.0
+
+
+def xlogx_table(largest: int) -> Floats:
+    """Return x·ln x for the whole numbers from 0 to at least `largest`."""
+    return _shared_table(1 << max(largest.bit_length(), 12))
+
+
+@kernel
+def _tabulate(size: int) -> Floats:
+    table = np.zeros(size, np.float64)
+    for x in range(1, size):
+        table[x] = x * math.log(x)  # not np.log, whose vector code rounds differently
+    return table
+
+
+_shared_table = lru_cache(maxsize=4)(_tabulate)

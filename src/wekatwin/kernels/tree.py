@@ -1,0 +1,105 @@
+"""A fitted decision tree as flat arrays, and prediction from it. J48 and REPTree share this."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wekatwin.kernels.jit import Floats, Ints, helper, kernel
+from wekatwin.kernels.numeric import reaches
+
+# How a node sends a known value to a branch.
+LEAF, AT_MOST, ABOUT_AT_MOST, BELOW, LABEL, ONE_LABEL = range(6)
+
+
+class Tree(NamedTuple):
+    """One entry a node. The root is first, and a node's children follow it, side by side."""
+
+    test: Ints
+    column: Ints
+    cut: Floats
+    first_child: Ints
+    n_children: Ints
+    #: The part of a row that enters this node when its parent's value is missing; 0 for none.
+    share: Floats
+    #: Nodes × classes. An empty leaf holds its parent's distribution.
+    proba: Floats
+
+
+@kernel
+def new_tree(n_nodes: int, n_classes: int) -> Tree:
+    return Tree(
+        np.zeros(n_nodes, np.int64),
+        np.zeros(n_nodes, np.int64),
+        np.zeros(n_nodes, np.float64),
+        np.zeros(n_nodes, np.int64),
+        np.zeros(n_nodes, np.int64),
+        np.zeros(n_nodes, np.float64),
+        np.zeros((n_nodes, n_classes), np.float64),
+    )
+
+
+@helper
+def branch_of(test: int, cut: float, value: float) -> int:
+    """Return the branch that a known `value` takes."""
+    if test == LABEL:
+        return int(value)
+    if test == AT_MOST:
+        return int(value > cut)
+    if test == ABOUT_AT_MOST:
+        return int(not reaches(cut, value))
+    if test == BELOW:
+        return int(value >= cut)
+    return int(value != cut)
+
+
+@kernel
+def predict(tree: Tree, columns: Floats, scale_at_leaves: bool) -> Floats:
+    """Return rows × classes. A row with a missing value enters every branch, by its share.
+
+    J48 multiplies the shares on the way down (`scale_at_leaves`) and REPTree on the way up. Both
+    add up fork by fork, and a flat sum would break some ties the other way.
+    """
+    n_nodes, n_classes = tree.proba.shape
+    result = np.zeros((columns.shape[1], n_classes), np.float64)
+    forks = np.empty((n_nodes + 1, 2), np.int64)  # the child being visited, and the end of them
+    entering = np.empty(n_nodes + 1, np.float64)
+    sums = np.empty((n_nodes + 1, n_classes), np.float64)
+    for row in range(columns.shape[1]):
+        node, depth, weight = 0, 0, 1.0
+        while True:
+            while tree.test[node] != LEAF:
+                value = columns[tree.column[node], row]
+                if value != value:
+                    break
+                node = tree.first_child[node] + branch_of(tree.test[node], tree.cut[node], value)
+
+            if tree.test[node] == LEAF:
+                for label in range(n_classes):
+                    sums[depth, label] = weight * tree.proba[node, label]
+            else:
+                forks[depth, 0] = tree.first_child[node]
+                forks[depth, 1] = tree.first_child[node] + tree.n_children[node]
+                entering[depth] = weight
+                for label in range(n_classes):
+                    sums[depth, label] = 0.0
+                depth += 1
+                node = tree.first_child[node]
+                weight = tree.share[node] * weight if scale_at_leaves else 1.0
+                continue
+
+            while depth > 0:  # sums[depth] is finished: hand it to its fork
+                fork = depth - 1
+                factor = 1.0 if scale_at_leaves else tree.share[forks[fork, 0]]
+                for label in range(n_classes):
+                    sums[fork, label] += factor * sums[depth, label]
+                forks[fork, 0] += 1
+                if forks[fork, 0] < forks[fork, 1]:
+                    node = forks[fork, 0]
+                    weight = tree.share[node] * entering[fork] if scale_at_leaves else 1.0
+                    break
+                depth = fork
+            if depth == 0:
+                break
+        for label in range(n_classes):
+            result[row, label] = sums[0, label]
+    return result

@@ -1,0 +1,103 @@
+"""IBk: k nearest neighbours."""
+
+import shlex
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekatwin.data.examples import Examples, Header
+from wekatwin.kernels import ibk
+from wekatwin.learners.base import Context, Learner, Model, Proba, expect
+from wekatwin.learners.options import Checker, Inert, Switch, Value, is_zero
+from wekatwin.learners.zero_r import ZeroRModel
+
+_WEIGHTINGS = {"uniform": ibk.EQUAL, "inverse": ibk.INVERSE, "similarity": ibk.SIMILARITY}
+
+
+@dataclass(frozen=True, eq=False)
+class IBkModel(Model):
+    columns: NDArray[np.float64]
+    y: NDArray[np.uint32]
+    weights: NDArray[np.float64]
+    ranges: NDArray[np.float64]
+    k: int
+    weighting: int
+    cumulative: bool
+    modern: bool
+
+    def proba(self, data: Examples, in_sequence: bool) -> Proba:
+        header, cumulative = data.header, in_sequence or self.cumulative
+        voting = ibk.Voting(self.k, self.weighting, header.n_classes, cumulative, self.modern)
+        return ibk.predict(
+            self.columns, header.sizes, self.y, self.weights, self.ranges,
+            data.columns, _reach(data, self.modern), voting,
+        )  # fmt: skip
+
+    def check(self, header: Header) -> None:
+        expect(self.y, np.uint32, -1, below=header.n_classes)
+        expect(self.columns, np.float64, len(header.sizes), len(self.y))
+        expect(self.weights, np.float64, len(self.y))
+        expect(self.ranges, np.float64, len(header.sizes), 2)
+        if not (0 < self.k < 2**31 and len(self.y) and self.weighting in _WEIGHTINGS.values()):
+            raise ValueError("IBk has no neighbours to ask")
+
+
+def _reach(data: Examples, modern: bool) -> NDArray[np.int64]:
+    """Per row, how many of its first columns can widen a range.
+
+    WEKA 3.9 (NormalizableDistance.updateRanges) stops at a sparse row's last stored cell, which
+    may be its class, and so overlooks the zeros after it.
+    """
+    n_columns = len(data.columns)
+    if not (modern and data.sparse.any()):
+        return np.full(len(data.y), n_columns)
+    last = ((data.columns != 0) * np.arange(1, n_columns + 1)[:, None]).max(axis=0, initial=0)
+    return np.where(data.sparse, np.maximum(last, (data.y != 0) * data.header.target), n_columns)
+
+
+def _is_default_search(text: str) -> bool:
+    words = [word.rpartition(".")[2] for part in shlex.split(text) for word in part.split()]
+    default = ["LinearNNSearch", "-A", "EuclideanDistance", "-R", "first-last"]
+    return words in (default, default[:3], default[:1])
+
+
+@dataclass(frozen=True)
+class IBk(Learner):
+    weka_class = "weka.classifiers.lazy.IBk"
+    weka_options = (
+        Value("-K", "n_neighbors", int),
+        Switch("-F", "weights", "similarity"),
+        Switch("-I", "weights", "inverse"),  # after -F, because it wins if both are given
+        Inert("-W", is_zero, "0"),
+        Inert("-A", _is_default_search, "LinearNNSearch with its default EuclideanDistance"),
+    )
+
+    n_neighbors: int = 1
+    weights: str = "uniform"
+    cumulative_ranges: bool = False
+
+    def __post_init__(self) -> None:
+        check = Checker(self)
+        check.whole("n_neighbors", 1)
+        check.switches("cumulative_ranges")
+        if self.weights not in list(_WEIGHTINGS):
+            check.refuse("weights", "one of " + ", ".join(map(repr, _WEIGHTINGS)))
+
+    def build(self, data: Examples, context: Context) -> Model:
+        data = data.labelled()
+        if len(data.y) == 0:
+            return ZeroRModel.of(data)
+        modern = context.release.modern_ranges
+        reach = _reach(data, modern)
+        reach[0] = len(data.columns)  # the first row sets every range
+        return IBkModel(
+            data.columns,
+            data.y.astype(np.uint32),
+            data.weights,
+            ibk.find_ranges(data.columns, reach),
+            self.n_neighbors,
+            _WEIGHTINGS[self.weights],
+            self.cumulative_ranges,
+            modern,
+        )

@@ -1,0 +1,125 @@
+"""J48, WEKA's C4.5."""
+
+from dataclasses import dataclass
+from functools import cache
+from statistics import NormalDist
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekatwin.data.examples import Examples, Header
+from wekatwin.errors import SchemeError
+from wekatwin.kernels import j48_counts, j48_grow, j48_prune
+from wekatwin.kernels.j48_draft import Settings, new_draft
+from wekatwin.kernels.j48_index import index_columns
+from wekatwin.kernels.numeric import TOLERANCE, xlogx_table
+from wekatwin.kernels.tree import ABOUT_AT_MOST, AT_MOST
+from wekatwin.learners.base import Context, Learner, expect
+from wekatwin.learners.j48_text import TextStyle, tree_text
+from wekatwin.learners.options import Checker, Inert, Switch, Value
+from wekatwin.learners.trace import Trace
+from wekatwin.learners.tree_model import TreeModel
+from wekatwin.release import RELEASES, Release
+
+
+@dataclass(frozen=True, eq=False)
+class J48Model(TreeModel):
+    scale_at_leaves = True
+    #: Nodes × classes, for the tree's text.
+    class_weights: NDArray[np.float64]
+    style: TextStyle
+
+    def text(self, header: Header) -> str:
+        return tree_text(self.tree, self.class_weights, header, self.style)
+
+    def trace(self, header: Header, text: bool) -> Trace:
+        return Trace(text=self.text(header) if text else None)
+
+    def check(self, header: Header) -> None:
+        super().check(header)
+        expect(self.class_weights, np.float64, len(self.tree.test), header.n_classes)
+        if self.style.release not in RELEASES:
+            raise ValueError("a tree names an unknown release")
+
+
+@dataclass(frozen=True)
+class J48(Learner):
+    weka_class = "weka.classifiers.trees.J48"
+    weka_options = (
+        Switch("-U", "unpruned", True),
+        Switch("-S", "subtree_raising", False),
+        Value("-C", "confidence", float),
+        Value("-M", "min_samples_leaf", int),
+        Switch("-B", "binary_splits", True),
+        Switch("-A", "laplace", True),
+        Switch("-J", "mdl_correction", False, modern=True),
+        Switch("-O", "collapse", False, modern=True),
+        Switch("-doNotMakeSplitPointActualValue", "actual_split_points", False, modern=True),
+        Inert("-L"),  # keeps the training rows for WEKA's GUI
+    )
+
+    confidence: float = 0.25
+    min_samples_leaf: int = 2
+    unpruned: bool = False
+    subtree_raising: bool = True
+    binary_splits: bool = False
+    laplace: bool = False
+    mdl_correction: bool = True
+    collapse: bool = True
+    actual_split_points: bool = True
+
+    def __post_init__(self) -> None:
+        check = Checker(self)
+        check.number("confidence", lambda c: 0 < np.float32(c) < 1, "between 0 and 1")
+        check.whole("min_samples_leaf", 0)
+        check.switches(*(o.field for o in self.weka_options if isinstance(o, Switch)))
+        if self.unpruned and (self.confidence != J48.confidence or not self.subtree_raising):
+            raise SchemeError(
+                "J48: an unpruned tree (-U) takes no confidence (-C) or subtree_raising (-S)."
+            )
+
+    def writes(self, option: Value, release: Release) -> bool:
+        return not (self.unpruned and option.flag == "-C")
+
+    def build(self, data: Examples, context: Context) -> J48Model:
+        columns, sizes = data.columns, data.header.sizes
+        settings = Settings(
+            float(self.min_samples_leaf),
+            self.binary_splits,
+            self.mdl_correction,
+            self.actual_split_points,
+            AT_MOST if context.release.modern_trees else ABOUT_AT_MOST,
+        )
+        # Rows without a class stay in the columns, where they still count for these two.
+        averaged = (sizes <= 0) | (0.3 * len(data.y) - sizes > TOLERANCE)
+        if not averaged.any():
+            averaged = ~averaged
+        rows = np.flatnonzero(data.y >= 0).astype(np.uint32)
+        y, table = data.y.astype(np.uint32), xlogx_table(len(rows))
+        has_missing = np.isnan(columns).any(axis=1)
+
+        draft = new_draft(rows, data.weights.take(rows), data.header.n_classes)
+        if _only_counts(data, len(rows), has_missing):
+            index = index_columns(columns, sizes)
+            draft = j48_counts.grow(draft, columns, sizes, y, averaged, settings, table, index)
+        else:
+            draft = j48_grow.grow(draft, columns, sizes, y, averaged, settings, table)
+        if self.collapse:
+            j48_prune.collapse(draft)
+        if not self.unpruned:
+            pruning = _pruning(self.confidence, self.subtree_raising)
+            draft = j48_prune.prune(draft, columns, y, has_missing, pruning)
+        style = TextStyle(self.unpruned, self.binary_splits, context.release.name)
+        return J48Model(*j48_prune.finish(draft, self.laplace), style)
+
+
+def _only_counts(data: Examples, n_labelled: int, has_missing: NDArray[np.bool_]) -> bool:
+    complete = 0 < n_labelled == len(data.y) and not has_missing.any()
+    return complete and bool((data.weights == 1).all())
+
+
+@cache
+def _pruning(confidence: float, raise_subtrees: bool) -> j48_prune.Pruning:
+    single = np.float32(confidence)  # WEKA holds it, and subtracts it, in 32 bits
+    level = min(float(np.float32(1) - single), 1 - 2**-53)
+    return j48_prune.Pruning(float(single), NormalDist().inv_cdf(level), raise_subtrees)

@@ -1,0 +1,81 @@
+"""REPTree: an information-gain tree, pruned on rows that it did not grow on."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wekatwin.data.examples import Examples
+from wekatwin.data.folds import stratified_folds
+from wekatwin.errors import DataError
+from wekatwin.kernels import java_random, reptree, sampling
+from wekatwin.kernels.numeric import xlogx_table
+from wekatwin.kernels.tree import Tree, new_tree
+from wekatwin.learners.base import Context, Learner, Model
+from wekatwin.learners.options import SEED, Checker, Inert, Switch, Value, is_number, is_zero
+from wekatwin.learners.tree_model import TreeModel
+from wekatwin.learners.zero_r import ZeroRModel
+
+
+@dataclass(frozen=True, eq=False)
+class REPTreeModel(TreeModel):
+    scale_at_leaves = False
+
+
+@dataclass(frozen=True)
+class REPTree(Learner):
+    weka_class = "weka.classifiers.trees.REPTree"
+    weka_options = (
+        Value("-M", "min_samples_leaf", int),
+        Value("-N", "n_folds", int),
+        SEED,
+        Value("-L", "max_depth", int),
+        Switch("-P", "unpruned", True),
+        Inert("-V", is_number, "a number"),  # for a numeric class only
+        Inert("-I", is_zero, "0"),
+    )
+
+    min_samples_leaf: int = 2
+    n_folds: int = 3
+    max_depth: int = -1
+    unpruned: bool = False
+    random_state: int = 1
+
+    def __post_init__(self) -> None:
+        check = Checker(self)
+        check.whole("min_samples_leaf", 0)
+        check.whole("n_folds", 2)
+        check.whole("max_depth")
+        check.whole("random_state")
+        check.switches("unpruned")
+
+    def build(self, data: Examples, context: Context) -> Model:
+        data = data.labelled()
+        if not data.header.predictors:
+            return ZeroRModel.of(data)
+        if self.unpruned:
+            growing = sampling.deal(java_random.generator(self.random_state), data.y, self.n_folds)
+            held_out = growing[:0]
+        elif len(data.y) < self.n_folds:
+            raise DataError(
+                f"REPTree cannot make its {self.n_folds} folds (-N) from "
+                f"n_samples={len(data.y)} rows with a known class."
+            )
+        else:
+            growing, held_out = next(stratified_folds(data.y, self.n_folds, self.random_state))
+
+        n_classes, sizes, y = data.header.n_classes, data.header.sizes, data.y.astype(np.uint32)
+        weights = data.weights.take(growing)
+        root = (data.weights, float(weights.cumsum()[-1]) if len(weights) else 0.0)
+        lists = reptree.list_rows(data.columns, sizes, growing)
+        limits = reptree.Limits(float(self.min_samples_leaf), self.max_depth)
+        room, n_nodes = len(growing) // 4 + 8, 0
+        while not n_nodes:
+            room *= 4
+            tree, notes = new_tree(room, n_classes), reptree.new_notes(room, n_classes)
+            notes.grown[0] = np.bincount(y.take(growing), weights, n_classes)
+            n_nodes = reptree.grow(
+                tree, notes, data.columns, sizes, y, lists, root, held_out, limits,
+                xlogx_table(len(y)),
+            )  # fmt: skip
+        reptree.finish(tree, notes, n_nodes, not self.unpruned)
+        return REPTreeModel(Tree(*(array[:n_nodes].copy() for array in tree)))
