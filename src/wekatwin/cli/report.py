@@ -1,0 +1,37 @@
+"""`wekatwin report`: a study's tables and figures again, from its stored results."""
+
+from __future__ import annotations
+
+import argparse
+from typing import TYPE_CHECKING
+
+from wekatwin.cli.console import say, table
+
+if TYPE_CHECKING:
+    from wekatwin.study.report import Study
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", help="what `wekatwin study` was given as --out")
+
+
+def run(args: argparse.Namespace) -> int:
+    from wekatwin.study.report import load_study
+
+    study = load_study(args.folder)
+    publish(study)
+    for problem in study._problems():
+        say(f"warning: {problem}")
+    return 0
+
+
+def publish(study: Study) -> None:
+    """Write the report, and print its summary and where it is."""
+    page, sheets = study.write_report(), study._sheets()
+    for sheet in sheets.get("headline") or sheets.get("mean_accuracy", []):
+        rows = [[f"{entry.text} {entry.aside}".strip() for entry in row] for row in sheet.rows]
+        align = sheet.align.replace("l", "<").replace("r", ">")
+        print(sheet.caption, table([sheet.header, *rows], align), "", sep="\n")
+    for sheet in sheets.get("claims", []):
+        print(sheet.caption)
+    print(f"Report: {page}")

@@ -1,0 +1,106 @@
+"""What a worker does: run one cell, and boil its predictions down to what the store keeps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+import wekatwin
+from wekatwin.data.dataset import Dataset
+from wekatwin.errors import DataError, WekatwinError
+from wekatwin.evaluation.diversity import decompose
+from wekatwin.evaluation.engine import Engine, Job, Plan, Result
+from wekatwin.release import Release
+from wekatwin.study.store import Failure, Outcome
+
+if TYPE_CHECKING:
+    from wekatwin.learners.base import Learner
+
+
+@dataclass(frozen=True)
+class EngineChoice:
+    """An engine by name, which each worker opens for itself."""
+
+    name: str
+    release: Release
+    jars: tuple[str, ...] = ()
+    timeout: float | None = None
+
+    def open(self) -> Engine:
+        if self.name == "weka":
+            from wekatwin.bridge.engine import shared_engine
+
+            return shared_engine(self.release, jars=self.jars, timeout=self.timeout)
+        from wekatwin.evaluation.python_engine import PythonEngine
+
+        return PythonEngine(self.release)
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A cell with all that is needed to run it on another machine.
+
+    The repeats stay together because bias and variance are taken over them, row by row.
+    """
+
+    data: Dataset
+    scheme: Learner | str
+    is_ensemble: bool
+    plan: Plan
+    engine: EngineChoice
+    #: The versions that the results will be stored under.
+    wekatwin_version: str
+    weka_version: str
+
+
+def run_piece(piece: Piece) -> Outcome | Failure:
+    """Never raise for the piece's own fault: the rest of the grid should finish."""
+    try:
+        return _measure(piece)
+    except WekatwinError as error:
+        return Failure(str(error))
+    except Exception as error:  # a scikit-learn classifier can raise anything
+        return Failure(f"{type(error).__name__}: {error}")
+
+
+def _measure(piece: Piece) -> Outcome:
+    _require_same("wekatwin", wekatwin.__version__, piece.wekatwin_version)
+    engine, data, plan = piece.engine.open(), piece.data, piece.plan
+    counts = []
+
+    def repeats() -> Iterator[NDArray[np.float64]]:
+        # One job a repeat, so that only one repeat's probabilities are in memory.
+        for seed in range(plan.seed, plan.seed + plan.repeats):
+            one = replace(plan, repeats=1, seed=seed)
+            result = engine.run(Job(data, piece.scheme, one, members=piece.is_ensemble))
+            _require_same("WEKA", result.weka_version, piece.weka_version)
+            counts.append(_fold_counts(result, plan.folds))
+            yield result.proba if result.member_proba is None else result.member_proba[0]
+
+    labels = np.nan_to_num(data.values[:, data.schema.target], nan=-1).astype(np.int64)
+    if not data.weights[labels >= 0].any():
+        raise DataError(f"{data.name}: no row has a known class and a weight above 0.")
+    diversity = decompose(repeats(), labels, data.weights)
+    return Outcome(np.stack(counts, axis=1), diversity)
+
+
+def _fold_counts(result: Result, folds: int) -> NDArray[np.float64]:
+    """Return store.COUNTS × folds for a single repeat."""
+    fold, labels = result.fold[0], result.labels[0]
+    scored = labels >= 0
+    correct = scored & (result.predicted[0] == labels)
+    tallies = [scored, correct, scored * result.weights, correct * result.weights]
+    n_train = len(fold) - np.bincount(fold, minlength=folds)
+    return np.array([n_train, *(np.bincount(fold, tally, folds) for tally in tallies)], float)
+
+
+def _require_same(program: str, here: str, wanted: str) -> None:
+    if here != wanted:
+        raise WekatwinError(
+            f"A worker has {program} {here}, and the study runs on {wanted}. "
+            "Install the same version on every machine."
+        )

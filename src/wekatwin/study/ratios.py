@@ -1,0 +1,87 @@
+"""The paper's measure: the geometric-mean error ratio of two schemes, against noise."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import stdtrit
+
+from wekatwin.evaluation.ranking import gm_error_ratio
+from wekatwin.study.design import SchemeInfo
+from wekatwin.study.scores import Floats, Scores
+
+#: The paper's three figures; then schemes that are in none of them, against the first scheme.
+COMPARISONS = ("RF/RS", "RS/single", "RF/single", "other/first")
+
+
+class Estimate(NamedTuple):
+    """A value and its 95% interval over repeats. With one repeat, the ends are NaN."""
+
+    value: float
+    low: float
+    high: float
+
+
+class Curve(NamedTuple):
+    """error(a) / error(b) at each noise level that has results."""
+
+    comparison: str
+    #: The member's name, if that is enough to tell the curve from the others of its comparison.
+    name: str
+    a: SchemeInfo
+    b: SchemeInfo
+    points: dict[int, Estimate]
+
+
+def jackknife(statistic: Callable[[Floats], float], values: Floats) -> Estimate:
+    """Estimate `statistic(values)`, leaving out each repeat (the last axis) in turn."""
+    value, repeats = statistic(values), values.shape[-1]
+    if repeats < 2:
+        return Estimate(value, np.nan, np.nan)
+    others = [statistic(np.delete(values, repeat, axis=-1)) for repeat in range(repeats)]
+    margin = float(stdtrit(repeats - 1, 0.975) * np.sqrt((repeats - 1) * np.var(others)))
+    return Estimate(value, value - margin, value + margin)
+
+
+def ratio_curves(scores: Scores) -> list[Curve]:
+    schemes = scores.design.schemes
+    pairs = list(_pairs(schemes))
+    uses = Counter((comparison, schemes[a].member_label) for comparison, a, _ in pairs)
+    curves = []
+    for comparison, a, b in pairs:
+        first, second = schemes[a], schemes[b]
+        plain = comparison != "other/first" and uses[comparison, first.member_label] == 1
+        name = first.member_label if plain else f"{first.label} / {second.label}"
+        points = {
+            noise: _ratio(scores, a, b, level)
+            for level, noise in enumerate(scores.design.noise)
+            if scores.summarised[[a, b], level].all()
+        }
+        if points:
+            curves.append(Curve(comparison, name, first, second, points))
+    return curves
+
+
+def _pairs(schemes: tuple[SchemeInfo, ...]) -> Iterator[tuple[str, int, int]]:
+    paired = {0}
+    for comparison, (a, first), (b, second) in product(
+        COMPARISONS, enumerate(schemes), enumerate(schemes)
+    ):
+        if f"{first.family}/{second.family}" == comparison and first.member == second.member:
+            paired |= {a, b}
+            yield comparison, a, b
+    yield from (("other/first", a, 0) for a in range(len(schemes)) if a not in paired)
+
+
+def _ratio(scores: Scores, a: int, b: int, level: int) -> Estimate:
+    errors = 100 - scores.by_repeat[scores.complete][:, [a, b], level]
+    rows = scores.counts["n_test"][scores.complete, a, level, 0].sum(axis=-1)
+
+    def log_ratio(errors: Floats) -> float:
+        half_a_mistake = 100 * 0.5 / (rows * errors.shape[-1])
+        mean = errors.mean(axis=-1)
+        return float(np.log(gm_error_ratio(mean[:, 0], mean[:, 1], zero=half_a_mistake)))
+
+    return Estimate(*np.exp(jackknife(log_ratio, errors)).tolist())

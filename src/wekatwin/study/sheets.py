@@ -1,0 +1,230 @@
+"""Lay the tables out for reading. The page and the LaTeX files show the same sheets."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from wekatwin.study.design import Design
+
+MISSING = "–"
+#: A DataFrame. The types of its columns are beyond the type checker.
+Table = Any
+
+
+class Entry(NamedTuple):
+    text: str
+    #: Set smaller, after the text: a deviation, an interval or the paper's value.
+    aside: str = ""
+    best: bool = False
+    #: "better" or "worse", if the t-test says so.
+    mark: str = ""
+
+
+class Sheet(NamedTuple):
+    caption: str
+    #: "l" or "r" for each column.
+    align: str
+    header: list[str]
+    rows: list[list[Entry]]
+    #: The level, for a table that has one sheet a level.
+    noise: int | None = None
+
+
+def lay_out(design: Design, tables: Mapping[str, pd.DataFrame]) -> dict[str, list[Sheet]]:
+    """Return the sheets of each table that has rows."""
+    return {
+        name: list(LAYOUTS[name](design, table)) for name, table in tables.items() if len(table)
+    }
+
+
+def _number(value: Any, digits: int = 2) -> str:
+    return MISSING if pd.isna(value) else f"{value:z.{digits}f}".replace("-", "−")
+
+
+def _interval(row: Any, digits: int) -> str:
+    return "" if pd.isna(row.low) else f"({row.low:.{digits}f}–{row.high:.{digits}f})"
+
+
+def _records(table: Table, *keys: str) -> dict[tuple[Any, ...], Any]:
+    return dict(
+        zip(zip(*(table[key] for key in keys), strict=True), table.itertuples(), strict=True)
+    )
+
+
+def _datasets(design: Design, table: Table) -> Iterable[Sheet]:
+    def size(row: Any, name: str) -> Entry:
+        ours, printed = getattr(row, name), getattr(row, f"paper_{name}", None)
+        return Entry(str(ours), "" if pd.isna(printed) else f"[{printed}]")
+
+    rows = [
+        [
+            Entry(row.dataset, "weighted" if row.weighted else ""),
+            *(size(row, name) for name in ("rows", "nominal", "numeric", "classes")),
+            Entry(f"{row.missing:.1%}"),
+            Entry(row.digest[:12]),
+        ]
+        for row in table.itertuples()
+    ]
+    caption = "The data sets." + " The paper's Table 1 is in brackets." * design.paper
+    header = ["Data set", "Rows", "Nominal", "Numeric", "Classes", "Missing", "Content hash"]
+    yield Sheet(caption, "lrrrrrr", header, rows)
+
+
+def _schemes(design: Design, table: Table) -> Iterable[Sheet]:
+    rows = [[Entry(row.scheme), Entry(row.command_line)] for row in table.itertuples()]
+    yield Sheet("The schemes, with every option.", "ll", ["Scheme", "Command line"], rows)
+
+
+def _headline(design: Design, table: Table) -> Iterable[Sheet]:
+    header = ["Member", "RF", "RS", "Single", "Error ratio RF/RS"]
+    rows = []
+    for row in table.itertuples():
+        means = pd.Series([row.rf, row.rs, row.single])
+        entries = [Entry(_number(mean), best=mean == means.max()) for mean in means]
+        rows.append([Entry(row.member), *entries, Entry(_number(row.ratio, 4), _interval(row, 3))])
+        if design.paper:
+            printed = _number(row.paper_rf), _number(row.paper_rs), _number(row.paper_ratio, 4)
+            rows[-1] += map(Entry, printed)
+    where = f"at {design.noise[0]}% noise" if design.noise[0] else "without noise"
+    caption = f"Mean accuracy in % {where}, and the error ratio. Below 1, RF is better."
+    if design.paper:
+        header += ["Paper: RF", "Paper: RS", "Paper: ratio"]
+        caption += " The last three columns are the paper's Table 2."
+    yield Sheet(caption, "l".ljust(len(header), "r"), header, rows)
+
+
+def _ratios(design: Design, table: Table) -> Iterable[Sheet]:
+    for comparison, part in table.groupby("comparison", sort=False):
+        names, found = [*part.member.unique()], _records(part, "noise", "member")
+        rows = [
+            [Entry(f"{noise}%")]
+            + [
+                Entry(_number(row.ratio, 3), _interval(row, 3)) if row else Entry(MISSING)
+                for row in (found.get((noise, name)) for name in names)
+            ]
+            for noise in design.noise
+        ]
+        caption = f"The geometric-mean error ratio {comparison}."
+        yield Sheet(caption, "l" + "r" * len(names), ["Noise", *names], rows)
+
+
+def _by_scheme(
+    design: Design,
+    caption: str,
+    corner: str,
+    lines: Mapping[Any, str],
+    found: Mapping[tuple[Any, ...], Any],
+    entry: Callable[[Any], Entry],
+    score: str | None = None,
+) -> Sheet:
+    """One column a scheme. `found` is keyed by line and scheme; the highest `score` is bold."""
+    labels, rows = [scheme.label for scheme in design.schemes], []
+    for line, title in lines.items():
+        records = [found.get((line, label)) for label in labels]
+        values = [
+            round(getattr(record, score), 9) if record and score else -1 for record in records
+        ]
+        entries = [
+            entry(record)._replace(best=value == max(values) >= 0) if record else Entry(MISSING)
+            for record, value in zip(records, values, strict=True)
+        ]
+        rows.append([Entry(title), *entries])
+    return Sheet(caption, "l" + "r" * len(labels), [corner, *labels], rows)
+
+
+def _mean_accuracy(design: Design, table: Table) -> Iterable[Sheet]:
+    def entry(row: Any) -> Entry:
+        margin = row.high - row.accuracy
+        return Entry(_number(row.accuracy), "" if pd.isna(margin) else f"±{margin:.2f}")
+
+    caption = "Mean accuracy over the data sets, in %."
+    lines, found = (
+        {noise: f"{noise}%" for noise in design.noise},
+        _records(table, "noise", "scheme"),
+    )
+    yield _by_scheme(design, caption, "Noise", lines, found, entry, "accuracy")
+
+
+def _accuracy(design: Design, table: Table) -> Iterable[Sheet]:
+    def entry(row: Any) -> Entry:
+        mark = row.against_first if row.against_first in ("better", "worse") else ""
+        return Entry(_number(row.fold_mean), f"±{_number(row.fold_sd, 1)}", mark=mark)
+
+    lines = {data.name: data.name for data in design.datasets}
+    for noise, part in table.groupby("noise"):
+        caption = (
+            f"Percent correct at {noise}% noise: mean ± deviation over folds. "
+            f"v: significantly better than {design.schemes[0].label}; *: significantly worse."
+        )
+        found = _records(part, "dataset", "scheme")
+        sheet = _by_scheme(design, caption, "Data set", lines, found, entry, "fold_mean")
+        yield sheet._replace(noise=noise)
+
+
+def _wins(design: Design, table: Table) -> Iterable[Sheet]:
+    def entry(row: Any) -> Entry:
+        return Entry(f"{row.wins}/{row.ties}/{row.losses}")
+
+    lines = {scheme.label: scheme.label for scheme in design.schemes}
+    for noise, part in table.groupby("noise"):
+        caption = f"Wins/ties/losses at {noise}% noise, of the row's scheme against the column's."
+        found = _records(part, "scheme", "against")
+        yield _by_scheme(design, caption, "Scheme", lines, found, entry)._replace(noise=noise)
+
+
+def _ranking(design: Design, table: Table) -> Iterable[Sheet]:
+    header = ["Scheme", "Wins − losses", "Wins", "Losses", "Mean rank"]
+    for noise, part in table.groupby("noise"):
+        rows = [
+            [
+                Entry(row.scheme),
+                *(Entry(_number(count, 0)) for count in (row.net, row.wins, row.losses)),
+                Entry(_number(row.mean_rank), best=row.mean_rank == part.mean_rank.min()),
+            ]
+            for row in part.itertuples()
+        ]
+        chi_square, p = part.friedman_chi2.iloc[0], part.friedman_p.iloc[0]
+        test = (
+            "The Friedman test needs two data sets and two schemes."
+            if pd.isna(p)
+            else f"Friedman test: chi-square = {chi_square:.2f}, df = {len(part) - 1}, p = {p:.2g}."
+        )
+        yield Sheet(f"Ranking at {noise}% noise. {test}", "lrrrr", header, rows, noise)
+
+
+def _diversity(design: Design, table: Table) -> Iterable[Sheet]:
+    terms = ["squared_error", "bias2", "variance", "covariance", "disagreement"]
+    header = ["Scheme", "Squared error", "Bias²", "Variance", "Covariance", "Disagreement"]
+    for noise, part in table.groupby("noise"):
+        rows = [
+            [Entry(label), *(Entry(_number(mean, 4)) for mean in means)]
+            for label, *means in part.groupby("scheme", sort=False)[terms].mean().itertuples()
+        ]
+        caption = f"The squared error and its terms at {noise}% noise: means over the data sets."
+        yield Sheet(caption, "lrrrrr", header, rows, noise)
+
+
+def _claims(design: Design, table: Table) -> Iterable[Sheet]:
+    for (number, text, verdict), part in table.groupby(["claim", "text", "verdict"]):
+        rows = [
+            [Entry(row.member), Entry(row.rule), Entry(row.figures or MISSING), Entry(met)]
+            for row in part.itertuples()
+            for met in [MISSING if pd.isna(row.holds) else "yes" if row.holds else "no"]
+        ]
+        caption = f"Claim {number}, {verdict}: {text}"
+        yield Sheet(caption, "llll", ["Member", "Rule", "Found", "Met"], rows)
+
+
+LAYOUTS: dict[str, Callable[[Design, Table], Iterable[Sheet]]] = {
+    "datasets": _datasets,
+    "schemes": _schemes,
+    "headline": _headline,
+    "ratios": _ratios,
+    "mean_accuracy": _mean_accuracy,
+    "accuracy": _accuracy,
+    "wins": _wins,
+    "ranking": _ranking,
+    "diversity": _diversity,
+    "claims": _claims,
+}

@@ -1,0 +1,112 @@
+"""A study's folder: `study.json`, and one small file in `cells/` for each cell that has run.
+
+Only the process that was given the folder writes to it, so workers need no shared file system.
+"""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekatwin.errors import DataError
+from wekatwin.evaluation.diversity import Diversity
+from wekatwin.files import replacing
+from wekatwin.study.design import Cell, DataInfo, Design, SchemeInfo
+
+FORMAT = 1
+#: What is kept of each fold.
+COUNTS = ("n_train", "n_test", "n_correct", "weight_test", "weight_correct")
+#: What the report writes into the folder.
+OUTPUTS = ("results.csv", "experiment.arff", "report.html", "tables", "figures")
+
+
+class Outcome(NamedTuple):
+    """What a finished cell leaves behind."""
+
+    #: COUNTS × repeats × folds.
+    counts: NDArray[np.float64]
+    diversity: Diversity
+
+
+class Failure(NamedTuple):
+    """Why a cell has no results. It is tried again on the next run."""
+
+    message: str
+
+
+def write_design(folder: Path, design: Design) -> None:
+    """Make `folder` the home of `design`. Cells of earlier designs stay, to be found by key."""
+    if (folder / "study.json").exists():
+        read_design(folder)
+    elif not (folder / "cells").is_dir():
+        for name in OUTPUTS:
+            if (folder / name).exists():
+                raise DataError(
+                    f"{folder} is not a study's folder, and the report would overwrite its "
+                    f"{name}. Choose another folder."
+                )
+    (folder / "cells").mkdir(parents=True, exist_ok=True)
+    _write(folder / "study.json", {"format": FORMAT} | asdict(design), indent=1)
+
+
+def read_design(folder: Path) -> Design:
+    """Return the design that last ran in `folder`."""
+    path = folder / "study.json"
+    if not path.is_file():
+        raise DataError(f"{folder} holds no study: it has no study.json.")
+    try:
+        fields = dict(json.loads(path.read_bytes()))
+        if (found := fields.pop("format")) == FORMAT:
+            fields["datasets"] = tuple(DataInfo(**data) for data in fields["datasets"])
+            fields["schemes"] = tuple(SchemeInfo(**scheme) for scheme in fields["schemes"])
+            fields["noise"], fields["jars"] = tuple(fields["noise"]), tuple(fields["jars"])
+            return Design(**fields)
+    except (ValueError, KeyError, TypeError) as error:
+        raise DataError(
+            f"{path} is damaged, or is not ours ({error}). Move it away and run the study again: "
+            "the finished cells will be kept."
+        ) from error
+    raise DataError(
+        f"{path} has format {found}, and this wekatwin reads format {FORMAT}. Upgrade wekatwin."
+    )
+
+
+def write_cell(folder: Path, design: Design, cell: Cell, outcome: Outcome | Failure) -> None:
+    record: dict[str, Any] = {
+        "dataset": cell.data.name,
+        "scheme": cell.scheme.text,
+        "noise": cell.noise,
+    }
+    if isinstance(outcome, Failure):
+        record["error"] = outcome.message
+    else:
+        record |= dict(zip(COUNTS, outcome.counts.tolist(), strict=True))
+        terms = outcome.diversity._asdict().items()  # JSON has no NaN
+        record["diversity"] = {name: None if np.isnan(value) else value for name, value in terms}
+    _write(_cell_path(folder, design, cell), record)
+
+
+def read_cell(folder: Path, design: Design, cell: Cell) -> Outcome | Failure | None:
+    """Return None if the cell has not run, or if its file was damaged, as by a power cut."""
+    try:
+        record = json.loads(_cell_path(folder, design, cell).read_bytes())
+        if "error" in record:
+            return Failure(record["error"])
+        counts = np.array([record[name] for name in COUNTS], dtype=float)
+        terms = np.array([record["diversity"][name] for name in Diversity._fields], dtype=float)
+        shape = len(COUNTS), design.repeats, design.folds
+        return Outcome(counts.reshape(shape), Diversity(int(terms[0]), *terms[1:].tolist()))
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        return None
+
+
+def _cell_path(folder: Path, design: Design, cell: Cell) -> Path:
+    return folder / "cells" / f"{design.key(cell)}.json"
+
+
+def _write(path: Path, record: dict[str, Any], indent: int | None = None) -> None:
+    with replacing(path) as temporary:
+        temporary.write_text(json.dumps(record, indent=indent) + "\n", encoding="ascii")

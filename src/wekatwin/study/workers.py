@@ -1,0 +1,132 @@
+"""Spread pieces over this machine's cores, or over a Dask cluster, and yield them as they end."""
+
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Mapping
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from contextlib import contextmanager, suppress
+from functools import partial
+from importlib import import_module
+from multiprocessing import Pipe
+from typing import Any
+
+from wekatwin.errors import WekatwinError
+from wekatwin.study.piece import Piece, run_piece
+from wekatwin.study.store import Failure, Outcome
+
+#: Each piece's key and its end, in any order. Closing the generator stops the work.
+Finished = Generator[tuple[str, Outcome | Failure], None, None]
+
+_DIED = Failure("The worker process died. It may have run out of memory.")
+_ONE_THREAD = dict.fromkeys(
+    ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
+)
+
+
+def in_this_process(pieces: Mapping[str, Piece]) -> Finished:
+    for key, piece in pieces.items():
+        yield key, run_piece(piece)
+
+
+def in_processes(pieces: Mapping[str, Piece], workers: int) -> Finished:
+    waiting = deque(pieces)
+    while waiting:
+        suspects = []
+        with _pool(workers) as pool:
+            for key, future in _completed(pool, pieces, waiting, lambda: 2 * workers):
+                if isinstance(future.exception(), BrokenExecutor):
+                    suspects.append(key)
+                else:
+                    yield key, _outcome(future)
+        # One death breaks the whole pool. Running each piece alone shows which, if any, caused it.
+        for key in suspects:
+            with _pool(1) as pool:
+                yield key, _outcome(pool.submit(run_piece, pieces[key]))
+
+
+def on_dask(pieces: Mapping[str, Piece], address: str) -> Finished:
+    try:
+        distributed = import_module("distributed")
+    except ImportError:
+        raise WekatwinError('A scheduler needs Dask: pip install "wekatwin[dask]".') from None
+    try:
+        client = distributed.Client(address, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise WekatwinError(f"Cannot reach a Dask scheduler at {address}: {error}") from error
+
+    def ahead() -> int:
+        return 2 * max(1, sum(client.nthreads().values()))  # workers come and go
+
+    lost = WekatwinError(f"Lost the Dask scheduler at {address}. The same command carries on.")
+    with client, client.get_executor(pure=False) as executor:
+        try:
+            for key, future in _completed(executor, pieces, deque(pieces), ahead):
+                if future.cancelled() or client.status != "running":
+                    raise lost
+                yield key, _outcome(future)
+        except Exception as error:
+            if client.status != "running" or isinstance(error, OSError):
+                raise lost from error
+            raise
+        finally:
+            executor.shutdown(wait=False)  # cancels what is left; leaving the block would wait
+
+
+def _completed(
+    executor: Executor, pieces: Mapping[str, Piece], waiting: deque[str], ahead: Callable[[], int]
+) -> Iterator[tuple[str, Future[Outcome | Failure]]]:
+    """Submit from `waiting`, until it is empty or the executor breaks.
+
+    Each piece carries its own data, which no worker's death can then lose. So only `ahead()` of
+    them are handed over at a time.
+    """
+    running: dict[Future[Outcome | Failure], str] = {}
+    while True:
+        with suppress(BrokenExecutor):
+            for _ in range(min(len(waiting), ahead() - len(running))):
+                # As a partial, the piece is opaque to Dask, which takes arguments apart.
+                running[executor.submit(partial(run_piece, pieces[waiting[0]]))] = waiting[0]
+                waiting.popleft()
+        if not running:
+            return
+        for future in wait(running, return_when=FIRST_COMPLETED).done:
+            yield running.pop(future), future
+
+
+def _outcome(future: Future[Outcome | Failure]) -> Outcome | Failure:
+    error = future.exception()
+    if error is None:
+        return future.result()
+    if isinstance(error, BrokenExecutor):
+        return _DIED
+    return Failure(f"{type(error).__name__}: {error}")
+
+
+@contextmanager
+def _pool(workers: int) -> Iterator[Executor]:
+    # Unlike multiprocessing's, loky's workers do not run the caller's script again.
+    from joblib.externals.loky import ProcessPoolExecutor
+
+    lifeline, held = Pipe(duplex=False)
+    with lifeline, held:
+        pool = ProcessPoolExecutor(
+            workers, initializer=_follow_parent, initargs=(lifeline,), env=_ONE_THREAD
+        )
+        try:
+            yield pool
+        finally:
+            pool.shutdown(kill_workers=True)
+
+
+def _follow_parent(lifeline: Any) -> None:
+    """Leave Ctrl-C to the parent, and exit when it does, even if it is killed."""
+
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()  # nothing is ever sent: this ends when the parent's end closes
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,58 @@
+import json
+import shlex
+import shutil
+
+import pandas as pd
+import pytest
+
+from wekatwin.cli.main import main
+
+SMALL = ["--scheme", "J48", "--scheme", "RandomSubSpace -W J48", "--repeats", "2", "--jobs", "1"]
+
+
+def test_a_study_writes_a_report_that_report_and_its_own_command_repeat(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    assert main(["study", "labor", "--paper", "--noise", "0, 10%", *SMALL, "--out", "first"]) == 0
+    out, err = capsys.readouterr()
+    assert "RS (J48)" in out and "report.html" in out and "4/4 cells" in err
+    first = tmp_path / "first"
+    assert set(pd.read_csv(first / "results.csv").noise) == {0, 10}
+    written = {path: path.read_bytes() for path in first.rglob("*.*")}
+
+    (first / "report.html").unlink()
+    shutil.rmtree(first / "figures")
+    assert main(["report", "first"]) == 0
+    assert {path: path.read_bytes() for path in first.rglob("*.*")} == written
+
+    command = json.loads((first / "study.json").read_text())["command"]
+    assert main([*shlex.split(command)[1:], "--jobs", "1"]) == 0
+    assert (tmp_path / "study" / "report.html").read_bytes() == written[first / "report.html"]
+
+
+def test_a_failed_cell_is_named_and_the_exit_code_is_2(tmp_path, capsys):
+    words = ["labor", "echoc", "--noise", "0", "--folds", "60", *SMALL, "--out", str(tmp_path)]
+    assert main(["study", *words]) == 2
+    assert capsys.readouterr().err.count("cannot make 60 folds from 57 rows") == 1
+    assert set(pd.read_csv(tmp_path / "results.csv").dataset) == {"echoc"}
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["missing.arff"], "no such file"),
+        (["labor", "--scheme", "J49"], "J49"),
+        (["labor", "--noise", "0,120"], "120"),
+        (["labor", "--jobs", "0"], "jobs"),
+    ],
+)
+def test_bad_input_gets_one_message(tmp_path, capsys, words, message):
+    assert main(["study", *words, "--out", str(tmp_path / "out")]) == 2
+    assert message in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
+
+
+def test_report_says_when_a_folder_holds_no_study(tmp_path, capsys):
+    assert main(["report", str(tmp_path)]) == 2
+    assert "holds no study" in capsys.readouterr().err

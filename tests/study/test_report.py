@@ -1,0 +1,177 @@
+import csv
+import json
+import re
+import shutil
+import subprocess
+from dataclasses import replace
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+from scipy import stats
+
+import wekatwin as wt
+from wekatwin.study.latex import escape
+
+SAMPLE = Path(__file__).parent / "samples" / "format-1"
+NAMES = ["<b>50%_&</b>", "=1+1", r"[$\frac{x$] ~^#数据"]
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.texts, self.links = set(), [], []
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.links += [value for name, value in attributes if name in ("src", "href")]
+
+    def handle_data(self, data):
+        self.texts.append(data.strip())
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(SAMPLE, tmp_path / "study")
+
+
+@pytest.fixture(scope="module")
+def oddly_named(tmp_path_factory):
+    data = [
+        replace(wt.load_dataset(bundled), relation=name, source=None)
+        for bundled, name in zip(["labor", "echoc", "hepatitis"], NAMES, strict=True)
+    ]
+    schemes = ["J48", "RandomSubSpace -W J48", "RotationForest"]
+    out = tmp_path_factory.mktemp("odd")
+    return wt.run_study(data, out, schemes=schemes, noise=[0, 20], repeats=3, paper=True, n_jobs=1)
+
+
+def test_a_folder_of_format_1_opens_with_wekas_accuracies_in_it():
+    weka = pd.read_csv(SAMPLE.parent / "weka-3.6-accuracy.csv")
+    weka = weka.query("scheme == 'weka.classifiers.trees.J48' and noise == 0 and seed <= 2")
+    study = wt.load_study(SAMPLE)
+    ours = study.tables["accuracy"].query("scheme == 'J48' and noise == 0").set_index("dataset")
+    expected = 100 * weka.groupby("dataset").accuracy.mean()
+    assert ours.accuracy.to_dict() == pytest.approx(expected.to_dict())
+    assert len(study.results) == 2 * 3 * 2 * 2 * 10
+    assert study.tables["diversity"].bias2.notna().all()
+
+
+def test_a_newer_format_is_refused_by_name(folder):
+    (folder / "study.json").write_text(json.dumps({"format": 2}))
+    for use in (wt.load_study, lambda out: wt.run_study("labor", out, schemes="J48")):
+        with pytest.raises(wt.DataError, match=r"format 2.*Upgrade"):
+            use(folder)
+
+
+def test_the_page_needs_no_other_file_and_names_stay_text_in_it(oddly_named):
+    page = Page(oddly_named.folder / "report.html")
+    assert all(link.startswith(("data:", "#")) for link in page.links)
+    assert "img" in page.tags and not page.tags & {"b", "script", "link"}
+    assert set(NAMES) <= set(page.texts)
+    assert {"86.07", "0.6996", "Noise is in the whole file, test rows included."} <= set(page.texts)
+
+
+def test_names_stay_text_in_every_csv_file(oddly_named):
+    for path in oddly_named.folder.rglob("*.csv"):
+        with path.open(encoding="utf-8", newline="") as file:
+            cells = {cell for row in csv.reader(file) for cell in row}
+        assert not any(cell.startswith("=") for cell in cells)
+        if "dataset" in cells:
+            assert {NAMES[0], "'=1+1"} <= cells
+
+
+def test_names_stay_text_in_latex(oddly_named):
+    text = (oddly_named.folder / "tables" / "accuracy.tex").read_text(encoding="utf-8")
+    assert r"\textless{}b\textgreater{}50\%\_\&\textless{}/b\textgreater{} & " in text
+    assert r"{[}\$\textbackslash{}frac\{x\${]} \textasciitilde{}\textasciicircum{}\#" in text
+    assert escape("a---b") == "a-{}-{}-b"
+
+
+def test_the_tables_follow_from_the_folds(oddly_named):
+    tables = oddly_named.tables
+    labels = tables["schemes"].set_index("command_line").scheme
+    folds = oddly_named.results.query("noise == 0").assign(scheme=lambda f: f.scheme.map(labels))
+    totals = folds.groupby(["dataset", "scheme"])[["n_correct", "n_test"]].sum()
+    accuracy = (totals.n_correct / totals.n_test).unstack()
+    headline = tables["headline"].iloc[0]
+    means = 100 * accuracy[["RF (J48)", "RS (J48)", "J48"]].mean()
+    assert [headline.rf, headline.rs, headline.single] == pytest.approx(list(means))
+    errors = 1 - accuracy
+    assert headline.ratio == pytest.approx(stats.gmean(errors["RF (J48)"] / errors["RS (J48)"]))
+    assert headline.low < headline.ratio < headline.high
+
+    ranking = tables["ranking"].query("noise == 0").set_index("scheme")
+    ranks = accuracy.rank(axis=1, ascending=False).mean()
+    assert ranking.mean_rank.to_dict() == pytest.approx(ranks.to_dict())
+    assert ranking.friedman_p.iloc[0] == pytest.approx(
+        stats.friedmanchisquare(*accuracy.T.values)[1]
+    )
+
+
+def test_an_unfinished_study_says_so_and_summarises_only_whole_data_sets(folder):
+    for path in (folder / "cells").iterdir():
+        cell = json.loads(path.read_text())
+        if cell["dataset"] == "echoc" and "RotationForest" in cell["scheme"]:
+            path.unlink()
+    study = wt.load_study(folder)
+    labor = study.tables["accuracy"].query("dataset == 'labor'")
+    assert list(study.tables["mean_accuracy"].accuracy) == pytest.approx(list(labor.accuracy))
+    text = " ".join(Page(study.write_report()).texts)
+    assert "2 did not run yet" in text and "leave out: echoc" in text
+
+
+def test_a_study_without_results_keeps_none_of_an_earlier_report(oddly_named, tmp_path):
+    out = shutil.copytree(oddly_named.folder, tmp_path / "out")
+    with pytest.warns(UserWarning, match="60 folds"):
+        wt.run_study("labor", out, schemes="J48", folds=60, noise_on="train", paper=True, n_jobs=1)
+    assert pd.read_csv(out / "results.csv").empty
+    assert not list((out / "figures").iterdir())
+    assert not (out / "tables" / "ranking.csv").exists()
+    text = " ".join(Page(out / "report.html").texts)
+    assert "cannot make 60 folds" in text and "test labels are clean" in text
+
+
+def test_results_csv_holds_the_results(oddly_named):
+    stored = pd.read_csv(oddly_named.folder / "results.csv")
+    columns = ["scheme", "noise", "repeat", "fold", "n_test", "n_correct"]
+    assert_frame_equal(stored[columns], oddly_named.results[columns])
+
+
+@pytest.mark.weka
+@pytest.mark.parametrize("version", ["3.9", "3.6"])
+def test_wekas_tester_reads_the_export_and_finds_the_same(tmp_path, version):
+    from wekatwin.bridge.engine import shared_engine
+    from wekatwin.release import RELEASES
+
+    schemes = ["J48", "NaiveBayes", "IBk -K 3"]
+    data = ["labor", "vote", "tic-tac-toe"]
+    study = wt.run_study(data, tmp_path, schemes=schemes, noise=[0, 20], repeats=3, n_jobs=1)
+    about = shared_engine(RELEASES[version]).about()
+    tester = [about.java_home / "bin" / "java", "-Duser.language=en", "-Duser.country=US"]
+    tester += ["-cp", about.jars[0], "weka.experiment.PairedCorrectedTTester"]
+    tester += ["-t", tmp_path / "experiment.arff", "-c", "10"]
+    tester += ["-D", "1", "-R", "2", "-F", "3", "-G", "4,5,6"]
+
+    def ask(*words):
+        return subprocess.run([*tester, *words], capture_output=True, text=True, check=True).stdout
+
+    printed = ask("-b", "1", "-V")
+    ours = study.tables["accuracy"]
+    assert set(ours.against_first) == {"better", "tie", "worse"}
+    for (name, noise), rows in ours.groupby(["dataset", "noise"]):
+        (line,) = re.findall(rf"^{name}-noise{noise} +\(30\)(.*)", printed, re.MULTILINE)
+        marks = rows.against_first.map({"better": "v", "tie": "", "worse": "*"})
+        entries = re.findall(r"([\d.]+) *\( *([\d.]+)\) ?([v*]?)", line)
+        means, deviations, signs = zip(*entries, strict=True)
+        assert list(signs) == list(marks)
+        # WEKA prints two decimals.
+        assert [*map(float, means)] == pytest.approx(list(rows.fold_mean), abs=0.00501)
+        assert [*map(float, deviations)] == pytest.approx(list(rows.fold_sd), abs=0.00501)
+
+    ranked = re.findall(r"^ *(-?\d+) +(\d+) +(\d+) ", ask("-r"), re.MULTILINE)
+    totals = study.tables["ranking"].groupby("scheme")[["net", "wins", "losses"]].sum()
+    assert sorted([*map(int, row)] for row in ranked) == sorted(totals.values.tolist())
