@@ -119,7 +119,8 @@ class WekaEngine:
     def run(self, job: Job) -> Result:
         """Cross-validate in WEKA, which corrupts and folds the data itself."""
         command = job.scheme if isinstance(job.scheme, str) else job.scheme.to_weka(self.release)
-        request = asdict(job.plan) | {"command": command, "target": job.data.schema.target}
+        request: dict[str, Any] = asdict(job.plan)
+        request |= {"command": command, "target": job.data.schema.target}
         request |= {"trace": job.trace, "members": job.members, "file": None, "arrays": None}
         for name in ("folds", "repeats", "seed", "noise", "target"):
             request[name] = int(request[name])  # JPype does not take NumPy's integers

@@ -13,6 +13,7 @@ from .jvm import Java, class_name, explain, java
 _CLASSIFIER = "weka.classifiers.Classifier"
 _FILTER = "weka.filters.Filter"
 _CONFIGURABLE = "weka.core.OptionHandler"
+_STEMMER = "weka.core.stemmers.Stemmer"
 #: What these flags name, when their value is a class. It settles names that occur twice.
 _KIND_AFTER = {"-W": _CLASSIFIER, "-B": _CLASSIFIER, "-F": _FILTER}
 
@@ -59,7 +60,7 @@ def _expand_value(flag: str, value: str) -> str:
         return value
     found = _matches(name, _KIND_AFTER[flag]) if flag in _KIND_AFTER else []
     if not found:
-        found = _matches(name, _CONFIGURABLE)
+        found = _matches(name, _CONFIGURABLE) or _matches(name, _STEMMER)
         found = [match for match in found if not _is_a(match, _FILTER)] or found
     full_name = _only(name, found)
     if full_name is None:

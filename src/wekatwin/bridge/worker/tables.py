@@ -34,6 +34,9 @@ def from_arrays(
     """Build Instances with the very bits of `values`."""
     columns = _vector([_attribute(**attribute) for attribute in attributes])
     data = java("weka.core.Instances")(relation, columns, len(values))
+    if shifted := [c for c in range(len(attributes)) if _is_shifted(data.attribute(c))]:
+        values = values.copy()
+        values[:, shifted] += 1
     dense_row = java("weka.core.DenseInstance" if is_modern() else "weka.core.Instance")
     sparse_row = java("weka.core.SparseInstance")
     rows = jpype.JArray.of(np.ascontiguousarray(values)) if len(values) else []
@@ -99,9 +102,19 @@ def contents(data: Java) -> dict[str, Any]:
     return {
         "labels": tuple(labels_of(data.attribute(column)) for column in columns),
         "target": int(data.classIndex()),
-        "values": np.column_stack([doubles(data.attributeToDoubleArray(c)) for c in columns]),
+        "values": np.column_stack([_cells(data, column) for column in columns]),
         "weights": weights_of(data),
     }
+
+
+def _cells(data: Java, column: int) -> NDArray[np.float64]:
+    cells = doubles(data.attributeToDoubleArray(column))
+    return cells - 1 if _is_shifted(data.attribute(column)) else cells
+
+
+def _is_shifted(attribute: Java) -> bool:
+    """3.6 puts a placeholder before the texts of a string column, which moves them up by one."""
+    return bool(attribute.isString()) and not is_modern()
 
 
 def read(path: str, encoding: str) -> dict[str, Any]:
