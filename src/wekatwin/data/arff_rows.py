@@ -5,6 +5,7 @@ are kept as they are written until the end, so that data too large to hold is re
 is spent on it.
 """
 
+import re
 from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -32,6 +33,7 @@ MAX_SPARSE_CELLS = 500_000_000
 
 _BATCH_CHARACTERS = 2**18
 _NAN = "+nAn"  # stands in for ? where NumPy parses; a batch that holds it already is not sent there
+_MISSING = re.compile(r"\?(?<= \?)(?= )")  # a pattern that starts with a literal is found fast
 
 
 @dataclass
@@ -191,9 +193,7 @@ class RowReader:
         text = " " + " \n ".join([line for _, line in batch]) + " "
         if self._nests or _NAN in text:
             return None
-        # Twice, because neighbours share a space.
-        marked = text.replace(" ? ", f" {_NAN} ").replace(" ? ", f" {_NAN} ")
-        missing = (len(marked) - len(text)) // (len(_NAN) - 1)
+        marked, missing = _MISSING.subn(_NAN, text)
         try:
             lines = marked.split("\n")
             values = np.loadtxt(lines, converters=self._converters, comments=None, ndmin=2)

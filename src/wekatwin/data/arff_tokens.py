@@ -17,8 +17,12 @@ MAX_LINE = 2**24
 #: A line's number, and the line made plain.
 Line = tuple[int, str]
 
-_QUOTED = rb"Q[^Q\\\n]*+(?:Q|(?:\\.?[^Q\\\n]*+)*+Q?)"  # the line's end closes it too
-_SPECIAL = re.compile(b"(%s|%s|%%.*+)" % (_QUOTED.replace(b"Q", b"'"), _QUOTED.replace(b"Q", b'"')))
+#: The patterns of quoted tokens and comments, by their first character. A line's end closes each.
+_SPECIAL = {
+    b"'": rb"""'[^'\\\n]*+(?:'|(?:\\.?[^'\\\n]*+)*+'?)""",
+    b'"': rb""""[^"\\\n]*+(?:"|(?:\\.?[^"\\\n]*+)*+"?)""",
+    b"%": rb"%.*+",
+}
 _SEPARATORS = bytes.maketrans(bytes(range(32)).replace(b"\n", b"") + b",", b" " * 32)
 _ESCAPE = re.compile(r"""\\([0-3][0-7]{2}|[0-7]{1,2}|.?)""", re.DOTALL)
 _CONTROLS = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
@@ -43,7 +47,10 @@ class _Shields(dict[bytes, bytes]):
 
 def made_plain(block: str) -> str:
     """Return `block`, whose line ends are line feeds, with only spaces between its tokens."""
-    parts = _SPECIAL.split(block.encode("utf-8", "surrogatepass"))
+    raw = block.encode("utf-8", "surrogatepass")
+    # Most blocks need one of the patterns or none, and one alone is found twice as fast.
+    needed = [pattern for first, pattern in _SPECIAL.items() if first in raw]
+    parts = re.split(b"(%s)" % b"|".join(needed), raw) if needed else [raw]
     parts[1::2] = map(_Shields().__getitem__, parts[1::2])
     plain = b" ".join(parts).translate(_SEPARATORS).replace(b"{", b" { ").replace(b"}", b" } ")
     return plain.decode("ascii", "surrogateescape")

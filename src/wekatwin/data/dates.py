@@ -24,7 +24,9 @@ _LONG_ERAS = ("Before Christ", "Anno Domini")
 _ZONES = {
     "UTC": 0, "GMT": 0, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6,
     "PST": -8, "PDT": -7, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "WET": 0, "WEST": 1,
-    "BST": 1, "JST": 9, "Coordinated Universal Time": 0, "Greenwich Mean Time": 0,
+    "AKST": -9, "AKDT": -8, "HST": -10, "BST": 1, "MSK": 3, "SAST": 2, "HKT": 8, "SGT": 8,
+    "JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13,
+    "Coordinated Universal Time": 0, "Greenwich Mean Time": 0,
 }  # fmt: skip
 _ZONE = re.compile(
     r"GMT([+-])([0-9]{1,2}):([0-9]{2})|([+-])([0-9]{2})([0-9]{2})|(" + "|".join(_ZONES) + ")",
@@ -33,7 +35,6 @@ _ZONE = re.compile(
 _ISO_ZONES = [
     re.compile(rf"Z|([+-])([0-9]{{2}}){minutes}") for minutes in ("()", "([0-9]{2})", ":([0-9]{2})")
 ]
-_BLANKS = re.compile(r"[ \t]*+")
 _INTEGER = re.compile(r"-?\d{1,18}")
 
 
@@ -115,7 +116,9 @@ def _printed(field: _Field, fields: dict[str, int]) -> str:
         return {"z": zone, "Z": "+0000", "X": "Z"}[letter]
     value = fields[letter]
     if field.numeric:
-        return str(value % 100 if letter in "yY" and width == 2 else value).zfill(width)
+        return str(value % 100 if letter in "yY" and width == 2 else value).zfill(
+            width + (value < 0)
+        )
     word = _WORDS[letter][value - (letter in "ME")]
     return word if width > 3 else word[:3]
 
@@ -144,7 +147,8 @@ def _parse(text: str, pieces: tuple[_Field | str, ...]) -> int:
             position += len(piece)
             continue
         start, letter = position, piece.letter
-        position = _BLANKS.match(text, position).end()  # type: ignore[union-attr]
+        while text[position : position + 1] in (" ", "\t") and (piece.numeric or letter in "zZX"):
+            position += 1
         if letter in "zZX":
             offset, position = _zone(text, position, piece)
             continue

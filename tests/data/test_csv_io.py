@@ -1,0 +1,166 @@
+import csv
+import io
+import warnings
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from numpy.testing import assert_array_equal
+
+from arff_strategies import datasets, texts
+from wekatwin import DataError, Dataset, read_arff, read_csv
+from wekatwin.data.csv_io import write_csv, write_table
+from wekatwin.data.schema import Attribute, Schema
+
+CLEAN = "heat,glaze,ok\n980.5,salt white,no\n,matte,yes\n-3,salt white,\n"
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def parse(text, **options):
+    return read_csv(io.StringIO(text), **options)
+
+
+def written(data):
+    file = io.StringIO()
+    write_csv(data, file)
+    return file.getvalue()
+
+
+def cells(data):
+    pairs = zip(data.schema.attributes, data.values.T.tolist(), strict=True)
+    return {
+        a.name: [None if np.isnan(v) else a.labels[int(v)] if a.labels else v for v in column]
+        for a, column in pairs
+    }
+
+
+def test_labels_come_in_order_of_first_appearance():
+    data = parse(CLEAN)
+    assert [a.labels for a in data.schema.attributes] == [
+        (),
+        ("salt white", "matte"),
+        ("no", "yes"),
+    ]
+    assert_array_equal(data.values, [[980.5, 0, 0], [np.nan, 1, 1], [-3, 0, np.nan]])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", " , "),
+        CLEAN.replace(",", ";").replace(".", ","),
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        "\n,,\n" + CLEAN + "\n,,\n  \n",
+        CLEAN.replace("\n", ",,\n"),
+        CLEAN.replace("salt white", "'salt white'").replace("\n,", "\n?,"),
+        CLEAN.replace(",salt white", ', "salt white"'),
+        CLEAN.replace("\n,", "\nN/A,").replace("-", "−"),
+        "".join('"' + line.replace(",", '","') + '"\n' for line in CLEAN.splitlines()),
+    ],
+)
+def test_a_file_as_people_save_it_gives_the_clean_result(text):
+    assert parse(text) == parse(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        ("Kiln report\n" + CLEAN, "line 2: the row has 3 cells, but the first row has 1"),
+        ("Kiln report,,\n" + CLEAN, "line 1: the column at position 1 has no name"),
+        (CLEAN + '1,"two\nlines",no\n\n1,matte\n', "line 8: the row has 2 cells"),
+        (CLEAN + '1,"two\nlines",no\n\n1,matte,no,4\n', "line 8: the row has 4 cells"),
+        (CLEAN + '1,"open,no\n2,matte,no\n', "line 5: .*quote"),
+        (CLEAN + '"1,040.5",matte,no\n', "line 5: '1,040.5' in column 'heat' looks like a form"),
+        (CLEAN + "$5,matte,no\n", "formatted number"),
+        ("x;y\n1,234;a\n", "formatted number"),
+        (CLEAN + CLEAN, "line 5 repeats it"),
+        ("5.1,3.5,setosa\n4.9,3,setosa\n", "line 1 must name the columns"),
+        ("a,a\n1,p\n", "'a' more than once"),
+    ],
+)
+def test_an_ambiguous_file_is_refused_with_its_cause(text, cause):
+    with pytest.raises(DataError, match=cause):
+        parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("x\n1.5\n2.5\n#DIV/0!\n3.5\n", "line 4: '#DIV/0!' in column 'x' is no number"),
+        ("x\nFR\nNA\n", "line 3: 'NA' in column 'x' is read as a label"),
+        ("x\nyes\nYes\n", "line 3: 'Yes' .* differs"),
+        ("x,y\n-,-\n1,2\n", "line 2: every value is missing"),
+        ('x,y\n"1.5","2"\n', "numbers in quotes are read as labels"),
+    ],
+)
+def test_a_doubtful_reading_is_warned_of(text, doubt):
+    with pytest.warns(UserWarning, match=doubt):
+        parse(text)
+
+
+def test_a_wrong_encoding_is_named():
+    raw = "x,y\n1,café\n".encode("cp1252")
+    with pytest.raises(DataError, match=r"line 2: .*--encoding"):
+        read_csv(io.BytesIO(raw))
+    assert cells(read_csv(io.BytesIO(raw), encoding="cp1252"))["y"] == ["café"]
+
+
+def test_a_class_of_few_whole_numbers_is_nominal():
+    assert cells(parse("x,y\n1,1\n0,02\n")) == {"x": [1, 0], "y": ["1", "02"]}
+    assert cells(parse("x,y\n1,1\n0,02\n", target="x")) == {"x": ["1", "0"], "y": [1, 2]}
+    assert cells(parse("y\n1.0\n")) == {"y": [1]}
+    assert cells(parse("y\n" + "\n".join(map(str, range(33))))) == {"y": list(range(33))}
+
+
+def test_an_ignored_column_may_hold_anything():
+    assert parse(",price,y\n0,$5,a\n", ignore=["0,price"]).schema.names == ["y"]
+
+
+@settings(derandomize=True, deadline=None, max_examples=150, database=None)
+@given(datasets(("numeric", "nominal", "string"), texts.filter(lambda t: "\0" not in t), False))
+def test_numbers_and_label_texts_survive_a_round_trip(data):
+    # Every column needs a name, and one name must do without quotes.
+    first, *others = data.schema.attributes
+    named = [replace(first, name="first"), *(replace(a, name=a.name or "empty") for a in others)]
+    data = replace(data, schema=Schema(tuple(named), data.schema.target))
+    with warnings.catch_warnings(action="ignore"):
+        assert cells(parse(written(data))) == cells(data)
+
+
+def test_other_programs_see_plain_labels_and_no_formula():
+    labels = ("02", "?", "+", "=1+1")
+    data = Dataset(
+        [[0], [1], [2], [3]], [1] * 4, [0] * 4, Schema((Attribute("@x", "nominal", labels),), 0)
+    )
+    found = list(csv.reader(io.StringIO(written(data))))
+    assert found == [["'@x"], ["02"], ["?"], ["+"], ["'=1+1"]]
+
+
+def test_what_csv_cannot_hold_is_said():
+    cases = Path(__file__).with_name("arff-cases")
+    with pytest.warns(UserWarning, match="row weights"):
+        written(read_arff(cases / "row_weights.arff"))
+    with pytest.raises(DataError, match="relational column 'pots'; use --ignore"):
+        written(read_arff(cases / "relational.arff"))
+
+
+def test_a_table_keeps_text_as_text_and_numbers_as_numbers(tmp_path):
+    frame = pd.DataFrame(
+        {"=name": pd.Categorical(["@a", "b\r=1"]), "gain": [-0.1 - 0.2, None], "n": [-1, "-x"]}
+    )
+    write_table(frame, tmp_path / "t.csv")
+    with (tmp_path / "t.csv").open(newline="") as file:
+        assert list(csv.reader(file)) == [
+            ["'=name", "gain", "n"],
+            ["'@a", "-0.30000000000000004", "-1"],
+            ["b\n=1", "", "'-x"],
+        ]
+    assert frame.iloc[0, 0] == "@a"

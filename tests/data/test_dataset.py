@@ -1,0 +1,59 @@
+import io
+import pickle
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from wekatwin import DataError, Dataset, load_dataset, read_arff
+from wekatwin.data.schema import Attribute, Schema
+
+SCHEMA = Schema((Attribute("x"), Attribute("c", "nominal", ("a", "b"))), 1)
+HEAD = (
+    "@relation r\n@attribute s string\n@attribute b relational\n@attribute x real\n@end b\n@data\n"
+)
+
+
+def test_equality_is_by_content():
+    data = load_dataset("labor")
+    assert data == pickle.loads(pickle.dumps(data)) == replace(data, source=None)
+    assert hash(data) == hash(replace(data, source=None))
+    for changed in [
+        replace(data, values=np.nan_to_num(data.values)),
+        replace(data, values=data.values[::-1]),
+        replace(data, weights=data.weights * 2),
+        replace(data, sparse=~data.sparse),
+        replace(data, relation="other"),
+        replace(data, schema=replace(data.schema, target=0)),
+        data.drop(0),
+    ]:
+        assert data != changed
+
+
+@pytest.mark.parametrize("row", ["b,'1'", "a,'2'", "a,'1\\n1'", "a,?"])
+def test_strings_and_bags_count_in_equality(row):
+    assert read_arff(io.StringIO(HEAD + "a,'1'")) != read_arff(io.StringIO(HEAD + row))
+
+
+@pytest.mark.parametrize("code", [2, -1, 0.5, np.inf])
+def test_a_code_that_is_no_label_is_refused(code):
+    with pytest.raises(DataError, match="column 'c', row 1"):
+        Dataset([[0, 0], [0, code]], [1, 1], [False, False], SCHEMA)
+
+
+def test_arrays_of_the_wrong_shape_are_refused():
+    with pytest.raises(DataError, match="for 2 columns"):
+        Dataset([[0]], [1], [False], SCHEMA)
+    with pytest.raises(DataError, match="weights"):
+        Dataset([[0, 0]], [1, 1], [False], SCHEMA)
+
+
+def test_drop_keeps_the_class_and_marks_the_file_as_changed():
+    data = load_dataset("labor")
+    fewer = data.drop(["duration", 1])
+    assert fewer.schema.names == data.schema.names[2:]
+    assert fewer.schema.class_attribute.name == "class"
+    assert np.array_equal(fewer.values, data.values[:, 2:], equal_nan=True)
+    assert data.source.verbatim and not fewer.source.verbatim
+    with pytest.raises(DataError, match="cannot be left out"):
+        data.drop("class")
