@@ -20,7 +20,7 @@ from wekatwin.study.design import Cell
 from wekatwin.study.grid import Grid
 from wekatwin.study.piece import run_piece
 
-#: A rough cost for each value in the data. It orders the work and feeds the time left.
+#: Rough relative costs, fitted on the paper's sets. They order the work and feed the time left.
 _EFFORT = {"single": 1, "RS": 4, "RF": 16}
 _WARM_UP_ROWS = 60
 
@@ -74,7 +74,7 @@ def run_grid(grid: Grid, folder: Path, n_jobs: int, scheduler: str | None, progr
 
 def _effort(cell: Cell) -> int:
     values = cell.data.rows * (cell.data.nominal + cell.data.numeric)
-    return (2000 + values) * _EFFORT[cell.scheme.family]
+    return round((2000 + values) ** 0.85) * _EFFORT[cell.scheme.family]
 
 
 def _warm_up(grid: Grid, cells: Iterable[Cell]) -> None:

@@ -1,5 +1,6 @@
 """Spread pieces over this machine's cores, or over a Dask cluster, and yield them as they end."""
 
+import logging
 import os
 import signal
 import threading
@@ -60,7 +61,7 @@ def on_dask(pieces: Mapping[str, Piece], address: str) -> Finished:
         return 2 * max(1, sum(client.nthreads().values()))  # workers come and go
 
     lost = WekatwinError(f"Lost the Dask scheduler at {address}. The same command carries on.")
-    with client, client.get_executor(pure=False) as executor:
+    with _no_tracebacks(), client, client.get_executor(pure=False) as executor:
         try:
             for key, future in _completed(executor, pieces, deque(pieces), ahead):
                 if future.cancelled() or client.status != "running":
@@ -72,6 +73,21 @@ def on_dask(pieces: Mapping[str, Piece], address: str) -> Finished:
             raise
         finally:
             executor.shutdown(wait=False)  # cancels what is left; leaving the block would wait
+
+
+@contextmanager
+def _no_tracebacks() -> Iterator[None]:
+    """Dask's client logs one when it loses the scheduler, which we report ourselves."""
+
+    def plain(record: logging.LogRecord) -> bool:
+        return not record.exc_info
+
+    logger = logging.getLogger("distributed.client")
+    logger.addFilter(plain)
+    try:
+        yield
+    finally:
+        logger.removeFilter(plain)
 
 
 def _completed(
