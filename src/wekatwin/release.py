@@ -25,11 +25,13 @@ class Release(NamedTuple):
     modern_components: bool
     #: 0 and -0 count as two values when useless columns are removed.
     signed_zeros: bool
+    #: Evaluation gives NaN, and not 0, for a precision or recall that is undefined.
+    undefined_scores: bool
 
 
 RELEASES = {
-    "3.9": Release("3.9", *[True] * 8),
-    "3.6": Release("3.6", *[False] * 8),
+    "3.9": Release("3.9", *[True] * 9),
+    "3.6": Release("3.6", *[False] * 9),
 }
 
 

@@ -116,14 +116,16 @@ class WekaEngine:
         """`command` as WEKA's GUI would copy it: full class names, and every default."""
         return self._ask("spell_out", {"command": command}, f"take {command!r}")
 
+    def reseeded(self, command: str) -> str:
+        """`spell_out`, with the classifier's seed one higher if it has one."""
+        return self._ask("spell_out", {"command": command, "reseed": True}, f"take {command!r}")
+
     def run(self, job: Job) -> Result:
         """Cross-validate in WEKA, which corrupts and folds the data itself."""
         command = job.scheme if isinstance(job.scheme, str) else job.scheme.to_weka(self.release)
         request: dict[str, Any] = asdict(job.plan)
-        request |= {"command": command, "target": job.data.schema.target}
+        request |= {"command": command, "target": int(job.data.schema.target)}
         request |= {"trace": job.trace, "members": job.members, "file": None, "arrays": None}
-        for name in ("folds", "repeats", "seed", "noise", "target"):
-            request[name] = int(request[name])  # JPype does not take NumPy's integers
         task, source, answer = f"run {command!r} on {job.data.name}", job.data.source, None
         if source and source.verbatim and source.path.is_file():
             file = {"path": str(source.path.resolve()), "encoding": source.encoding}
@@ -134,7 +136,10 @@ class WekaEngine:
         if answer is None:
             answer = self._ask("cross_validate", request | {"arrays": _arrays(job.data)}, task)
         answer["seen"] = answer["seen"] and Seen(**answer["seen"])
-        answer["runs"] = tuple(FoldRun._make([*run, _trace(**m)]) for *run, m in answer["runs"])
+        answer["runs"] = tuple(
+            FoldRun._make([*rows, _trace(**model), rotated])
+            for *rows, model, rotated in answer["runs"]
+        )
         return Result(weka_version=self._about.weka_version, **answer)
 
     def _ask(self, action: str, arguments: dict[str, Any], task: str) -> Any:

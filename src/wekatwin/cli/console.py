@@ -1,11 +1,15 @@
 """What commands show: results on standard output, everything else on standard error."""
 
+import json
 import logging
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import methodcaller
 
 from tqdm import tqdm
+
+from wekatwin.text_table import table as table
 
 
 def say(message: str) -> None:
@@ -32,7 +36,9 @@ def notices() -> Iterator[None]:
         logger.setLevel(level)
 
 
-def table(rows: Sequence[Sequence[str]], align: str) -> str:
-    """Lay out `rows` in columns. `align` has a "<" or ">" for each column."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map("{:{}{}}".format, row, align, widths)).rstrip() for row in rows)
+def print_json(content: object) -> None:
+    """JSON has no NaN or infinity, so those become null."""
+    plain = json.loads(
+        json.dumps(content, default=methodcaller("tolist")), parse_constant=lambda _: None
+    )
+    print(json.dumps(plain, indent=2))

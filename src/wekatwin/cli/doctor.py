@@ -8,10 +8,11 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from wekatwin import __version__
-from wekatwin.cli.console import say, table
+from wekatwin.cli.console import say
 from wekatwin.errors import WekatwinError, WekaUnavailableError
 from wekatwin.files import cache_folder
 from wekatwin.release import RELEASES, Release
+from wekatwin.text_table import table
 
 if TYPE_CHECKING:
     from wekatwin.bridge.artifacts import Artifact

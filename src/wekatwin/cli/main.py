@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else list(argv)
     parser = argparse.ArgumentParser(
         prog="wekatwin",
-        description="WEKA's Random Subspace and Rotation Forest in Python, with WEKA's predictions.",
+        description="WEKA's Random Subspace and Rotation Forest, with WEKA's predictions.",
         epilog="Exit codes: 0 done, 1 a pair is different, 2 bad input, 3 WEKA is not available.",
     )
     parser.add_argument("--version", action="version", version=f"wekatwin {__version__}")
@@ -43,7 +43,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if words[:1] == [name]:
             module = import_module(f"wekatwin.cli.{name}")
             module.configure(command)
-            command.set_defaults(run=module.run)
+            command.set_defaults(run=module.run, words=words)
     args = parser.parse_args(words)
 
     from wekatwin.cli.console import notices, say

@@ -3,14 +3,53 @@
 from __future__ import annotations
 
 import argparse
+import re
+import sys
 from collections.abc import Sequence
+from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
+
+from wekatwin.errors import DataError, SchemeError
 
 if TYPE_CHECKING:
     from wekatwin.data.dataset import Dataset
 
 DATA_HELP = "an ARFF or CSV file, or the name of a bundled data set"
 SCHEME_HELP = 'a WEKA command line, such as "RandomSubSpace -P 0.3 -W IBk -- -K 3"'
+CLASSIFIER_HELP = f"{SCHEME_HELP}, or a scikit-learn classifier as MODULE:NAME"
+
+
+class Once(argparse.Action):
+    """For a flag that repeats in other commands, so that a second value is never dropped."""
+
+    def __call__(self, parser: Any, args: Any, value: Any, flag: str | None = None) -> None:
+        if getattr(args, self.dest) is not None:
+            parser.error(f"this command takes one {flag}")
+        setattr(args, self.dest, value)
+
+
+def classifier_named(text: str) -> Any:
+    """A command line as it is; for MODULE:NAME, that classifier, or what calling it returns."""
+    if not re.fullmatch(r"[\w.]+:[\w.]+", text):
+        return text
+    sys.path.append(str(Path.cwd()))
+    try:
+        found: Any = resolve_name(text)
+        return found() if callable(found) else found
+    except (ImportError, AttributeError, TypeError, ValueError) as error:
+        raise SchemeError(f"Cannot load the classifier {text}: {error}.") from None
+
+
+def check_output(path: Path | None, inputs: Sequence[Dataset]) -> None:
+    """Refuse now a file that could not be written after the work, or that is one of the inputs."""
+    if path is None:
+        return
+    if path.is_dir() or not path.parent.is_dir():
+        fault = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
+        raise DataError(f"Cannot write {path}: {fault}.")
+    if path.exists() and any(data.source and path.samefile(data.source.path) for data in inputs):
+        raise DataError(f"{path} is the input; name another file, so that nothing is lost.")
 
 
 def add_data_options(parser: argparse.ArgumentParser) -> None:
@@ -89,3 +128,7 @@ def add_weka_options(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="stop WEKA if one cross-validation takes longer (default: no limit)",
     )
+
+
+def weka_arguments(args: argparse.Namespace) -> dict[str, Any]:
+    return {"jars": args.weka_jar, "timeout": args.timeout}

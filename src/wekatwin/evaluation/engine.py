@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Integral
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -12,8 +13,10 @@ from numpy.typing import NDArray
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import check_class
 from wekatwin.errors import DataError
+from wekatwin.evaluation.metrics import Metrics, measure
+from wekatwin.evaluation.summary import summary_text
 from wekatwin.learners.trace import Trace
-from wekatwin.release import Release
+from wekatwin.release import Release, release_named
 
 if TYPE_CHECKING:
     from wekatwin.learners.base import Learner
@@ -38,6 +41,7 @@ class Plan:
             if not isinstance(value, Integral) or not low <= int(value) <= high:
                 bounds = f"of at least {low}" if low > 0 else f"from {low} to {high}"
                 raise DataError(f"{name} must be a whole number {bounds}, not {value!r}.")
+            object.__setattr__(self, name, int(value))
         if self.seed + self.repeats > 2**31:
             raise DataError(f"seed {self.seed} leaves no room for {self.repeats} repeats.")
         if self.noise_on not in ("all", "train"):
@@ -85,9 +89,11 @@ class FoldRun(NamedTuple):
     train_labels: NDArray[np.int64]
     test_rows: NDArray[np.int64]
     model: Trace
+    #: If the job asks for members: the first test row as each member of a Rotation Forest gets it.
+    rotated_row: Sequence[NDArray[np.float64]] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Result:
     """The predictions of a cross-validation. Rows are in file order, classes in declared order."""
 
@@ -103,7 +109,7 @@ class Result:
     scheme: str
     #: "3.9" or "3.6" from our engine; the exact release, such as "3.9.7", from WEKA.
     weka_version: str
-    #: CPU time of folding, building and predicting, on one thread.
+    #: CPU time of folding, building and predicting. Ours leaves out Numba's compiling.
     cpu_seconds: float
     #: Repeats × members × rows × classes, for an ensemble whose job asked for it.
     member_proba: NDArray[np.float64] | None = None
@@ -120,6 +126,35 @@ class Result:
         """The weight of correct predictions over that of rows with a known class, pooled."""
         scored = self.weights * (self.labels >= 0)
         return float(scored[self.predicted == self.labels].sum() / (scored.sum() or np.nan))
+
+    @property
+    def fold_accuracy(self) -> NDArray[np.float64]:
+        """Repeats × folds: each fold's own accuracy; NaN if it has no row with a known class."""
+        scored = self.weights * (self.labels >= 0)
+        totals, correct = (
+            np.array([np.bincount(*pair) for pair in zip(self.fold, weights, strict=True)])
+            for weights in (scored, scored * (self.predicted == self.labels))
+        )
+        return correct / np.where(totals > 0, totals, np.nan)
+
+    @property
+    def metrics(self) -> Metrics:
+        """The figures of WEKA's Evaluation, pooled over the repeats."""
+        return measure(
+            self.proba.reshape(-1, len(self.classes)),
+            self.predicted.ravel(),
+            self.labels.ravel(),
+            np.tile(self.weights, len(self.labels)),
+            release_named(self.weka_version),
+        )
+
+    def summary(self) -> str:
+        """Return `metrics` as text: WEKA's summary, per-class table and confusion matrix."""
+        return summary_text(self.metrics, self.classes)
+
+    def __repr__(self) -> str:
+        repeats, rows = self.labels.shape
+        return f"<Result of {self.scheme}: {repeats} × {rows} rows, accuracy {self.accuracy:.4f}>"
 
 
 class Engine(Protocol):

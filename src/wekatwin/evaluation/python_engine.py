@@ -1,18 +1,20 @@
 """Our cross-validation loop."""
 
-import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wekatwin.data.examples import Examples
 from wekatwin.data.folds import stratified_folds
 from wekatwin.data.noise import with_class_noise
 from wekatwin.errors import DataError
 from wekatwin.evaluation.engine import FoldRun, Job, Result, Seen
-from wekatwin.learners.base import Context
+from wekatwin.kernels.clock import cpu_seconds
+from wekatwin.learners.base import Context, Model
 from wekatwin.learners.ensemble import vote
+from wekatwin.learners.rotation_forest import RotationForestModel
 from wekatwin.learners.schemes import as_learner
 from wekatwin.release import Release
 
@@ -22,6 +24,7 @@ class PythonEngine:
     release: Release
     #: WEKA's runs of the same job, whose eigenpairs a Rotation Forest is to use.
     guides: Sequence[FoldRun] = ()
+    after_fold: Callable[[], object] = lambda: None
 
     def run(self, job: Job) -> Result:
         clean = Examples.of(job.data)
@@ -37,7 +40,7 @@ class PythonEngine:
         shape = (plan.repeats, len(clean.y))
         proba, member_proba = np.zeros((*shape, header.n_classes)), None
         fold_of, labels = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
-        runs, started = [], time.process_time()
+        runs, started = [], cpu_seconds()
 
         for repeat in range(plan.repeats):
             seed = plan.seed + repeat
@@ -56,7 +59,10 @@ class PythonEngine:
                     member_proba[repeat][:, rows] = votes
                 if job.trace:
                     used = train_rows.astype(np.int64), train.y, rows.astype(np.int64)
-                    runs.append(FoldRun(repeat, fold, *used, model.trace(header, job.members)))
+                    inside = model.trace(header, job.members)
+                    rotated = _rotated_row(model, test) if job.members else []
+                    runs.append(FoldRun(repeat, fold, *used, inside, rotated))
+                self.after_fold()
 
         return Result(
             proba,
@@ -66,11 +72,16 @@ class PythonEngine:
             header.class_attribute.labels,
             learner.describe(self.release),
             self.release.name,
-            time.process_time() - started,
+            cpu_seconds() - started,
             member_proba,
             _seen(job) if job.trace else None,
             tuple(runs),
         )
+
+
+def _rotated_row(model: Model, test: Examples) -> list[NDArray[np.float64]]:
+    views = model.member_data(test) if isinstance(model, RotationForestModel) else ()
+    return [view.columns[:, 0].copy() for view in views]
 
 
 def _seen(job: Job) -> Seen:

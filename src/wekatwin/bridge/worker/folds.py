@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from . import schemes, tables
 from .jvm import Java, deep_copy, doubles, java
-from .predictions import predict, predict_members
+from .predictions import ask_members, predict
 from .traces import trace as trace_of
 
 
@@ -55,14 +55,14 @@ def cross_validate(
             train_labels = tables.classes_of(train) if trace else None
             with watch:
                 model.buildClassifier(train)
-            if members:
-                votes.append((repeat, test_rows, predict_members(model, test)))
+            member_proba, rotated = ask_members(model, test) if members else (None, [])
+            votes.append((repeat, test_rows, member_proba))
             with watch:
                 answers = predict(model, test)
             proba[repeat, test_rows], fold_of[repeat, test_rows] = doubles(answers), fold
             if trace:
                 inside = trace_of(model, with_text=members)
-                runs.append((repeat, fold, train_rows, train_labels, test_rows, inside))
+                runs.append((repeat, fold, train_rows, train_labels, test_rows, inside, rotated))
 
     return {
         "proba": proba,
@@ -141,7 +141,7 @@ def _positions(
 
 def _gather(votes: list[Any], shape: tuple[int, ...]) -> NDArray[np.float64] | None:
     """Put each fold's members × rows × classes in its place, if every fold had members."""
-    if not votes or any(part is None for _, _, part in votes):
+    if any(part is None for _, _, part in votes):
         return None
     gathered = np.zeros((shape[0], len(votes[0][2]), *shape[1:]))
     for repeat, rows, part in votes:

@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 from .jvm import Java, class_name, deep_copy, doubles, field, is_modern, java, method
 from .traces import FILTERED, FOREST, SUBSPACE
 
+Floats = NDArray[np.float64]
+
 
 def predict(model: Java, rows: Java, prepare: Java = None) -> Java:
     """Call distributionForInstance on each row in turn, and return a Java double[][].
@@ -31,17 +33,20 @@ def predict(model: Java, rows: Java, prepare: Java = None) -> Java:
     return answers
 
 
-def predict_members(model: Java, rows: Java) -> NDArray[np.float64] | None:
-    """Members × rows × classes for a RandomSubSpace or RotationForest; otherwise None."""
+def ask_members(model: Java, rows: Java) -> tuple[Floats | None, list[Floats]]:
+    """Return members × rows × classes, and the first row after each member's rotation.
+
+    Only a RandomSubSpace or a RotationForest has the first, and only the latter has the second.
+    """
     inner = model
     while class_name(inner) == FILTERED:
         inner = inner.getClassifier()
-    if class_name(inner) not in (SUBSPACE, FOREST):
-        return None
-    if class_name(inner) == SUBSPACE and field(inner, "m_ZeroR") is not None:
-        return None
-    if len(field(inner, "m_Classifiers")) == 0:
-        return None
+    if (
+        class_name(inner) not in (SUBSPACE, FOREST)
+        or (class_name(inner) == SUBSPACE and field(inner, "m_ZeroR") is not None)
+        or len(field(inner, "m_Classifiers")) == 0
+    ):
+        return None, []
 
     # IBk learns its ranges from the rows that it predicts, so the real model must not see these.
     model, count = deep_copy(model), rows.numInstances()
@@ -55,14 +60,15 @@ def predict_members(model: Java, rows: Java) -> NDArray[np.float64] | None:
             rows = rows if step is None else apply(rows, step)
         model = model.getClassifier()
     if rows.numInstances() != count:  # a filter kept some rows from the members
-        return None
+        return None, []
     members = field(model, "m_Classifiers")
     if class_name(model) == SUBSPACE:
-        return np.array([doubles(predict(member, rows)) for member in members])
+        return np.array([doubles(predict(member, rows)) for member in members]), []
     rows = apply(apply(rows, field(model, "m_RemoveUseless")), field(model, "m_Normalize"))
-    return np.array(
-        [doubles(predict(member, rows, _rotation(model, i))) for i, member in enumerate(members)]
-    )
+    rotations = [_rotation(model, number) for number in range(len(members))]
+    proba = [doubles(predict(m, rows, turn)) for m, turn in zip(members, rotations, strict=True)]
+    turned = [turn.invokeWithArguments([rows.instance(0)]) for turn in rotations]
+    return np.array(proba), [np.delete(doubles(r.toDoubleArray()), r.classIndex()) for r in turned]
 
 
 def _rotation(forest: Java, member: int) -> Java:

@@ -33,10 +33,20 @@ def make(command: str) -> tuple[Java, str]:
     return model, _join([name, *options])
 
 
-def spell_out(command: str) -> str:
+def spell_out(command: str, reseed: bool = False) -> str:
     """`command` as WEKA's GUI would copy it, with every default."""
     model, _ = make(command)
+    if reseed:
+        _reseed(model)
     return _join([class_name(model), *map(str, model.getOptions())])
+
+
+def _reseed(model: Java) -> None:
+    """Change the outermost seed. Whatever has one hands seeds down to its members."""
+    if isinstance(model, java("weka.core.Randomizable")):
+        model.setSeed((int(model.getSeed()) + 1) % 2**31)
+    elif isinstance(model, java("weka.classifiers.SingleClassifierEnhancer")):
+        _reseed(model.getClassifier())
 
 
 def _classifier_named(name: str) -> str:

@@ -1,0 +1,20 @@
+"""Which WEKA runs a classifier, and in which words."""
+
+from typing import Any
+
+from wekatwin.bridge.engine import named_release
+from wekatwin.bridge.jars import Jars
+from wekatwin.learners.schemes import as_learner, release_of
+from wekatwin.release import Release
+
+
+def chosen_release(classifier: Any, weka_version: str | None, jars: Jars) -> Release | None:
+    """The release that the argument, the classifier or the user's jars name, if any does."""
+    if weka_version is None and not hasattr(classifier, "weka_version"):
+        return named_release(jars)
+    return release_of(classifier, weka_version)
+
+
+def weka_command(classifier: Any, release: Release) -> str:
+    """A command line as it is, since WEKA has classifiers that we lack; otherwise `to_weka`."""
+    return classifier if isinstance(classifier, str) else as_learner(classifier).to_weka(release)

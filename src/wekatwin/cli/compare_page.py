@@ -1,0 +1,56 @@
+"""The page that `wekatwin compare --report` writes."""
+
+import argparse
+import hashlib
+import platform
+import shlex
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from wekatwin import __version__
+from wekatwin.bridge.engine import shared_engine
+from wekatwin.cli.pairs import HEADINGS, Pair, tally
+from wekatwin.files import replacing
+from wekatwin.release import release_named
+
+
+def write_page(path: Path, pairs: Sequence[Pair], args: argparse.Namespace) -> None:
+    compared = [pair.comparison for pair in pairs if pair.comparison]
+    releases = dict.fromkeys(release_named(found.weka_version) for found in compared)
+    environment = Environment(
+        loader=PackageLoader("wekatwin", ""),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["sha256"] = _sha256
+    page = environment.get_template("cli/templates/compare.html").render(
+        pairs=pairs,
+        headings=HEADINGS,
+        tally=tally(pairs),
+        args=args,
+        command=shlex.join(["wekatwin", *args.words]),
+        datasets=list({id(pair.data): pair.data for pair in pairs}.values()),
+        schemes=dict.fromkeys((found.scheme, found.weka_scheme) for found in compared),
+        ours={
+            "wekatwin": __version__,
+            "Python": platform.python_version(),
+            "NumPy": version("numpy"),
+            "Numba": version("numba"),
+            "System": platform.platform(),
+        },
+        wekas=[shared_engine(each, args.weka_jar, args.timeout).about() for each in releases],
+        written=datetime.now(UTC),
+    )
+    with replacing(path) as temporary:
+        temporary.write_text(page, "utf-8", "replace")
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

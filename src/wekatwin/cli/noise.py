@@ -1,0 +1,53 @@
+"""`wekatwin noise`: WEKA's AddNoise filter, from file to file."""
+
+import argparse
+from pathlib import Path
+
+from wekatwin.cli.options import DATA_HELP, add_data_options, read_one
+from wekatwin.errors import DataError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="IN", help=DATA_HELP)
+    parser.add_argument(
+        "out", metavar="OUT", type=Path, help="ends in .arff or .csv, and may add .gz"
+    )
+    parser.add_argument(
+        "--noise",
+        "-P",
+        type=int,
+        required=True,
+        metavar="PERCENT",
+        help="the share of each label's rows to change",
+    )
+    parser.add_argument("--seed", "-S", type=int, default=1, help="(default: 1)")
+    column = parser.add_mutually_exclusive_group()
+    column.add_argument(
+        "--column",
+        help="the nominal column to corrupt: a name, or a position from 0 (default: the class)",
+    )
+    column.add_argument(
+        "-C", dest="index", help="the same as WEKA gives it: first, last, or a position from 1"
+    )
+    parser.add_argument(
+        "--use-missing", "-M", action="store_true", help='treat "missing" as one more label'
+    )
+    add_data_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from wekatwin.api.noise import add_noise
+    from wekatwin.data.saving import write_dataset
+
+    data, column = read_one(args.source, args), args.column
+    if args.index is not None:
+        names = data.schema.names
+        by_index = {"first": names[0], "last": names[-1]}
+        by_index |= {str(number): name for number, name in enumerate(names, 1)}
+        if (column := by_index.get(args.index.lower())) is None:
+            raise DataError(
+                f"-C must be first, last or a position from 1 to {len(names)}, not {args.index!r}."
+            )
+    noisy = add_noise(data, args.noise, args.seed, column=column, use_missing=args.use_missing)
+    write_dataset(noisy, args.out)
+    return 0

@@ -1,0 +1,103 @@
+"""The outcomes of `wekatwin compare`, as a table, as JSON and as an exit code."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from textwrap import indent
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from wekatwin.errors import WekatwinError, WekaUnavailableError
+from wekatwin.text_table import table
+
+if TYPE_CHECKING:
+    from wekatwin.api.comparison import Comparison
+    from wekatwin.data.dataset import Dataset
+
+HEADINGS = (
+    *("Data set", "Scheme", "WEKA", "Verdict"),
+    *("Differing", "Max diff", "Ours %", "WEKA %"),
+)
+EQUIVALENT = (
+    "equivalent: only the eigen-solver differs from WEKA 3.9's, and on WEKA's eigenpairs every\n"
+    "prediction is identical. With --weka-version 3.6 the solver is the same too."
+)
+_KEYS = (
+    *("scheme", "weka_scheme", "weka_version", "verdict", "predictions", "mismatches"),
+    *("max_proba_diff", "first_difference", "agreement", "weka_self_agreement"),
+    *("t_statistic", "p_value"),
+)
+
+
+class Pair(NamedTuple):
+    """One scheme on one data set. It has either a comparison or an error."""
+
+    data: Dataset
+    label: str
+    scheme: str
+    against: str | None
+    comparison: Comparison | None = None
+    error: WekatwinError | None = None
+
+    @property
+    def verdict(self) -> str:
+        return self.comparison.verdict if self.comparison else "not run"
+
+    @property
+    def details(self) -> str | None:
+        """What the table cannot say."""
+        if self.comparison is None:
+            return None
+        return str(self.comparison) if self.verdict == "different" or self.against else None
+
+    def cells(self) -> list[str]:
+        found = self.comparison
+        if found is None:
+            return [self.data.name, self.label, "", self.verdict, "", "", "", ""]
+        return [
+            *(self.data.name, self.label, found.weka_version, self.verdict),
+            f"{found.mismatches} of {found.predictions}",
+            f"{found.max_proba_diff:.1g}",
+            *(f"{100 * side.accuracy:.2f}" for side in (found.ours, found.weka)),
+        ]
+
+    def record(self) -> dict[str, Any]:
+        """Every key, even for a pair that was not run: there the figures are null."""
+        found = self.comparison
+        record = {"dataset": self.data.name} | {key: found and getattr(found, key) for key in _KEYS}
+        return record | {
+            "scheme": found.scheme if found else self.scheme,
+            "difference": found and found.difference and found.difference._asdict(),
+            "accuracy": found and found.ours.accuracy,
+            "weka_accuracy": found and found.weka.accuracy,
+            "cpu_seconds": found and found.ours.cpu_seconds,
+            "weka_cpu_seconds": found and found.weka.cpu_seconds,
+            "error": self.error and str(self.error),
+        }
+
+
+def tally(pairs: Sequence[Pair]) -> str:
+    counts = Counter(pair.verdict for pair in pairs)
+    order = ("identical", "equivalent", "different", "not run")
+    verdicts = ", ".join(f"{counts[verdict]} {verdict}" for verdict in order if counts[verdict])
+    return f"{len(pairs)} pair{'s' * (len(pairs) > 1)}: {verdicts}."
+
+
+def table_text(pairs: Sequence[Pair]) -> str:
+    parts = [table([HEADINGS, *(pair.cells() for pair in pairs)], "<<<<>>>>")]
+    for pair in pairs:
+        if pair.details:
+            against = f" against {pair.against}" if pair.against else ""
+            parts.append(f"{pair.data.name}, {pair.label}{against}\n{indent(pair.details, '  ')}")
+    parts.append(tally(pairs))
+    if any(pair.verdict == "equivalent" for pair in pairs):
+        parts[-1] += f"\n{EQUIVALENT}"
+    return "\n\n".join(parts)
+
+
+def exit_code(pairs: Sequence[Pair]) -> int:
+    if any(pair.verdict == "different" for pair in pairs):
+        return 1
+    if any(isinstance(pair.error, WekaUnavailableError) for pair in pairs):
+        return 3
+    return 2 if any(pair.error for pair in pairs) else 0

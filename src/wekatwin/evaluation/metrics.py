@@ -1,0 +1,84 @@
+"""The figures of WEKA's Evaluation, from predictions."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekatwin.release import Release
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+
+
+class Metrics(NamedTuple):
+    """Counts are sums of row weights, over all repeats. Arrays follow the declared classes.
+
+    A figure that is undefined, such as the precision of a class that is never predicted, is NaN.
+    WEKA 3.6 gives 0 for such a precision, recall or F-measure, and then so do we.
+    """
+
+    #: Rows with a known class: `correct` + `incorrect` + `unclassified`.
+    total: float
+    correct: float
+    incorrect: float
+    #: Rows for which no class had a probability above 0.
+    unclassified: float
+    kappa: float
+    mean_absolute_error: float
+    root_mean_squared_error: float
+    precision: Floats
+    recall: Floats
+    f_measure: Floats
+    roc_area: Floats
+    #: Actual × predicted.
+    confusion: Floats
+
+
+def measure(
+    proba: Floats, predicted: Ints, labels: Ints, weights: Floats, release: Release
+) -> Metrics:
+    """Each array has one line a prediction; -1 is a missing label, or no prediction."""
+    n_classes, known = proba.shape[1], labels >= 0
+    scored = known & (predicted >= 0)
+    confusion = np.zeros((n_classes, n_classes))
+    np.add.at(confusion, (labels[scored], predicted[scored]), weights[scored])
+    hits, actual, claimed = confusion.diagonal(), confusion.sum(axis=1), confusion.sum(axis=0)
+    classified = confusion.sum()
+    errors = proba[scored] - np.eye(n_classes)[labels[scored]]
+
+    with np.errstate(divide="ignore", invalid="ignore"):
+        chance = actual @ claimed / classified**2
+        precision, recall = hits / claimed, hits / actual
+        if not release.undefined_scores:
+            precision, recall = np.nan_to_num(precision), np.nan_to_num(recall)
+        both = precision + recall
+        return Metrics(
+            total=float(weights[known].sum()),
+            correct=float(hits.sum()),
+            incorrect=float(weights[scored & (predicted != labels)].sum()),
+            unclassified=float(weights[known & ~scored].sum()),
+            kappa=float((hits.sum() / classified - chance) / (1 - chance)) if chance < 1 else 1.0,
+            mean_absolute_error=float(weights[scored] @ np.abs(errors).mean(axis=1) / classified),
+            root_mean_squared_error=float(
+                np.sqrt(weights[scored] @ (errors**2).mean(axis=1) / classified)
+            ),
+            precision=precision,
+            recall=recall,
+            f_measure=np.where(both == 0, 0.0, 2 * precision * recall / both),
+            roc_area=np.array(
+                [_roc_area(proba[:, label], labels == label, weights) for label in range(n_classes)]
+            ),
+            confusion=confusion,
+        )
+
+
+def _roc_area(scores: Floats, positive: NDArray[np.bool_], weights: Floats) -> float:
+    """The chance that a positive row outscores a negative one, a tie counting half.
+
+    WEKA's ThresholdCurve means to skip rows without a class, but counts them as negatives.
+    """
+    levels = np.unique(scores, return_inverse=True)[1]
+    positives, negatives = (np.bincount(levels, weights * side) for side in (positive, ~positive))
+    beaten = negatives.cumsum() - negatives / 2
+    return positives @ beaten / (positives.sum() * negatives.sum())
