@@ -1,0 +1,141 @@
+"""scikit-learn's `X`, `y` and `sample_weight` as the learners take them."""
+
+import os
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.utils import check_array, column_or_1d
+from sklearn.utils.multiclass import check_classification_targets
+
+from wekatwin.data.dataset import Dataset
+from wekatwin.data.examples import Examples, Header
+from wekatwin.data.frames import attribute_of, encode, label_text, sparse_rows
+from wekatwin.data.schema import Attribute, Schema
+from wekatwin.errors import DataError
+from wekatwin.estimators.matching import Floats, codes_of_numbers
+
+
+def stands_for_dataset(X: Any) -> bool:
+    return isinstance(X, Dataset | str | os.PathLike)
+
+
+def as_table(X: Any, estimator: Any) -> pd.DataFrame | Floats:
+    """Return `X` as a frame if its columns have types of their own, and otherwise as numbers."""
+    if isinstance(X, pd.DataFrame):
+        if 0 in X.shape:
+            raise DataError(f"X has the shape {X.shape}, and needs at least a row and a column.")
+        return X
+    if isinstance(X, np.ndarray) and X.dtype.kind in "SU":
+        raise DataError(
+            "X is an array of text, in which numbers cannot be told from labels. "
+            "Pass a DataFrame, or an array with dtype=object."
+        )
+    cells = check_array(X, dtype=None, ensure_all_finite=False, estimator=estimator, input_name="X")
+    if cells.dtype.kind in "SU":  # NumPy has made text of a list's numbers
+        cells = np.array(X, object)
+    if cells.dtype == object and any(isinstance(c, str) or c is pd.NA for c in cells.flat):
+        return pd.DataFrame(cells)
+    return cells.astype(np.float64, copy=False)
+
+
+def training_rows(
+    table: pd.DataFrame | Floats, y: Any, names: list[str]
+) -> tuple[Examples, NDArray[Any]]:
+    """Return the examples, and what each class label stands for."""
+    codes, classes = class_codes(y)
+    if len(codes) != len(table):
+        raise DataError(f"X has {len(table)} rows, but y has {len(codes)}.")
+    if isinstance(table, pd.DataFrame):
+        series = (column for _, column in table.items())
+        attributes = [_attribute(*pair) for pair in zip(series, names, strict=True)]
+        target = min(table.attrs.get("wekatwin", {}).get("target", len(names)), len(names))
+    else:
+        attributes, target = [Attribute(name) for name in names], len(names)
+    name = "class" if getattr(y, "name", None) is None else str(y.name)
+    while name in names:
+        name += "_"
+    attributes.insert(target, Attribute(name, "nominal", tuple(map(label_text, classes))))
+    header = Header.of(Schema(tuple(attributes), target))
+    columns, sparse = encoded(table, header)
+    return Examples(header, columns, codes, np.ones(len(codes)), sparse), classes
+
+
+def _attribute(series: pd.Series, name: str) -> Attribute:
+    if series.dtype == object and series.isna().all():
+        return Attribute(name, "nominal")  # whatever it holds later is then an unseen label
+    return attribute_of(series, name)
+
+
+def encoded(table: pd.DataFrame | Floats, header: Header) -> tuple[Floats, NDArray[np.bool_]]:
+    """Return a copy of `table` as predictors × rows, and which rows are sparse."""
+    is_frame = isinstance(table, pd.DataFrame)
+    dtypes = set(table.dtypes) if isinstance(table, pd.DataFrame) else {table.dtype}
+    plain = all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in dtypes)
+    if plain and all(attribute.kind == "numeric" for attribute in header.predictors):
+        columns = np.array(np.asarray(table).T, np.float64, order="C")
+    else:
+        pairs = zip(pd.DataFrame(table).items(), header.predictors, strict=True)
+        columns = np.array([_cells(series, attribute) for (_, series), attribute in pairs])
+    for column, row in np.argwhere(np.isinf(columns))[:1]:
+        raise DataError(
+            f"column {header.predictors[column].name!r}, row {row}: the learners cannot use "
+            "infinity. Give a number, or NaN for a missing value."
+        )
+    return columns, sparse_rows(table) if is_frame else np.zeros(len(table), np.bool_)
+
+
+def _cells(series: pd.Series, attribute: Attribute) -> Floats:
+    """An unseen label is missing. A whole column of the wrong type is a mistake, and is refused."""
+    if attribute.kind != "nominal" or series.dtype.kind not in "biuf" or series.isna().all():
+        return encode(series, attribute, unseen="missing")
+    if series.dtype.kind == "b":
+        both = {"False", "True"} & set(attribute.labels) or not attribute.labels
+        return encode(series, attribute, unseen="missing" if both else "error")
+    codes, numbers = pd.factorize(series)
+    try:
+        values = codes_of_numbers(numbers.to_numpy(np.float64), attribute, "missing")
+    except DataError as error:
+        raise DataError(f"column {attribute.name!r} {error}") from None
+    return np.array([*values, np.nan])[codes]
+
+
+def class_codes(y: Any) -> tuple[NDArray[np.int64], NDArray[Any]]:
+    """Return each row's class (-1 if missing), and the classes in declared order.
+
+    A Categorical declares its own order, unused labels included. Any other `y` is sorted.
+    """
+    if isinstance(y, pd.DataFrame) and y.shape[1] == 1:
+        column_or_1d(np.empty(y.shape), warn=True)
+        y = y.iloc[:, 0]
+    if isinstance(getattr(y, "dtype", None), pd.CategoricalDtype):
+        declared = pd.Categorical(y)
+        return declared.codes.astype(np.int64), _plain(declared.categories.to_numpy())
+    if isinstance(y, pd.Series | list | tuple) and pd.isna(np.array(y, object)).any():
+        y = np.array(y, object)  # or NumPy makes floats of integers, and "nan" of NaN among text
+    values = column_or_1d(y, warn=True)
+    known = ~pd.isna(values)
+    present, codes = _plain(values[known]), np.full(len(values), -1)
+    check_classification_targets(present)
+    classes, codes[known] = np.unique(present, return_inverse=True)
+    return codes, classes
+
+
+def _plain(values: NDArray[Any]) -> NDArray[Any]:
+    """Give numbers and booleans that are held as objects their own type."""
+    if values.dtype != object or any(isinstance(value, str) for value in values):
+        return values
+    return np.array(values.tolist())
+
+
+def row_weights(sample_weight: Any, n_rows: int) -> Floats:
+    weights = np.array(np.asarray(sample_weight), np.float64)
+    if weights.shape not in ((), (n_rows,)):
+        raise DataError(f"sample_weight has the shape {weights.shape}, for {n_rows} rows.")
+    weights = np.full(n_rows, weights)
+    for row in np.flatnonzero(~((weights >= 0) & (weights < np.inf)))[:1]:
+        raise DataError(
+            f"sample_weight is {weights[row]} for row {row}, and must be finite and not negative."
+        )
+    return weights

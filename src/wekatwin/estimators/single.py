@@ -1,0 +1,201 @@
+"""The classifiers that stand alone, and that the ensembles take as members."""
+
+from wekatwin.estimators.base import Seed, WekaClassifier
+from wekatwin.learners import ibk, j48, naive_bayes, reptree
+
+
+class J48(WekaClassifier):
+    """WEKA's C4.5 decision tree. Once it is fitted, `str` gives the tree as WEKA prints it.
+
+    Parameters
+    ----------
+    confidence : float, default=0.25
+        ``-C``. The smaller it is, the more is pruned.
+    min_samples_leaf : int, default=2
+        ``-M``. The weight of rows that at least two branches of a split must get.
+    unpruned : bool, default=False
+        ``-U``. Do not prune.
+    subtree_raising : bool, default=True
+        False is ``-S``. Let pruning put a node's largest branch in its place.
+    binary_splits : bool, default=False
+        ``-B``. Split a nominal column into one label and the rest.
+    laplace : bool, default=False
+        ``-A``. Smooth the probabilities at the leaves.
+    mdl_correction : bool, default=True
+        False is ``-J`` (3.9 only). Charge a numeric split for its choice of cuts.
+    collapse : bool, default=True
+        False is ``-O`` (3.9 only). Remove subtrees that do not lower the training error.
+    actual_split_points : bool, default=True
+        False is ``-doNotMakeSplitPointActualValue`` (3.9 only). Cut at a value in the data.
+    weka_version : {"3.9", "3.6"}, default="3.9"
+        The release to match. "3.9" stands for 3.8 too.
+
+    Attributes
+    ----------
+    classes_, n_features_in_, feature_names_in_
+        As everywhere in scikit-learn.
+
+    Examples
+    --------
+    >>> import wekatwin as wt
+    >>> tree = wt.J48().fit(*wt.load_dataset("labor").to_xy())
+    >>> print(tree)  # doctest: +ELLIPSIS
+    J48 pruned tree
+    ------------------
+    <BLANKLINE>
+    wage-increase-first-year <= 2.5: bad (15.27/2.27)
+    ...
+    """
+
+    _learner = j48.J48
+
+    def __init__(
+        self,
+        *,
+        confidence: float = 0.25,
+        min_samples_leaf: int = 2,
+        unpruned: bool = False,
+        subtree_raising: bool = True,
+        binary_splits: bool = False,
+        laplace: bool = False,
+        mdl_correction: bool = True,
+        collapse: bool = True,
+        actual_split_points: bool = True,
+        weka_version: str = "3.9",
+    ) -> None:
+        self.confidence = confidence
+        self.min_samples_leaf = min_samples_leaf
+        self.unpruned = unpruned
+        self.subtree_raising = subtree_raising
+        self.binary_splits = binary_splits
+        self.laplace = laplace
+        self.mdl_correction = mdl_correction
+        self.collapse = collapse
+        self.actual_split_points = actual_split_points
+        self.weka_version = weka_version
+
+    def __str__(self) -> str:
+        if not self.__sklearn_is_fitted__():
+            return repr(self)
+        return self._trained.model.trace(self._trained.header, text=True).text or repr(self)
+
+
+class NaiveBayes(WekaClassifier):
+    """WEKA's naive Bayes: counts for nominal columns, and a normal curve for numeric ones.
+
+    Parameters
+    ----------
+    weka_version : {"3.9", "3.6"}, default="3.9"
+        The release to match. "3.9" stands for 3.8 too.
+
+    Attributes
+    ----------
+    classes_, n_features_in_, feature_names_in_
+        As everywhere in scikit-learn.
+
+    Examples
+    --------
+    >>> import wekatwin as wt
+    >>> X, y = wt.load_dataset("labor").to_xy()
+    >>> wt.NaiveBayes().fit(X, y).predict(X[:2])
+    array(['good', 'good'], dtype=object)
+    """
+
+    _learner = naive_bayes.NaiveBayes
+
+    def __init__(self, *, weka_version: str = "3.9") -> None:
+        self.weka_version = weka_version
+
+
+class IBk(WekaClassifier):
+    """WEKA's k nearest neighbours, on columns scaled to their ranges.
+
+    Parameters
+    ----------
+    n_neighbors : int, default=1
+        ``-K``. Rows that tie with the last neighbour vote too.
+    weights : {"uniform", "inverse", "similarity"}, default="uniform"
+        A neighbour's vote: 1, 1 / distance (``-I``) or 1 - distance (``-F``).
+    cumulative_ranges : bool, default=False
+        WEKA widens its ranges to take in each row that it predicts, and keeps them, so earlier
+        rows affect later ones. True does that within one call of `predict`, as WEKA does within
+        a test fold. False predicts each row as a freshly trained WEKA model would.
+    weka_version : {"3.9", "3.6"}, default="3.9"
+        The release to match. "3.9" stands for 3.8 too.
+
+    Attributes
+    ----------
+    classes_, n_features_in_, feature_names_in_
+        As everywhere in scikit-learn.
+
+    Examples
+    --------
+    >>> import wekatwin as wt
+    >>> wt.IBk().fit([[0.0], [1.0], [9.0]], ["low", "low", "high"]).predict([[7.0]]).tolist()
+    ['high']
+    """
+
+    _learner = ibk.IBk
+
+    def __init__(
+        self,
+        n_neighbors: int = 1,
+        *,
+        weights: str = "uniform",
+        cumulative_ranges: bool = False,
+        weka_version: str = "3.9",
+    ) -> None:
+        self.n_neighbors = n_neighbors
+        self.weights = weights
+        self.cumulative_ranges = cumulative_ranges
+        self.weka_version = weka_version
+
+
+class REPTree(WekaClassifier):
+    """WEKA's information-gain tree, pruned on rows that it did not grow on.
+
+    Parameters
+    ----------
+    min_samples_leaf : int, default=2
+        ``-M``. The weight of rows that at least two branches of a split must get.
+    n_folds : int, default=3
+        ``-N``. One of this many parts of the rows is kept for pruning.
+    max_depth : int, default=-1
+        ``-L``. -1 is no limit.
+    unpruned : bool, default=False
+        ``-P``. Grow on all rows, and do not prune.
+    random_state : int, RandomState or None, default=1
+        ``-S``. With a RandomState or None, each `fit` draws a seed, which `to_weka` then shows.
+    weka_version : {"3.9", "3.6"}, default="3.9"
+        The release to match. "3.9" stands for 3.8 too.
+
+    Attributes
+    ----------
+    classes_, n_features_in_, feature_names_in_
+        As everywhere in scikit-learn.
+
+    Examples
+    --------
+    >>> import wekatwin as wt
+    >>> wt.REPTree(max_depth=2).fit("labor").classes_
+    array(['bad', 'good'], dtype=object)
+    """
+
+    _learner = reptree.REPTree
+
+    def __init__(
+        self,
+        *,
+        min_samples_leaf: int = 2,
+        n_folds: int = 3,
+        max_depth: int = -1,
+        unpruned: bool = False,
+        random_state: Seed = 1,
+        weka_version: str = "3.9",
+    ) -> None:
+        self.min_samples_leaf = min_samples_leaf
+        self.n_folds = n_folds
+        self.max_depth = max_depth
+        self.unpruned = unpruned
+        self.random_state = random_state
+        self.weka_version = weka_version

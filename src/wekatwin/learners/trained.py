@@ -1,0 +1,50 @@
+"""A Model with all that it takes to use it on new rows, to show it and to save it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekatwin.data.examples import Examples, Header
+from wekatwin.errors import DataError
+from wekatwin.learners.base import Context, Learner, Model, Proba
+from wekatwin.release import Release
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    learner: Learner
+    release: Release
+    header: Header
+    model: Model
+    #: What the class labels stand for, in declared order: their text, or a caller's numbers.
+    classes: NDArray[Any]
+    #: False if the columns came without names, so that only their positions count.
+    named: bool = True
+    #: The columns that were left out of the training file, as the user named them.
+    ignored: tuple[str, ...] = ()
+
+    @staticmethod
+    def on(data: Examples, learner: Learner, release: Release) -> Trained:
+        """Build `learner` on `data`."""
+        learner.check(data.header, release)
+        if not (data.y >= 0).any():
+            raise DataError("There are no training rows with a known class.")
+        if not data.weights.any():
+            raise DataError("The weight of every training row is zero.")
+        classes = np.array(data.header.class_attribute.labels, object)
+        return Trained(
+            learner, release, data.header, learner.build(data, Context(release)), classes
+        )
+
+    def rows(self, columns: NDArray[np.float64], sparse: NDArray[np.bool_]) -> Examples:
+        """Return new rows as the model takes them: without a class, and with a weight of 1."""
+        n_rows = len(sparse)
+        return Examples(self.header, columns, np.full(n_rows, -1), np.ones(n_rows), sparse)
+
+    def proba(self, rows: Examples) -> Proba:
+        """Return rows × classes in declared order, each row as a fresh WEKA model gives it."""
+        return self.model.proba(rows, in_sequence=False)
