@@ -53,7 +53,8 @@ class WekaClassifier(ClassifierMixin, BaseEstimator):
         sample_weight : array-like, optional
             WEKA's row weights. By default those of the Dataset or file, and otherwise 1.
         """
-        vars(self).pop("_trained", None)  # a fit that fails must not leave the old model in place
+        if self.__sklearn_is_fitted__():
+            del self._trained  # a fit that fails must not leave the old model under new columns
         learner, release = self._as_learner(), release_named(self.weka_version)
         if inputs.stands_for_dataset(X):
             if y is not None:
@@ -147,7 +148,7 @@ class WekaClassifier(ClassifierMixin, BaseEstimator):
 
     def _declared_proba(self, X: Any) -> Proba:
         rows = self._rows(X)
-        return self._trained.proba(rows)
+        return self._trained.model.proba(rows, in_sequence=False)
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_trained")

@@ -40,10 +40,10 @@ class WekaKFold(BaseCrossValidator):
     """
 
     def __init__(self, n_splits: int = 10, random_state: Seed = 1) -> None:
-        if not isinstance(n_splits, Integral) or n_splits < 2:
-            raise DataError(f"n_splits must be a whole number of at least 2, not {n_splits!r}.")
         self.n_splits = n_splits
         self.random_state = random_state
+        if not isinstance(n_splits, Integral) or n_splits < 2:
+            raise DataError(f"n_splits must be a whole number of at least 2, not {n_splits!r}.")
 
     def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:
         """Return the number of folds."""

@@ -70,7 +70,6 @@ def _attribute(series: pd.Series, name: str) -> Attribute:
 
 def encoded(table: pd.DataFrame | Floats, header: Header) -> tuple[Floats, NDArray[np.bool_]]:
     """Return a copy of `table` as predictors × rows, and which rows are sparse."""
-    is_frame = isinstance(table, pd.DataFrame)
     dtypes = set(table.dtypes) if isinstance(table, pd.DataFrame) else {table.dtype}
     plain = all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in dtypes)
     if plain and all(attribute.kind == "numeric" for attribute in header.predictors):
@@ -83,7 +82,8 @@ def encoded(table: pd.DataFrame | Floats, header: Header) -> tuple[Floats, NDArr
             f"column {header.predictors[column].name!r}, row {row}: the learners cannot use "
             "infinity. Give a number, or NaN for a missing value."
         )
-    return columns, sparse_rows(table) if is_frame else np.zeros(len(table), np.bool_)
+    sparse = sparse_rows(table) if isinstance(table, pd.DataFrame) else np.zeros(len(table), bool)
+    return columns, sparse
 
 
 def _cells(series: pd.Series, attribute: Attribute) -> Floats:

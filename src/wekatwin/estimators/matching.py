@@ -23,41 +23,53 @@ Floats = NDArray[np.float64]
 Unseen = Literal["error", "missing"]
 
 
-def matched_rows(data: Dataset, trained: Trained, unseen: Unseen) -> Examples:
-    """Return the rows of `data` as `trained` takes them."""
+def matched_rows(
+    data: Dataset, trained: Trained, unseen: Unseen, class_column: str | None = None
+) -> Examples:
+    """Return the rows of `data` as `trained` takes them.
+
+    `class_column` is the name of the class in `data`, if that is not the model's name for it.
+    """
     predictors = trained.header.predictors
     columns = np.empty((len(predictors), len(data)))
-    for column, position in enumerate(_positions(data, trained)):
+    for column, position in enumerate(_positions(data, trained, class_column)):
         columns[column] = _matched(data, position, predictors[column], unseen)
     return trained.rows(columns, data.sparse)
 
 
-def matched_classes(data: Dataset, trained: Trained) -> NDArray[np.int64]:
+def matched_classes(
+    data: Dataset, trained: Trained, class_column: str | None = None
+) -> NDArray[np.int64]:
     """Return each row's class as the model counts them: -1 if missing, or if there is no column."""
-    wanted, names = trained.header.class_attribute, data.schema.names
-    if not trained.named and len(names) > len(trained.header.predictors):
-        position = len(names) - 1
-    elif trained.named and wanted.name in names:
-        position = names.index(wanted.name)
-    else:
+    position = _class_position(data, trained, class_column)
+    if position is None:
         return np.full(len(data), -1)
-    return np.nan_to_num(_matched(data, position, wanted, "error"), nan=-1).astype(np.int64)
+    codes = _matched(data, position, trained.header.class_attribute, "error")
+    return np.nan_to_num(codes, nan=-1).astype(np.int64)
 
 
-def _positions(data: Dataset, trained: Trained) -> Sequence[int]:
+def _class_position(data: Dataset, trained: Trained, class_column: str | None) -> int | None:
+    header, names = trained.header, data.schema.names
+    if class_column is None and not trained.named:
+        return data.schema.target if len(names) > len(header.predictors) else None
+    name = header.class_attribute.name if class_column is None else class_column
+    return names.index(name) if name in names else None
+
+
+def _positions(data: Dataset, trained: Trained, class_column: str | None) -> list[int]:
     """Return where each of the model's predictors is in `data`."""
-    header, found = trained.header, {name: i for i, name in enumerate(data.schema.names)}
-    wanted = [attribute.name for attribute in header.predictors]
+    target = _class_position(data, trained, class_column)
+    found = {name: i for i, name in enumerate(data.schema.names) if i != target}
+    wanted = [attribute.name for attribute in trained.header.predictors]
     if not trained.named:
-        if len(found) - len(wanted) not in (0, 1):
+        if len(found) != len(wanted):
             raise DataError(
-                f"{data.name} has {len(found)} columns. The model was trained on {len(wanted)} "
-                "without names, so it takes that many, in order, and perhaps the class after them."
+                f"{data.name} has {len(data.schema.names)} columns. The model was trained on "
+                f"{len(wanted)} without names, so it takes that many, and perhaps the class."
             )
-        return range(len(wanted))
+        return list(found.values())
 
-    known = {*wanted, header.class_attribute.name}
-    extra = [name for name in found if name not in known]
+    extra = sorted(found.keys() - wanted, key=found.__getitem__)
     if absent := [name for name in wanted if name not in found]:
         near = get_close_matches(absent[0], extra, 1)
         hint = f" Is {near[0]!r} meant to be {absent[0]!r}?" if near else ""
@@ -65,8 +77,8 @@ def _positions(data: Dataset, trained: Trained) -> Sequence[int]:
     ignored = {*trained.ignored, *(p.strip() for item in trained.ignored for p in item.split(","))}
     if extra := [name for name in extra if not {name, str(found[name])} & ignored]:
         raise DataError(
-            f"{data.name} has {_columns(extra)}, which the model does not know. "
-            "Leave out what it should not see with --ignore (in Python, ignore= or Dataset.drop)."
+            f"{data.name} has {_columns(extra)}, which the model does not know. Leave a column "
+            "out with --ignore (in Python, Dataset.drop), or name it as the class with --target."
         )
     return [found[name] for name in wanted]
 
@@ -82,15 +94,14 @@ def _matched(data: Dataset, position: int, wanted: Attribute, unseen: Unseen) ->
 def _recoded(cells: Floats, found: Attribute, wanted: Attribute, unseen: Unseen) -> Floats:
     """A CSV file declares no types, so its numbers may be labels and its labels numbers."""
     known, result = ~np.isnan(cells), np.full(len(cells), np.nan)
-    if found.kind == "numeric" and not known.all() and any(map(is_missing_word, wanted.labels)):
-        word = next(filter(is_missing_word, wanted.labels))
-        if known.any():
-            raise DataError(
-                f"was read as numbers with gaps, and a gap may be the model's label {word!r}. "
-                "Put the column's labels in quotes."
-            )
     if not known.any():
         return result
+    words = [label for label in wanted.labels if is_missing_word(label)]
+    if words and found.kind == "numeric" and not known.all():
+        raise DataError(
+            f"was read as numbers with gaps, and a gap may be the model's label {words[0]!r}. "
+            "Put the column's labels in quotes."
+        )
     distinct, codes = np.unique(cells[known], return_inverse=True)
     if found.kind in ("nominal", "string"):
         values = _from_texts([found.labels[int(code)] for code in distinct], wanted, unseen)

@@ -75,9 +75,7 @@ class J48(WekaClassifier):
         self.weka_version = weka_version
 
     def __str__(self) -> str:
-        if not self.__sklearn_is_fitted__():
-            return repr(self)
-        return self._trained.model.trace(self._trained.header, text=True).text or repr(self)
+        return (self.__sklearn_is_fitted__() and self._trained.text()) or repr(self)
 
 
 class NaiveBayes(WekaClassifier):

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import DataError
-from wekatwin.learners.base import Context, Learner, Model, Proba
+from wekatwin.learners.base import Context, Learner, Model
+from wekatwin.learners.j48 import J48Model
 from wekatwin.release import Release
 
 
@@ -45,6 +46,6 @@ class Trained:
         n_rows = len(sparse)
         return Examples(self.header, columns, np.full(n_rows, -1), np.ones(n_rows), sparse)
 
-    def proba(self, rows: Examples) -> Proba:
-        """Return rows × classes in declared order, each row as a fresh WEKA model gives it."""
-        return self.model.proba(rows, in_sequence=False)
+    def text(self) -> str | None:
+        """Return a J48 tree as WEKA prints it, and None for any other model."""
+        return self.model.text(self.header) if isinstance(self.model, J48Model) else None
