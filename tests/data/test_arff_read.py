@@ -56,7 +56,6 @@ def test_a_file_gives_what_weka_read(name):
     assert [described(attribute) for attribute in data.schema.attributes] == case["attributes"]
     assert_rows(data.values, data.schema.attributes, case["rows"])
     assert data.weights.tolist() == case["weights"]
-    assert data.source.verbatim == (name not in ("bom", "nan_infinity_python"))
 
 
 @pytest.mark.parametrize("name", GOOD)
@@ -88,7 +87,8 @@ def test_a_malformed_file_is_named_with_its_line(name, line_end, tmp_path, monke
         ("NA,a", "'NA' is no number"),
         ("٣,a", "is no number"),
         ("'?',a", "is no number"),
-        ("-?,a", "is no number"),
+        ("-?,a", r"'-\?' is no number"),
+        ("1,+nAn?", r"'\+nAn\?' is not a declared"),
         ("1\xa0a", "1 values for 2"),
         ("1,A", "'A' is not a declared label of 'c'"),
         ("1,,", "1 values for 2"),
@@ -121,6 +121,7 @@ def test_the_first_bad_row_among_many_is_named(row, cause):
         ("@relation r\n@attribute x date qq\n", 2, "means nothing"),
         ("@relation r\n@attribute x real {1,2}\n", 2, "weight"),
         ("@relation r\n@attribute x relational\n@attribute y real\n@end z\n", 4, "@end x"),
+        ("@relation r\n@attribute x relational\n@attribute y real\n@end x @data\n", 4, "alone"),
         ("@relation r\n@attribute x date yyyy-MM-dd\n@data\n2021-02-29\n", 4, "no such day"),
         (
             "@relation r\n@attribute x relational\n@attribute y real\n@end x\n@data\n'1\\nz'",
@@ -138,12 +139,6 @@ def test_a_bad_header_or_cell_gives_its_cause(text, line, cause):
 def test_labels_that_resemble_a_missing_cell_stay_labels():
     assert_array_equal(parse(HEAD + "?,+nAn\n" * 9).values, [[np.nan, 2]] * 9)
     assert_array_equal(parse(HEAD + "?,a?\n?,?\n" * 9).values, [[np.nan, 3], [np.nan] * 2] * 9)
-
-
-@pytest.mark.parametrize(("word", "verbatim"), [("NaN", True), ("nan", False), ("-inf", False)])
-def test_one_spelling_that_weka_refuses_is_noticed_among_many_rows(word, verbatim, tmp_path):
-    (tmp_path / "a.arff").write_text(HEAD + "?,a\n" * 20 + f"{word},b\n")
-    assert read_arff(tmp_path / "a.arff").source.verbatim == verbatim
 
 
 def test_a_dropped_value_is_warned_of_once():
@@ -202,9 +197,12 @@ def test_deep_nesting_is_refused():
 
 
 def test_a_small_sparse_file_that_stands_for_too_much_is_refused():
-    header = "@relation r\n" + "".join(f"@attribute x{i} real\n" for i in range(20_000))
+    columns = "".join(f"@attribute x{i} real\n" for i in range(20_000))
     with pytest.raises(ArffError, match="limit of 500,000,000 cells"):
-        parse(header + "@data\n" + "{}\n" * 1_000_000)
+        parse(f"@relation r\n{columns}@data\n" + "{}\n" * 1_000_000)
+    with pytest.raises(ArffError, match="limit of 20,000,000 cells"):
+        bag = "'" + "{}\\n" * 600 + "'\n"
+        parse(f"@relation r\n@attribute b relational\n{columns}@end b\n@data\n" + bag * 2)
 
 
 def test_a_file_that_unpacks_to_too_much_is_refused(tmp_path, monkeypatch):

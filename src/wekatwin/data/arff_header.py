@@ -94,8 +94,8 @@ class HeaderReader:
         if depth > MAX_NESTING:
             raise Fault(f"relational attributes are nested past the limit of {MAX_NESTING} levels")
         attributes = self._attributes("@end", depth)
-        if [text_of(token).lower() for token in self._tokens[1:2]] != [name.lower()]:
-            raise Fault(f"expected @end {name}")
+        if [text_of(token).lower() for token in self._tokens[1:]] != [name.lower()]:
+            raise Fault(f"expected @end {name}, alone on its line")
         return attributes
 
 

@@ -1,8 +1,6 @@
 """Read whatever ARFF WEKA reads, with the same values."""
 
-import codecs
 import warnings
-from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from wekatwin.data.arff_header import HeaderReader
@@ -46,7 +44,7 @@ def read_arff(
     """
     name, findings = name_of(source), Findings()
     try:
-        lines = plain_lines(_without_mark(read_chunks(source, encoding), findings))
+        lines = plain_lines(read_chunks(source, encoding))
         relation, attributes, data_line = HeaderReader(lines).read()
         reader = RowReader(attributes, findings)
         rows = reader.read(chain([data_line], lines) if data_line[1] else lines)
@@ -63,15 +61,6 @@ def read_arff(
             stacklevel=2,
         )
     path = path_of(source)
-    verbatim = findings.weka_can_read and codecs.lookup(encoding).name != "utf-8-sig"
-    origin = Source(path.absolute(), encoding, verbatim) if path else None
+    origin = Source(path.absolute(), encoding, verbatim=True) if path else None
     schema = Schema(reader.finish(), len(attributes) - 1)
     return select(Dataset(*rows, schema, relation, origin), target, ignore)
-
-
-def _without_mark(chunks: Iterable[str], findings: Findings) -> Iterator[str]:
-    """Drop a byte order mark, which WEKA refuses."""
-    rest = iter(chunks)
-    first = next(rest, "")
-    findings.weka_can_read &= not first.startswith("\ufeff")
-    return chain([first.removeprefix("\ufeff")], rest)

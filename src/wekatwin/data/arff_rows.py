@@ -5,8 +5,8 @@ are kept as they are written until the end, so that data too large to hold is re
 is spent on it.
 """
 
-import re
 from array import array
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from math import isnan, nan
@@ -15,25 +15,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wekatwin.data.arff_tokens import (
-    Fault,
-    Line,
-    java_reads,
-    number_of,
-    plain_lines,
-    shown,
-    text_of,
-)
+from wekatwin.data.arff_tokens import MISSING, Fault, Line, number_of, plain_lines, shown, text_of
 from wekatwin.data.dates import parse_date
 from wekatwin.data.schema import Attribute, Rows
 from wekatwin.errors import ArffError, DataError
 
 #: The most cells that the sparse rows of one file may stand for. A cell takes 8 bytes.
 MAX_SPARSE_CELLS = 500_000_000
+#: The same inside relational cells. It is lower because those are laid out as they are read.
+MAX_NESTED_SPARSE_CELLS = 20_000_000
 
 _BATCH_CHARACTERS = 2**18
-_NAN = "+nAn"  # stands in for ? where NumPy parses; a batch that holds it already is not sent there
-_MISSING = re.compile(r"\?(?<= \?)(?= )")  # a pattern that starts with a literal is found fast
 
 
 @dataclass
@@ -42,19 +34,21 @@ class Findings:
 
     #: The lines on which a surplus value was dropped.
     surplus: list[int] = field(default_factory=list)
-    weka_can_read: bool = True
-    sparse_cells: int = 0
+    #: How many cells the sparse rows stand for, by the limit that they count towards.
+    sparse_cells: Counter[int] = field(default_factory=Counter)
 
 
 class _Column(dict[str, float]):
     """Maps a token to its cell's value. A nominal column works each spelling out only once."""
 
     def __init__(self, attribute: Attribute, findings: Findings) -> None:
-        super().__init__({"?": nan})
-        self.attribute, self.findings = attribute, findings
+        super().__init__({MISSING: nan})
+        self.attribute = attribute
         self.index = {label: float(i) for i, label in enumerate(attribute.labels)}
         self.bags: list[Rows] = []
-        self.nested = RowReader(attribute.attributes, findings) if attribute.attributes else None
+        self.nested: RowReader | None = None
+        if attribute.attributes:
+            self.nested = RowReader(attribute.attributes, findings, MAX_NESTED_SPARSE_CELLS)
 
     def __missing__(self, token: str) -> float:
         name, kind = self.attribute.name, self.attribute.kind
@@ -67,7 +61,6 @@ class _Column(dict[str, float]):
             number = number_of(text)
             if number is None:
                 raise Fault(f"{name!r} is numeric, but {shown(token)} is no number (missing is ?)")
-            self.findings.weka_can_read &= java_reads(text)
             return number
         if kind == "nominal":
             if text not in self.index:
@@ -105,30 +98,18 @@ class _Column(dict[str, float]):
         return 0.0 if kind in ("numeric", "date") or self.index or self.bags else nan
 
 
-class _MarkedColumn(dict[str, float]):
-    """A column for NumPy's parser, to which a missing cell comes as _NAN."""
-
-    def __init__(self, column: _Column) -> None:
-        super().__init__({_NAN: nan})
-        self._column = column
-
-    def __missing__(self, token: str) -> float:
-        value = self._column[token]
-        if self._column.attribute.kind == "nominal":
-            self[token] = value
-        return value
-
-
 class RowReader:
     """Reads the rows under one header: those of a file, or of a relational column's cells."""
 
-    def __init__(self, attributes: Sequence[Attribute], findings: Findings) -> None:
+    def __init__(
+        self, attributes: Sequence[Attribute], findings: Findings, limit: int = MAX_SPARSE_CELLS
+    ) -> None:
         self._columns = [_Column(attribute, findings) for attribute in attributes]
-        self._findings = findings
+        self._findings, self._limit = findings, limit
         # Reading a bag has effects, so it must not be tried in one way and then in the other.
         self._nests = any(attribute.kind == "relational" for attribute in attributes)
         self._converters: Any = {
-            position: _MarkedColumn(column).__getitem__
+            position: column.__getitem__
             for position, column in enumerate(self._columns)
             if column.attribute.kind != "numeric"
         }
@@ -190,27 +171,22 @@ class RowReader:
 
     def _at_once(self, batch: list[Line]) -> NDArray[np.float64] | None:
         """Convert ordinary rows in C. None if a row is unusual or malformed in any way."""
-        text = " " + " \n ".join([line for _, line in batch]) + " "
-        if self._nests or _NAN in text:
+        if self._nests:
             return None
-        marked, missing = _MISSING.subn(_NAN, text)
         try:
-            lines = marked.split("\n")
+            lines = [line for _, line in batch]
             values = np.loadtxt(lines, converters=self._converters, comments=None, ndmin=2)
         except ValueError as error:
             if isinstance(error.__cause__, KeyboardInterrupt):  # NumPy wraps even that
                 raise error.__cause__ from None
             return None
-        # Spellings of NaN and infinity that Java lacks have to be noted, so none passes here.
-        usual = values.size - np.count_nonzero(np.isfinite(values)) == missing
-        return values if usual and values.shape == (len(batch), len(self._columns)) else None
+        return values if values.shape == (len(batch), len(self._columns)) else None
 
     def _check_count(self, tokens: list[str]) -> None:
         count, width = len(tokens), len(self._columns)
         if count != width:
-            text_of(
-                "x" + "".join(tokens)
-            )  # a wrong encoding is the likelier cause, if there is one
+            for token in dict.fromkeys(tokens):
+                text_of(token)  # raises for a wrong encoding, which is then the likelier cause
             hint = "missing is ?, not an empty cell" if count < width else "quote text with spaces"
             raise Fault(f"the row has {count} values for {width} attributes ({hint})")
 
@@ -225,11 +201,9 @@ class RowReader:
         """Add the row's cells and their places, counted from `start`, and return its weight."""
         tokens = line.split()
         width = len(self._columns)
-        self._findings.sparse_cells += width
-        if self._findings.sparse_cells > MAX_SPARSE_CELLS:
-            raise Fault(
-                f"the sparse rows stand for more than the limit of {MAX_SPARSE_CELLS:,} cells"
-            )
+        self._findings.sparse_cells[self._limit] += width
+        if self._findings.sparse_cells[self._limit] > self._limit:
+            raise Fault(f"the sparse rows stand for more than the limit of {self._limit:,} cells")
         if "}" not in tokens:
             raise Fault("a sparse row must end with } on the same line")
         end, last = tokens.index("}"), -1
@@ -254,7 +228,6 @@ class RowReader:
             weight = number_of(text_of(rest[1])) if braced else None
             if weight is None:
                 raise Fault("only a weight, one number in braces, may follow a row's values")
-            self._findings.weka_can_read &= java_reads(text_of(rest[1]))
             return 1.0 if isnan(weight) else weight
         return 1.0
 

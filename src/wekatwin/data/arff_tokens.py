@@ -3,9 +3,10 @@
 Each line is made plain, so that any split at white space gives its tokens. A quoted token becomes a
 quote and its source in hexadecimal, so it holds no separator and never equals a bare `?` or brace.
 Other characters beyond ASCII travel as escaped UTF-8 bytes, because to WEKA none of them is a space
-or a digit. `text_of` gives a token's text.
+or a digit. A bare `?` is spelled so that NumPy reads it as NaN. `text_of` gives a token's text.
 """
 
+import io
 import re
 from collections.abc import Iterable, Iterator
 
@@ -16,6 +17,10 @@ MAX_LINE = 2**24
 
 #: A line's number, and the line made plain.
 Line = tuple[int, str]
+
+#: A bare `?`, made plain.
+MISSING = "+nAn"
+_LOOK_ALIKE = "+n\1An"  # what the same letters become where the file itself has them
 
 #: The patterns of quoted tokens and comments, by their first character. A line's end closes each.
 _SPECIAL = {
@@ -53,17 +58,15 @@ def made_plain(block: str) -> str:
     parts = re.split(b"(%s)" % b"|".join(needed), raw) if needed else [raw]
     parts[1::2] = map(_Shields().__getitem__, parts[1::2])
     plain = b" ".join(parts).translate(_SEPARATORS).replace(b"{", b" { ").replace(b"}", b" } ")
+    plain = plain.replace(MISSING.encode(), _LOOK_ALIKE.encode()).replace(b"?", MISSING.encode())
     return plain.decode("ascii", "surrogateescape")
 
 
 def plain_lines(chunks: Iterable[str]) -> Iterator[Line]:
     """Yield every line that has a token. No chunk may be longer than a line may be."""
-    number, rest, after_return = 0, "", False
+    number, rest, newlines = 0, "", io.IncrementalNewlineDecoder(None, translate=True)
     for chunk in chunks:
-        text = chunk.removeprefix("\n") if after_return else chunk
-        after_return = chunk.endswith("\r")
-        if "\r" in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = newlines.decode(chunk)
         block, line_end, tail = text.rpartition("\n")
         if len(rest) + (text.find("\n") if line_end else len(text)) > MAX_LINE:
             raise ArffError(f"the line is over the limit of {MAX_LINE:,} characters", number + 1)
@@ -90,7 +93,7 @@ def text_of(token: str) -> str:
             "encoding= or --encoding, such as latin-1 or utf-16"
         ) from None
     if not quoted:
-        return text
+        return text.replace(MISSING, "?").replace(_LOOK_ALIKE, MISSING)
     quote, body = text[0], text[1:]
     if "\\" not in body:
         return body.removesuffix(quote)
@@ -125,9 +128,3 @@ def number_of(text: str) -> float | None:
         return float.fromhex(match[2])
     except OverflowError:
         return float("-inf" if match[2][0] == "-" else "inf")
-
-
-def java_reads(number: str) -> bool:
-    """Whether Java knows this spelling, which `number_of` has accepted."""
-    word = number.strip(_BLANKS).lstrip("+-")
-    return word[0] not in "nNiI" or word in ("NaN", "Infinity")

@@ -24,7 +24,7 @@ class Source(NamedTuple):
 
     path: Path
     encoding: str
-    #: True if the file is ARFF and the Dataset holds all of it, unchanged: WEKA can read it too.
+    #: True if the file is ARFF and the Dataset holds all of it, unchanged: WEKA is given the file.
     verbatim: bool
 
 
@@ -83,6 +83,7 @@ class Dataset:
 
     @property
     def rows(self) -> Rows:
+        """The values, weights and sparse marks, without the header."""
         return Rows(self.values, self.weights, self.sparse)
 
     def drop(self, columns: Columns) -> Dataset:
@@ -208,6 +209,7 @@ def _check(rows: Rows, attributes: Sequence[Attribute]) -> None:
         if attribute.kind in ("numeric", "date"):
             continue
         count = len(attribute.bags if attribute.kind == "relational" else attribute.labels)
+        column = column.copy()  # contiguous, which halves the time for a large table
         wrong = (column < 0) | (column >= count) | (column > np.floor(column))
         if wrong.any():
             row = wrong.argmax()

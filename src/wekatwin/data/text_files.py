@@ -46,18 +46,21 @@ def stem_of(path: Path) -> str:
 
 
 def read_chunks(file: File, encoding: str) -> Iterator[str]:
-    """Yield the text of `file` in pieces. Bytes that do not decode come as lone surrogates."""
+    """Yield the text of `file` in pieces, without a byte order mark.
+
+    Bytes that do not decode come as lone surrogates, so that the reader can name their line.
+    """
     try:
-        b"x".decode(encoding, "ignore")  # unlike a lookup, this refuses codecs that give no text
-        decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
+        "x".encode(encoding)  # unlike a lookup, this refuses codecs that are not for text
     except (LookupError, ValueError):
         raise DataError(f"unknown encoding {encoding!r}; try utf-8, latin-1 or utf-16") from None
     try:
         with _opened(file) as stream:
-            while chunk := stream.read(_CHUNK):
-                if text := chunk if isinstance(chunk, str) else decoder.decode(chunk):
-                    yield text
-            yield decoder.decode(b"", final=True)
+            chunks = iter(lambda: stream.read(_CHUNK), empty := stream.read(0))
+            if isinstance(empty, bytes):
+                chunks = codecs.iterdecode(chunks, encoding, "surrogateescape")
+            yield next(chunks, "").removeprefix("\ufeff")
+            yield from chunks
     except UnicodeError as error:
         raise UnreadableError(f"{error}; name the encoding with encoding= or --encoding") from None
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
@@ -93,10 +96,8 @@ def writing(file: File) -> Iterator[Any]:
     path = path_of(file)
     try:
         if path is None:
-            binary = isinstance(file, io.RawIOBase | io.BufferedIOBase)
-            binary = binary or (not hasattr(file, "encoding") and "b" in getattr(file, "mode", ""))
             stream: Any = file
-            yield codecs.getwriter("utf-8")(stream) if binary else file
+            yield file if hasattr(file, "encoding") else codecs.getwriter("utf-8")(stream)
             return
         with replacing(path) as temporary, temporary.open("wb") as stream:
             if path.suffix.lower() == ".gz":
