@@ -63,6 +63,8 @@ def test_modern_dates_agree_with_pythons_calendar():
         ("01 +2500", "HH Z"),
         ("01 Mars", "HH z"),
         ("2021-01-01", None),
+        ("2021-01-01", ""),
+        ("2020-03-05", "YYYY-MM-DD"),
     ],
 )
 def test_an_impossible_date_is_refused(text, pattern):

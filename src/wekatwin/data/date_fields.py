@@ -72,7 +72,7 @@ def moment_of(fields: dict[str, int]) -> int:
     time = ((hour * 60 + get("m", 0)) * 60 + get("s", 0)) * 1000 + get("S", 0)
     moment = _day_of(fields) * DAY + time
     found = fields_of(moment)
-    unchecked = "YyMdDWF" if "Y" in fields else ""
+    unchecked = "YyMd" if "Y" in fields else ""
     if abs(moment) >= 2**63 or any(found[k] != v for k, v in fields.items() if k not in unchecked):
         raise ValueError("there is no such day or time")
     return moment

@@ -20,13 +20,20 @@ _PIECE = re.compile(r"''|'((?:[^']|'')*+)'|([A-Za-z])\2*+|[^A-Za-z']++")
 _NUMERIC = "yYMLwWDdFuHkKhmsS"
 _WORDS = {"G": ("BC", "AD"), "a": ("AM", "PM"), "M": MONTHS, "E": WEEKDAYS}
 _LONG_ERAS = ("Before Christ", "Anno Domini")
-#: Hours east of UTC, for the zone names that Java reads the same way all year.
+#: Hours east of UTC, for zone names that Java 17 and 25 both read, the same way all year.
 _ZONES = {
     "UTC": 0, "GMT": 0, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6,
     "PST": -8, "PDT": -7, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "WET": 0, "WEST": 1,
-    "AKST": -9, "AKDT": -8, "HST": -10, "BST": 1, "MSK": 3, "SAST": 2, "HKT": 8, "SGT": 8,
+    "AKST": -9, "AKDT": -8, "HST": -10, "BST": 1, "MSK": 3, "SAST": 2, "HKT": 8,
     "JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13,
-    "Coordinated Universal Time": 0, "Greenwich Mean Time": 0,
+    "AST": -4, "ADT": -3, "NST": -3.5, "NDT": -2.5,
+    "WAT": 1, "CAT": 2, "EAT": 3, "PKT": 5, "WIB": 7, "AWST": 8, "ACST": 9.5,
+    "Coordinated Universal Time": 0, "Greenwich Mean Time": 0, "British Summer Time": 1,
+    "Eastern Standard Time": -5, "Eastern Daylight Time": -4,
+    "Central Standard Time": -6, "Central Daylight Time": -5,
+    "Mountain Standard Time": -7, "Mountain Daylight Time": -6,
+    "Pacific Standard Time": -8, "Pacific Daylight Time": -7,
+    "Central European Standard Time": 1, "Central European Summer Time": 2,
 }  # fmt: skip
 _ZONE = re.compile(
     r"GMT([+-])([0-9]{1,2}):([0-9]{2})|([+-])([0-9]{2})([0-9]{2})|(" + "|".join(_ZONES) + ")",
@@ -35,7 +42,7 @@ _ZONE = re.compile(
 _ISO_ZONES = [
     re.compile(rf"Z|([+-])([0-9]{{2}}){minutes}") for minutes in ("()", "([0-9]{2})", ":([0-9]{2})")
 ]
-_INTEGER = re.compile(r"-?\d{1,18}")
+_INTEGER = re.compile(r"-?\d{1,18}+(?!E-?\d)")  # Java would take 2E3 for 2000
 
 
 class _Field(NamedTuple):
@@ -138,6 +145,8 @@ def parse_date(text: str, pattern: str | None) -> float:
 
 
 def _parse(text: str, pieces: tuple[_Field | str, ...]) -> int:
+    if not pieces:
+        raise ValueError("the pattern is empty")
     fields: dict[str, int] = {}
     position, offset, short_year = 0, 0, ""
     for piece, following in zip(pieces, (*pieces[1:], ""), strict=False):
@@ -193,11 +202,11 @@ def _zone(text: str, position: int, field: _Field) -> tuple[int, int]:
     if match is None or (
         field.letter != "X" and text.startswith(("+", "-"), match.end()) and match[7]
     ):
-        raise ValueError(f"expected a time zone's offset at character {position + 1}")
+        raise ValueError(f"expected a time zone, such as +0530, at character {position + 1}")
     parts = [part for part in match.groups() if part is not None]
     if len(parts) < 3:
         hours_of = {name.lower(): hours for name, hours in _ZONES.items()}
-        return hours_of.get(match[0].lower(), 0) * 3_600_000, match.end()
+        return int(hours_of.get(match[0].lower(), 0) * 3_600_000), match.end()
     hours, minutes = int(parts[1]), int(parts[2] or 0)
     if hours > 23 or minutes > 59:
         raise ValueError(f"{match[0]} is no time zone")
