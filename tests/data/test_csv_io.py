@@ -97,6 +97,9 @@ def test_an_ambiguous_file_is_refused_with_its_cause(text, cause):
         ("x\n1.5\n2.5\n#DIV/0!\n3.5\n", "line 4: '#DIV/0!' in column 'x' is no number"),
         ("x\nFR\nNA\n", "line 3: 'NA' in column 'x' is read as a label"),
         ("x\nyes\nYes\n", "line 3: 'Yes' .* differs"),
+        ("x\nit's\nit\u2019s\n", "line 3: .* differs"),
+        ("x;y\n980;a\n1.040;b\n", "line 3: '1.040' in column 'x' is read as a fraction"),
+        ("x,y\na,1\nb,2\nTotal,3\n", "line 4: 'Total' is read as data"),
         ("x,y\n-,-\n1,2\n", "line 2: every value is missing"),
         ('x,y\n"1.5","2"\n', "numbers in quotes are read as labels"),
     ],
@@ -104,6 +107,10 @@ def test_an_ambiguous_file_is_refused_with_its_cause(text, cause):
 def test_a_doubtful_reading_is_warned_of(text, doubt):
     with pytest.warns(UserWarning, match=doubt):
         parse(text)
+
+
+def test_a_label_that_also_names_a_total_is_no_doubt_where_it_recurs():
+    assert cells(parse("x\npart\ntotal\ntotal\n")) == {"x": ["part", "total", "total"]}
 
 
 def test_a_wrong_encoding_is_named():
@@ -118,6 +125,12 @@ def test_a_class_of_few_whole_numbers_is_nominal():
     assert cells(parse("x,y\n1,1\n0,02\n", target="x")) == {"x": ["1", "0"], "y": [1, 2]}
     assert cells(parse("y\n1.0\n")) == {"y": [1]}
     assert cells(parse("y\n" + "\n".join(map(str, range(33))))) == {"y": list(range(33))}
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("cell", ["1e3", "-.5", "+2.", "?", "", "2024-03-01", "e", "-", "1.2.3"])
+def test_a_plain_column_reads_as_it_does_with_spaces_around_its_cells(cell):
+    assert parse(f"x,y\n{cell},a\n4,b\n") == parse(f"x,y\n {cell},a\n 4,b\n")
 
 
 def test_an_ignored_column_may_hold_anything():

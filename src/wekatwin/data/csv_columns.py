@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -19,6 +20,8 @@ from wekatwin.errors import DataError
 _WHOLE = re.compile(r"[+-]?[0-9]+")
 _DECIMAL_COMMA = re.compile(r"[+-]?[0-9]*+,[0-9]++(?:[eE][+-]?[0-9]++)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_PLAIN_NUMBERS = re.compile(r"[-+.0-9eE?]*+")
+_STRAIGHT = str.maketrans("‘’“”–—", "''\"\"--")  # noqa: RUF001
 _IN_APOSTROPHES = re.compile(r"'(?:[^'\\\n]|\\.)*+'")
 
 
@@ -28,6 +31,8 @@ class Style(NamedTuple):
     #: False where every cell is quoted, so that quotes say nothing.
     quotes_mark_text: bool
     decimal_comma: bool
+    #: Spreadsheets separate by semicolons in countries where 1.234 is a whole number.
+    semicolons: bool
 
 
 class Cell(NamedTuple):
@@ -38,7 +43,7 @@ class Cell(NamedTuple):
 
 def style_of(grid: pd.DataFrame, separator: str) -> Style:
     decimal_comma = separator != "," and _has_decimal_commas(grid.to_numpy().flat)
-    return Style(not all_quoted(grid), decimal_comma)
+    return Style(not all_quoted(grid), decimal_comma, separator == ";")
 
 
 def all_quoted(grid: pd.DataFrame) -> bool:
@@ -71,6 +76,13 @@ def read_column(
 ) -> tuple[Attribute, NDArray[np.float64], str | None]:
     """Return the attribute and values of the cells `raw`, indexed by line; and any doubt."""
     codes, distinct = pd.factorize(raw)
+    if not (is_class or style.semicolons) and _PLAIN_NUMBERS.fullmatch(
+        "".join(distinct.to_numpy())
+    ):
+        # The usual numeric column, at a fifth of the cost. Dates such as 2024-03-01 fail here.
+        with suppress(ValueError):
+            plain = [np.nan if text in MISSING else float(text) for text in distinct.tolist()]
+            return Attribute(name), np.array(plain)[codes], None
     cells = [cell_of(text, style) for text in distinct]
     numbers = [_number(cell, style) for cell in cells]
     # These lists hold positions in `cells`, so each is in order of first appearance.
@@ -87,7 +99,11 @@ def read_column(
     if not others and (numeric or not words):
         numbered = is_class and 0 < len(numeric) <= MAX_NUMBERED_CLASSES
         if not (numbered and all(_WHOLE.fullmatch(cells[i].text) for i in numeric)):
-            return Attribute(name), np.array([float(n or "nan") for n in numbers])[codes], None
+            pointed = [i for i in numeric if "." in cells[i].text]
+            grouped = all(_THOUSANDS.fullmatch(cells[i].text) for i in pointed)
+            if style.semicolons and grouped and 0 < len(pointed) < len(numeric):
+                doubt = f"{place(pointed[0])} is read as a fraction; remove any thousands marks"
+            return Attribute(name), np.array([float(n or "nan") for n in numbers])[codes], doubt
         known = numeric
     elif others and all(_is_dressed(cells[i]) for i in others):
         raise DataError(
@@ -123,6 +139,7 @@ def _look_alike(cells: list[Cell], known: list[int]) -> int | None:
     for i in known:
         text = cells[i].text
         # One-letter codes often differ only in case, and mean to.
-        if len(text) > 1 and first.setdefault(normalize("NFKC", text).casefold(), text) != text:
+        folded = normalize("NFKC", text).translate(_STRAIGHT).casefold()
+        if len(text) > 1 and first.setdefault(folded, text) != text:
             return i
     return None

@@ -1,21 +1,25 @@
 """Read and write CSV: data sets, and tables of results."""
 
+import re
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from math import isnan
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from wekatwin.data.arff_write import date_text, number_text
 from wekatwin.data.columns import Column, Columns, choose
 from wekatwin.data.csv_cells import NUMBER, guarded, label_field
-from wekatwin.data.csv_columns import Cell, all_quoted, cell_of, read_column, style_of
+from wekatwin.data.csv_columns import Cell, Style, all_quoted, cell_of, read_column, style_of
 from wekatwin.data.csv_grid import read_grid
 from wekatwin.data.dataset import Dataset, Source
 from wekatwin.data.schema import Attribute, Schema
 from wekatwin.data.text_files import File, name_of, path_of, read_chunks, stem_of, writing
 from wekatwin.errors import DataError
+
+_TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|mean|average):?", re.IGNORECASE)
 
 
 def read_csv(
@@ -54,17 +58,29 @@ def read_csv(
     except DataError as error:
         joint = ", " if str(error).startswith("line ") else ": "
         raise DataError(f"{name}{joint}{error}") from None
+    except MemoryError:
+        raise DataError(f"{name}: the data does not fit in memory") from None
     values = np.column_stack(columns)
-    labels = (label for attribute in attributes for label in attribute.labels)
-    if style.quotes_mark_text and any(map(NUMBER.fullmatch, labels)) and all_quoted(body):
-        doubts += (f"line {body.index[0]}: numbers in quotes are read as labels",)
-    for row in np.flatnonzero(np.isnan(values).all(axis=1))[:1]:
-        doubts += (f"line {body.index[row]}: every value is missing; if it is no row, remove it",)
-    for doubt in filter(None, doubts):
+    for doubt in filter(None, [*doubts, *_row_doubts(body, style, attributes, values)]):
         warnings.warn(f"{name}, {doubt}", stacklevel=2)
     origin = Source(path.absolute(), encoding, verbatim=False) if path else None
     weights, sparse = np.ones(len(values)), np.zeros(len(values), bool)
     return Dataset(values, weights, sparse, schema, stem_of(path) if path else "data", origin)
+
+
+def _row_doubts(
+    body: pd.DataFrame, style: Style, attributes: Sequence[Attribute], values: NDArray[np.float64]
+) -> Iterator[str]:
+    """Yield a warning for each sign that rows were not meant as they are read."""
+    labels = (label for attribute in attributes for label in attribute.labels)
+    if style.quotes_mark_text and any(map(NUMBER.fullmatch, labels)) and all_quoted(body):
+        yield f"line {body.index[0]}: numbers in quotes are read as labels"
+    for row in np.flatnonzero(np.isnan(values).all(axis=1))[:1]:
+        yield f"line {body.index[row]}: every value is missing; if it is no row, remove it"
+    for attribute, column in zip(attributes, values.T, strict=True):
+        newest = attribute.labels[-1] if attribute.labels else ""
+        if _TOTAL.fullmatch(newest) and np.nanargmax(column) == len(column) - 1:
+            yield f"line {body.index[-1]}: {newest!r} is read as data; remove a row of totals"
 
 
 def _check_header(grid: pd.DataFrame, header: list[Cell], kept: list[int]) -> None:
