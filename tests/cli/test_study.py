@@ -17,6 +17,7 @@ def test_a_study_writes_a_report_that_report_and_its_own_command_repeat(
     assert main(["study", "labor", "--paper", "--noise", "0, 10%", *SMALL, "--out", "first"]) == 0
     out, err = capsys.readouterr()
     assert "RS (J48)" in out and "report.html" in out and "4/4 cells" in err
+    assert "differs in: data sets, schemes, noise levels, repeats." in out
     first = tmp_path / "first"
     assert set(pd.read_csv(first / "results.csv").noise) == {0, 10}
     written = {path: path.read_bytes() for path in first.rglob("*.*")}

@@ -13,7 +13,7 @@ def as_the_paper_says(comparison, member, noise):
     return 1 + (-0.3 if member == "C4.5" else 0.1) * (noise < 20)
 
 
-def verdicts(ratio, *, levels=NOISE, members=MEMBERS, margin=0.01):
+def claims(ratio, *, levels=NOISE, members=MEMBERS, margin=0.01):
     curves = []
     for comparison in ("RF/RS", "RS/single", "RF/single"):
         for member in members:
@@ -21,7 +21,11 @@ def verdicts(ratio, *, levels=NOISE, members=MEMBERS, margin=0.01):
             values = {noise: ratio(comparison, member, noise) for noise in levels}
             points = {n: Estimate(v, v - margin, v + margin) for n, v in values.items()}
             curves.append(Curve(comparison, member, scheme, scheme, points))
-    return [claim.verdict for claim in judge_claims(curves)]
+    return judge_claims(curves)
+
+
+def verdicts(ratio, **options):
+    return [claim.verdict for claim in claims(ratio, **options)]
 
 
 def test_results_like_the_papers_confirm_every_claim():
@@ -45,8 +49,10 @@ def test_one_contrary_ratio_weakens_the_claim_that_it_bears_on(place, value, cla
     assert found == ["partly confirmed" if n == claim else "confirmed" for n in range(1, 6)]
 
 
-def test_a_win_whose_interval_covers_one_confirms_nothing():
-    assert verdicts(as_the_paper_says, margin=0.5)[0] == "not confirmed"
+def test_a_win_whose_interval_covers_one_confirms_nothing_and_is_told_from_a_loss():
+    first = claims(lambda *_: 0.9, margin=0.5)[0]
+    assert first.verdict == "not confirmed"
+    assert ["not clearly" in check.figures for check in first.checks] == [True, False, False]
 
 
 def test_a_steady_trend_is_no_swing_and_a_steady_gap_does_not_close():

@@ -13,6 +13,8 @@ from pandas.testing import assert_frame_equal
 from scipy import stats
 
 import wekatwin as wt
+from wekatwin.bridge.engine import shared_engine
+from wekatwin.release import RELEASES
 from wekatwin.study.latex import escape
 
 SAMPLE = Path(__file__).parent / "samples" / "format-1"
@@ -73,6 +75,23 @@ def test_the_page_needs_no_other_file_and_names_stay_text_in_it(oddly_named):
     assert "img" in page.tags and not page.tags & {"b", "script", "link"}
     assert set(NAMES) <= set(page.texts)
     assert {"86.07", "0.6996", "Noise is in the whole file, test rows included."} <= set(page.texts)
+
+
+def test_every_figure_is_on_the_page_and_in_each_format(oddly_named):
+    names = ["summary", "accuracy", "diversity", "ratio-rf-rs", "ratio-rs-single"]
+    names += ["ratio-rf-single"]
+    files = {path.name for path in (oddly_named.folder / "figures").iterdir()}
+    assert files == {f"{name}.{suffix}" for name in names for suffix in ("pdf", "png", "svg")}
+    links = Page(oddly_named.folder / "report.html").links
+    assert len({link for link in links if link.startswith("data:")}) == len(names)
+
+
+def test_the_smallest_study_has_a_page_that_compares_nothing(tmp_path):
+    scheme = "RotationForest -I 2 -drop-null-components"
+    wt.run_study("labor", tmp_path, schemes=scheme, noise=10, repeats=1, n_jobs=1)
+    text = " ".join(Page(tmp_path / "report.html").texts)
+    assert "Percent correct at 10% noise" in text and "is not WEKA's" in text
+    assert "significant" not in text and "Friedman" not in text and "nan" not in text.split()
 
 
 def test_names_stay_text_in_every_csv_file(oddly_named):
@@ -141,19 +160,21 @@ def test_results_csv_holds_the_results(oddly_named):
     assert_frame_equal(stored[columns], oddly_named.results[columns])
 
 
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    """One with wins, ties and losses."""
+    data, schemes = ["labor", "vote", "tic-tac-toe"], ["J48", "NaiveBayes", "IBk -K 3"]
+    out = tmp_path_factory.mktemp("marks")
+    return wt.run_study(data, out, schemes=schemes, noise=[0, 20], repeats=3, n_jobs=1)
+
+
 @pytest.mark.weka
 @pytest.mark.parametrize("version", ["3.9", "3.6"])
-def test_wekas_tester_reads_the_export_and_finds_the_same(tmp_path, version):
-    from wekatwin.bridge.engine import shared_engine
-    from wekatwin.release import RELEASES
-
-    schemes = ["J48", "NaiveBayes", "IBk -K 3"]
-    data = ["labor", "vote", "tic-tac-toe"]
-    study = wt.run_study(data, tmp_path, schemes=schemes, noise=[0, 20], repeats=3, n_jobs=1)
+def test_wekas_tester_reads_the_export_and_finds_the_same(study, version):
     about = shared_engine(RELEASES[version]).about()
     tester = [about.java_home / "bin" / "java", "-Duser.language=en", "-Duser.country=US"]
     tester += ["-cp", about.jars[0], "weka.experiment.PairedCorrectedTTester"]
-    tester += ["-t", tmp_path / "experiment.arff", "-c", "10"]
+    tester += ["-t", study.folder / "experiment.arff", "-c", "10"]
     tester += ["-D", "1", "-R", "2", "-F", "3", "-G", "4,5,6"]
 
     def ask(*words):

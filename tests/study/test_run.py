@@ -111,6 +111,13 @@ def test_files_with_one_stem_stay_apart_and_repeats_count_once(tmp_path):
     assert sizes == {"a/data.arff": 57, "b/data.arff": 131}  # one row of echoc has no class
 
 
+def test_a_study_kept_beside_its_data_does_not_take_its_results_for_data(tmp_path, computed):
+    shutil.copy(dataset_path("labor"), tmp_path)
+    run(tmp_path, tmp_path, schemes="J48", noise=0, repeats=1, report=True)
+    again = run(tmp_path, tmp_path, schemes="J48", noise=0, repeats=1)
+    assert list(again.tables["datasets"].dataset) == ["labor"] and len(computed) == 1
+
+
 def test_a_full_disk_loses_no_finished_cell(tmp_path, computed, monkeypatch):
     write = Path.write_text
 
@@ -173,7 +180,8 @@ def test_a_variant_without_a_weka_counterpart_gets_its_own_curve(tmp_path):
     study = run("labor", tmp_path, schemes=["NaiveBayes", *forests], noise=0)
     ratios = study.tables["ratios"]
     assert list(ratios.comparison) == ["RF/single"] * 2
-    assert ratios.member.nunique() == ratios.ratio.nunique() == 2
+    assert list(ratios.member) == ["NaiveBayes", "NaiveBayes, RF -drop-null-components"]
+    assert ratios.ratio.nunique() == 2
 
 
 def test_estimators_bring_their_release_and_must_agree_on_it(tmp_path):

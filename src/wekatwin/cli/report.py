@@ -6,6 +6,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 from wekatwin.cli.console import say, table
+from wekatwin.study.paper import departures
 
 if TYPE_CHECKING:
     from wekatwin.study.report import Study
@@ -27,11 +28,13 @@ def run(args: argparse.Namespace) -> int:
 
 def publish(study: Study) -> None:
     """Write the report, and print its summary and where it is."""
-    page, sheets = study.write_report(), study._sheets()
-    for sheet in sheets.get("headline") or sheets.get("mean_accuracy", []):
-        rows = [[f"{entry.text} {entry.aside}".strip() for entry in row] for row in sheet.rows]
+    page, sheets = study.write_report(), study._sheets
+    for sheet in sheets.get("mean_accuracy", []) + sheets.get("headline", []):
+        rows = [[entry.text for entry in row] for row in sheet.rows]
         align = sheet.align.replace("l", "<").replace("r", ">")
         print(sheet.caption, table([sheet.header, *rows], align), "", sep="\n")
     for sheet in sheets.get("claims", []):
         print(sheet.caption)
+    if "claims" in sheets and (differences := departures(study._scores.design)):
+        print(f"This is not the paper's exact grid. It differs in: {', '.join(differences)}.")
     print(f"Report: {page}")

@@ -121,7 +121,10 @@ def _on_side(points: Points, side: str) -> Finding:
     sign = 1 if side == "above" else -1
     margins = {noise: np.nanmin(sign * (np.array(ratio) - 1)) for noise, ratio in points.items()}
     closest = min(margins, key=margins.__getitem__)
-    return _quote(points, closest, "weakest"), bool(margins[closest] > 0)
+    holds = bool(margins[closest] > 0)
+    # Too few repeats to tell is not the same as a result against the paper.
+    leans = not holds and all(sign * (ratio.value - 1) > 0 for ratio in points.values())
+    return _quote(points, closest, "weakest") + f"; {side} 1, but not clearly" * leans, holds
 
 
 def _alike(points: Points) -> Finding:

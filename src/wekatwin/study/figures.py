@@ -2,12 +2,13 @@
 
 import textwrap
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import matplotlib
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -20,12 +21,12 @@ from wekatwin.study.scores import Floats, Scores
 
 RATIO_FIGURES = {name: "ratio-" + name.lower().replace("/", "-") for name in COMPARISONS}
 
-_NAMES = (*RATIO_FIGURES.values(), "accuracy", "diversity")
+_NAMES = (*RATIO_FIGURES.values(), "summary", "accuracy", "diversity")
 # Without dates, the same results give the same files.
 _FORMATS: dict[str, Any] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 _COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#333333"]
-_LINES = {"RF": ("-", "oD"), "RS": ("--", "sP"), "single": (":", "^v")}
+_LINES = {"single": (":", "^v"), "RS": ("--", "sP"), "RF": ("-", "oD")}
 _STYLE: dict[Any, Any] = {
     "font.size": 9,
     "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
@@ -38,6 +39,7 @@ _STYLE: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.edgecolor": "#777777",
+    "axes.axisbelow": True,
     "axes.grid": True,
     "axes.grid.axis": "y",
     "axes.formatter.useoffset": False,
@@ -57,12 +59,14 @@ _NOISE_LABEL = "Class noise (%)"
 _LEFT, _RIGHT, _ABOVE, _BELOW = 0.62, 0.1, 0.32, 0.26
 
 
-def write_figures(scores: Scores, curves: Sequence[Curve], folder: Path) -> dict[str, Path]:
+def write_figures(
+    scores: Scores, curves: Sequence[Curve], ranking: pd.DataFrame, folder: Path
+) -> dict[str, Path]:
     """Save each figure that has something to show in every format, and return the SVG files."""
     written = {}
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
-        for name, figure in _figures(scores, curves):
+        for name, figure in _figures(scores, curves, ranking):
             for suffix, metadata in _FORMATS.items():
                 with replacing(folder / f"{name}.{suffix}") as temporary:
                     figure.savefig(temporary, dpi=150, metadata=metadata)
@@ -73,33 +77,48 @@ def write_figures(scores: Scores, curves: Sequence[Curve], folder: Path) -> dict
     return written
 
 
-def _figures(scores: Scores, curves: Sequence[Curve]) -> Iterator[tuple[str, Figure]]:
+def _figures(
+    scores: Scores, curves: Sequence[Curve], ranking: pd.DataFrame
+) -> Iterator[tuple[str, Figure]]:
     # The two figures against single learners share a scale, since the paper compares their swings.
     against_single = [curve for curve in curves if curve.comparison.endswith("/single")]
-    ends = [end for curve in against_single for point in curve.points.values() for end in point]
     for comparison, name in RATIO_FIGURES.items():
         if chosen := [curve for curve in curves if curve.comparison == comparison]:
-            shared = ends if comparison.endswith("/single") else []
-            yield name, _ratios(scores.design, comparison, chosen, shared)
+            scale = _ratio_scale(against_single if comparison.endswith("/single") else chosen)
+            yield name, _ratios(scores.design, comparison, chosen, scale)
+    if scores.complete.sum() > 1:
+        yield "summary", _summary(scores, ranking)
     if scores.done.any():
         yield "accuracy", _accuracy(scores)
     if scores.complete.any():
         yield "diversity", _diversity(scores)
 
 
+def _ratio_scale(curves: Sequence[Curve]) -> tuple[float, float]:
+    """Show 1, every ratio, and as much of the intervals as does not flatten the lines."""
+    points = np.array([(1, 1, 1), *(point for curve in curves for point in curve.points.values())])
+    low, high = points[:, 0].min(), points[:, 0].max()
+    room = max((high - low) / 2, 0.4)
+    low, high = max(np.nanmin(points), low - room), min(np.nanmax(points), high + room)
+    margin = (high - low) / 20 or 0.05
+    return low - margin, high + margin
+
+
 def _ratios(
-    design: Design, comparison: str, curves: Sequence[Curve], include: Iterable[float]
+    design: Design, comparison: str, curves: Sequence[Curve], scale: tuple[float, float]
 ) -> Figure:
     figure, (axes,) = _panels(1, 1, 4.2, 3.1, [curve.name for curve in curves])
-    axes.update_datalim([(design.noise[0], ratio) for ratio in include])
     axes.axhline(1, color="#555555", linewidth=0.8)
     lines: dict[str, Line2D] = {}
     for index, curve in enumerate(curves):
-        noise, (ratio, low, high) = [*curve.points], np.transpose([*curve.points.values()])
+        noise = np.add([*curve.points], _shift(design, index, len(curves)))
+        ratio, low, high = np.transpose([*curve.points.values()])
         style = _style(design, curve.a)
         style["linestyle"] = "-"
-        if any(other.a.member == curve.a.member for other in curves[:index]):
+        if any(other.a == curve.a for other in curves[:index]):
             style["color"] = _COLOURS[-1 - index % len(_COLOURS)]
+        elif any(other.a.member == curve.a.member for other in curves[:index]):
+            style["linestyle"] = "-."
         if len(noise) > 1:
             axes.fill_between(noise, low, high, color=style["color"], alpha=0.18, linewidth=0)
         else:
@@ -107,23 +126,34 @@ def _ratios(
         (lines[curve.name],) = axes.plot(noise, ratio, **style)
     better = "the scheme" if comparison == "other/first" else comparison.split("/")[0]
     title = "Against the first scheme" if comparison == "other/first" else comparison
-    axes.set(title=title, ylabel=f"Error ratio (below 1: {better} is better)")
+    axes.set(title=title, ylabel=f"Error ratio (below 1: {better} is better)", ylim=scale)
     _noise_ticks(axes, design)
     _legend(figure, lines)
     return figure
 
 
+def _summary(scores: Scores, ranking: pd.DataFrame) -> Figure:
+    design = scores.design
+    panels = [("Mean accuracy (%)", scores.by_repeat[scores.complete].mean(axis=(0, 3)))]
+    if design.schemes[1:]:
+        ranks = ranking.pivot(index="scheme", columns="noise", values="mean_rank")
+        ranks = ranks.reindex([scheme.label for scheme in design.schemes], columns=design.noise)
+        panels.append(("Mean rank (1 is the best)", ranks.to_numpy()))
+    figure = _by_scheme(design, panels, 2)
+    for axes in figure.axes[1:]:
+        axes.invert_yaxis()
+    return figure
+
+
 def _accuracy(scores: Scores) -> Figure:
-    shown = np.flatnonzero(scores.done.any(axis=(1, 2)))
-    figure, panels = _scheme_panels(scores.design, len(shown), 4)
-    lines: dict[str, Line2D] = {}
-    for data, axes in zip(shown, panels, strict=True):
-        lines |= _plot(axes, scores.design, scores.by_repeat[data].mean(axis=-1))
-        name = scores.design.datasets[data].name
-        axes.set_title(name if len(name) <= 30 else f"{name[:14]}…{name[-15:]}")
-    for axes in panels[::4]:
+    panels = [
+        (data.name, accuracy.mean(axis=-1))
+        for data, accuracy in zip(scores.design.datasets, scores.by_repeat, strict=True)
+        if not np.isnan(accuracy).all()
+    ]
+    figure = _by_scheme(scores.design, panels, 4)
+    for axes in figure.axes[::4]:
         axes.set_ylabel("Accuracy (%)")
-    _legend(figure, lines)
     return figure
 
 
@@ -139,21 +169,30 @@ def _diversity(scores: Scores) -> Figure:
             "Covariance term": terms["covariance"] * ensembles,
         }
     curves["Pairwise disagreement"] = terms["disagreement"]
-    curves = {title: values for title, values in curves.items() if not np.isnan(values).all()}
-    figure, panels = _scheme_panels(scores.design, len(curves), 3)
+    panels = [(title, values) for title, values in curves.items() if not np.isnan(values).all()]
+    return _by_scheme(scores.design, panels, 3)
+
+
+def _by_scheme(design: Design, panels: Sequence[tuple[str, Floats]], across: int) -> Figure:
+    """Each panel has a title, and values for schemes × noise levels: one line a scheme."""
+    across = min(across, len(panels))
+    width = min(11.2 / across, 5.6)
+    # The legend fills column by column, and so gets one kind of scheme a column.
+    order = sorted(enumerate(design.schemes), key=lambda each: [*_LINES].index(each[1].family))
+    labels = [scheme.label for _, scheme in order]
+    figure, every_axes = _panels(len(panels), across, width, max(2.3, 0.62 * width), labels)
     lines: dict[str, Line2D] = {}
-    for (title, values), axes in zip(curves.items(), panels, strict=True):
-        lines |= _plot(axes, scores.design, values)
-        axes.set_title(title)
+    half = int(width * 5)
+    for (title, values), axes in zip(panels, every_axes, strict=True):
+        for place, (row, scheme) in enumerate(order):
+            if not np.isnan(values[row]).all():
+                noise = np.add(design.noise, _shift(design, place, len(order)))
+                (lines[scheme.label],) = axes.plot(noise, values[row], **_style(design, scheme))
+        axes.set_title(title if len(title) <= 2 * half else f"{title[:half]}…{title[-half:]}")
+        axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+        _noise_ticks(axes, design)
     _legend(figure, lines)
     return figure
-
-
-def _scheme_panels(design: Design, count: int, across: int) -> tuple[Figure, list[Axes]]:
-    across = min(across, count)
-    width = min(11.2 / across, 6.0)
-    labels = [scheme.label for scheme in design.schemes]
-    return _panels(count, across, width, max(2.3, 0.66 * width), labels)
 
 
 def _panels(
@@ -175,15 +214,9 @@ def _panels(
     return figure, panels
 
 
-def _plot(axes: Axes, design: Design, values: Floats) -> dict[str, Line2D]:
-    """Draw one line for each scheme (row of `values`) that has any value."""
-    _noise_ticks(axes, design)
-    axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-    return {
-        scheme.label: axes.plot(design.noise, row, **_style(design, scheme))[0]
-        for scheme, row in zip(design.schemes, values, strict=True)
-        if not np.isnan(row).all()
-    }
+def _shift(design: Design, place: int, count: int) -> float:
+    """With one noise level, points stand side by side, or they would hide each other."""
+    return 0.0 if design.noise[1:] else (place + 0.5) / count - 0.5
 
 
 def _style(design: Design, scheme: SchemeInfo) -> dict[str, Any]:
@@ -193,10 +226,14 @@ def _style(design: Design, scheme: SchemeInfo) -> dict[str, Any]:
     variant = twins.index(scheme) + laps
     line, markers = _LINES[scheme.family]
     style = {"color": _COLOURS[colour], "linestyle": line, "marker": markers[variant // 2 % 2]}
-    return style | ({"markerfacecolor": "white", "markersize": 5} if variant % 2 else {})
+    if variant % 2:
+        style |= {"markerfacecolor": "white", "markersize": 5}
+    return style if design.noise[1:] else style | {"markersize": 6}
 
 
 def _noise_ticks(axes: Axes, design: Design) -> None:
+    if len(design.noise) == 1:
+        axes.set_xlim(design.noise[0] - 0.6, design.noise[0] + 0.6)
     if len(design.noise) <= 6:
         axes.set_xticks(design.noise)
     else:

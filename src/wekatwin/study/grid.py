@@ -21,7 +21,7 @@ from wekatwin.files import PathLike
 from wekatwin.learners.paper import SCHEMES
 from wekatwin.learners.schemes import as_learner, release_of
 from wekatwin.release import Release, release_named
-from wekatwin.study import naming
+from wekatwin.study import naming, store
 from wekatwin.study.design import Cell, DataInfo, Design, SchemeInfo
 from wekatwin.study.paper import NOISE, WEKA_VERSION
 from wekatwin.study.piece import EngineChoice, Piece
@@ -163,7 +163,8 @@ def _jar_digest(path: Path) -> str:
 
 def _named(datasets: Sequence[Dataset]) -> dict[str, Dataset]:
     """Cut each set loose from its file, which may change, or not exist where a worker runs."""
-    unique = [*{(data.name, _digest(data)): data for data in datasets}.values()]
+    inputs = [data for data in datasets if not (data.source and store.is_output(data.source.path))]
+    unique = [*{(data.name, _digest(data)): data for data in inputs}.values()]
     return {
         name: replace(data, relation=name, source=None)
         for name, data in zip(naming.data_names(unique), unique, strict=True)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from wekatwin.data.dataset import Dataset
+from wekatwin.learners.paper import MEMBERS, SCHEMES
 from wekatwin.learners.random_subspace import RandomSubSpace
 from wekatwin.learners.rotation_forest import RotationForest
 from wekatwin.learners.schemes import as_learner
@@ -58,11 +59,9 @@ def command_info(typed: str, text: str) -> SchemeInfo:
 
 def among_others(schemes: Sequence[SchemeInfo], release: Release) -> tuple[SchemeInfo, ...]:
     """Make the labels short and unique, and mark the paper's schemes."""
-    printed = {
-        as_learner(command).describe(release): name
-        for name, member in paper.MEMBERS.items()
-        for command in [member, *(f"{e} -W {member.replace(' ', ' -- ', 1)}" for e in _FAMILIES)]
-    }
+    names = dict(zip(MEMBERS, paper.MEMBERS, strict=True))
+    nine = [learner_info(as_learner(command), release) for command in SCHEMES]
+    printed = {scheme.text: names[scheme.member_label] for scheme in nine}
     labels = _numbered([_shortened(scheme.label) for scheme in schemes])
     return tuple(
         replace(

@@ -8,7 +8,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from wekatwin.study import paper
 from wekatwin.study.claims import Claim
-from wekatwin.study.design import Design
 from wekatwin.study.figures import RATIO_FIGURES
 from wekatwin.study.scores import Scores
 from wekatwin.study.sheets import Sheet
@@ -42,7 +41,7 @@ def render_page(
         ratio_images={c: images[name] for c, name in RATIO_FIGURES.items() if name in images},
         claims=claims if design.paper else [],
         citation=paper.CITATION,
-        departures=_departures(design),
+        departures=paper.departures(design),
         significance=SIGNIFICANCE,
         fits=int(scores.done.sum()) * design.repeats * design.folds,
         cells=scores.done.size,
@@ -51,17 +50,3 @@ def render_page(
         left_out=[data.name for data, whole in complete if not whole],
         zero_errors=int((scores.by_repeat[scores.complete] == 100).all(axis=-1).sum()),
     )
-
-
-def _departures(design: Design) -> list[str]:
-    """How this grid differs from the one that we take for the paper's."""
-    same = {
-        "data sets": {data.name for data in design.datasets} == set(paper.TABLE_1),
-        "schemes": sum(bool(s.in_paper) for s in design.schemes) == 3 * len(paper.MEMBERS),
-        "noise levels": design.noise == paper.NOISE,
-        "where the noise goes": design.noise_on == "all",
-        "folds": design.folds == paper.FOLDS,
-        "repeats": design.repeats == paper.REPEATS,
-        "WEKA release": design.weka_version.startswith(paper.WEKA_VERSION),
-    }
-    return [name for name, equal in same.items() if not equal]

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from wekatwin.learners.paper import SCHEMES
+from wekatwin.study.design import Design
+
 CITATION = (
     "Wei Yan-yan and Li Tao-shen (2012), “Anti-noise Performance Analysis of Classifiers Ensembles "
     "Based on Feature Selection”, article 1673-629X(2012)11-0161-04"
@@ -10,8 +13,8 @@ NOISE = tuple(range(0, 51, 5))
 FOLDS = REPEATS = 10
 #: The paper names no release. This was the stable line in 2012.
 WEKA_VERSION = "3.6"
-#: The paper's name for each member, and its command line.
-MEMBERS = {"C4.5": "J48", "NaiveBayes": "NaiveBayes", "IBk": "IBk -K 3"}
+#: The paper's names for `learners.paper.MEMBERS`.
+MEMBERS = ("C4.5", "NaiveBayes", "IBk")
 
 #: Rows, nominal attributes and numeric attributes.
 TABLE_1 = {
@@ -47,3 +50,17 @@ TABLE_2 = {
     "NaiveBayes": Printed(78.22, 81.35, 1.1437),
     "IBk": Printed(83.29, 84.12, 1.0412),
 }
+
+
+def departures(design: Design) -> list[str]:
+    """How this grid differs from the one that we take for the paper's."""
+    same = {
+        "data sets": {data.name for data in design.datasets} == set(TABLE_1),
+        "schemes": sum(bool(scheme.in_paper) for scheme in design.schemes) == len(SCHEMES),
+        "noise levels": design.noise == NOISE,
+        "where the noise goes": design.noise_on == "all",
+        "folds": design.folds == FOLDS,
+        "repeats": design.repeats == REPEATS,
+        "WEKA release": design.weka_version.startswith(WEKA_VERSION),
+    }
+    return [name for name, equal in same.items() if not equal]

@@ -28,7 +28,7 @@ class Curve(NamedTuple):
     """error(a) / error(b) at each noise level that has results."""
 
     comparison: str
-    #: The member's name, if that is enough to tell the curve from the others of its comparison.
+    #: The member's name, and whatever else tells the curve from the others of its comparison.
     name: str
     a: SchemeInfo
     b: SchemeInfo
@@ -52,8 +52,12 @@ def ratio_curves(scores: Scores) -> list[Curve]:
     curves = []
     for comparison, a, b in pairs:
         first, second = schemes[a], schemes[b]
-        plain = comparison != "other/first" and uses[comparison, first.member_label] == 1
-        name = first.member_label if plain else f"{first.label} / {second.label}"
+        name = first.member_label
+        if comparison == "other/first":
+            name = f"{first.label} / {second.label}"
+        elif uses[comparison, name] > 1:
+            stems = [each.label.removesuffix(f" ({name})") for each in (first, second)]
+            name = ", ".join([name, *(stem for stem in stems if stem not in ("RF", "RS", name))])
         points = {
             noise: _ratio(scores, a, b, level)
             for level, noise in enumerate(scores.design.noise)

@@ -68,7 +68,7 @@ class Study:
         write_table(self.results, folder / "results.csv")
         write_arff(experiment(scores), folder / "experiment.arff")
 
-        sheets = self._sheets()
+        sheets = self._sheets
         for name in LAYOUTS:
             csv, tex = (folder / "tables" / f"{name}.{suffix}" for suffix in ("csv", "tex"))
             if name in sheets:
@@ -78,7 +78,7 @@ class Study:
                 csv.unlink(missing_ok=True)
                 tex.unlink(missing_ok=True)
 
-        figures = write_figures(scores, self._curves, folder / "figures")
+        figures = write_figures(scores, self._curves, self.tables["ranking"], folder / "figures")
         _write_text(folder / "report.html", render_page(scores, sheets, figures, self._claims))
         return folder / "report.html"
 
@@ -90,6 +90,7 @@ class Study:
             lines.append(f"{count} did not run yet. Running the study again finishes them.")
         return lines
 
+    @cached_property
     def _sheets(self) -> dict[str, list[Sheet]]:
         design, terms = self._scores.design, self.tables["diversity"]
         complete = self.tables["datasets"].dataset[self._scores.complete]

@@ -47,13 +47,13 @@ def run_grid(grid: Grid, folder: Path, n_jobs: int, scheduler: str | None, progr
 
     pieces = {key: grid.piece(cell) for key, cell in todo.items()}
     count = min(effective_n_jobs(n_jobs), len(pieces))
+    if scheduler is None and design.engine == "python":
+        _warm_up(grid, todo.values())
     if scheduler is not None:
         finished = workers.on_dask(pieces, scheduler)
     elif count == 1:
         finished = workers.in_this_process(pieces)
     else:
-        if design.engine == "python":
-            _warm_up(grid, todo.values())
         finished = workers.in_processes(pieces, count)
 
     bar = tqdm(
@@ -78,7 +78,10 @@ def _effort(cell: Cell) -> int:
 
 
 def _warm_up(grid: Grid, cells: Iterable[Cell]) -> None:
-    """Compile the kernels here, once, on a few rows. The workers then load them from disk."""
+    """Compile the kernels here, once, on a few rows.
+
+    The workers then load them from disk, and the compiler's minute does not skew the time left.
+    """
     kinds = {(c.scheme, c.data.missing > 0, c.data.weighted): c for c in cells}
     for piece in map(grid.piece, kinds.values()):
         data = piece.data

@@ -105,7 +105,8 @@ def _ratios(design: Design, table: Table) -> Iterable[Sheet]:
             ]
             for noise in design.noise
         ]
-        caption = f"The geometric-mean error ratio {comparison}."
+        which = "against the first scheme" if comparison == "other/first" else comparison
+        caption = f"The geometric-mean error ratio {which}."
         yield Sheet(caption, "l" + "r" * len(names), ["Noise", *names], rows)
 
 
@@ -123,7 +124,7 @@ def _by_scheme(
     for line, title in lines.items():
         records = [found.get((line, label)) for label in labels]
         values = [
-            round(getattr(record, score), 9) if record and score else -1 for record in records
+            round(getattr(r, score), 9) if r and score and labels[1:] else -1 for r in records
         ]
         entries = [
             entry(record)._replace(best=value == max(values) >= 0) if record else Entry(MISSING)
@@ -139,10 +140,8 @@ def _mean_accuracy(design: Design, table: Table) -> Iterable[Sheet]:
         return Entry(_number(row.accuracy), "" if pd.isna(margin) else f"±{margin:.2f}")
 
     caption = "Mean accuracy over the data sets, in %."
-    lines, found = (
-        {noise: f"{noise}%" for noise in design.noise},
-        _records(table, "noise", "scheme"),
-    )
+    lines = {noise: f"{noise}%" for noise in design.noise}
+    found = _records(table, "noise", "scheme")
     yield _by_scheme(design, caption, "Noise", lines, found, entry, "accuracy")
 
 
@@ -153,10 +152,10 @@ def _accuracy(design: Design, table: Table) -> Iterable[Sheet]:
 
     lines = {data.name: data.name for data in design.datasets}
     for noise, part in table.groupby("noise"):
-        caption = (
-            f"Percent correct at {noise}% noise: mean ± deviation over folds. "
-            f"v: significantly better than {design.schemes[0].label}; *: significantly worse."
-        )
+        caption = f"Percent correct at {noise}% noise: mean ± deviation over folds."
+        if design.schemes[1:]:
+            first = design.schemes[0].label
+            caption += f" v: significantly better than {first}; *: significantly worse."
         found = _records(part, "dataset", "scheme")
         sheet = _by_scheme(design, caption, "Data set", lines, found, entry, "fold_mean")
         yield sheet._replace(noise=noise)

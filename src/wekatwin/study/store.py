@@ -52,6 +52,11 @@ def write_design(folder: Path, design: Design) -> None:
     _write(folder / "study.json", {"format": FORMAT} | asdict(design), indent=1)
 
 
+def is_output(path: Path) -> bool:
+    """Did a study write this file? It may have, into the folder that holds its data."""
+    return path.name in OUTPUTS and path.with_name("study.json").is_file()
+
+
 def read_design(folder: Path) -> Design:
     """Return the design that last ran in `folder`."""
     path = folder / "study.json"

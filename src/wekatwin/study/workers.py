@@ -51,7 +51,9 @@ def on_dask(pieces: Mapping[str, Piece], address: str) -> Finished:
     try:
         distributed = import_module("distributed")
     except ImportError:
-        raise WekatwinError('A scheduler needs Dask: pip install "wekatwin[dask]".') from None
+        raise WekatwinError(
+            "A scheduler needs Dask. Run `pip install distributed` (wekatwin's `dask` extra)."
+        ) from None
     try:
         client = distributed.Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -63,6 +65,8 @@ def on_dask(pieces: Mapping[str, Piece], address: str) -> Finished:
     lost = WekatwinError(f"Lost the Dask scheduler at {address}. The same command carries on.")
     with _no_tracebacks(), client, client.get_executor(pure=False) as executor:
         try:
+            if not client.nthreads():
+                logging.getLogger("wekatwin").info("waiting for a worker to join %s", address)
             for key, future in _completed(executor, pieces, deque(pieces), ahead):
                 if future.cancelled() or client.status != "running":
                     raise lost
