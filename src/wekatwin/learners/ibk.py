@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.data.examples import Examples, Header
+from wekatwin.errors import DataError
 from wekatwin.kernels import ibk
 from wekatwin.learners.base import Context, Learner, Model, Proba, expect
 from wekatwin.learners.options import Checker, Inert, Switch, Value, is_zero
@@ -88,6 +89,8 @@ class IBk(Learner):
         data = data.labelled()
         if len(data.y) == 0:
             return ZeroRModel.of(data)
+        if self.weights != "uniform" and len(data.columns) == 0:  # WEKA divides 0 by 0, and fails
+            raise DataError("IBk cannot weigh by distance (-I, -F) when it is left with no column.")
         modern = context.release.modern_ranges
         reach = _reach(data, modern)
         reach[0] = len(data.columns)  # the first row sets every range

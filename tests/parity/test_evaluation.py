@@ -1,0 +1,61 @@
+"""Our summary against the one that WEKA's own command line prints."""
+
+import re
+
+import numpy as np
+import pytest
+
+import wekatwin as wt
+from wekatwin.release import RELEASES
+
+pytestmark = pytest.mark.weka
+
+OVERALL = [
+    "Correctly Classified Instances",
+    "Incorrectly Classified Instances",
+    "Kappa statistic",
+    "Mean absolute error",
+    "Root mean squared error",
+    "Total Number of Instances",
+]
+
+
+@pytest.fixture
+def awkward(tmp_path):
+    """Weights, rows without a class, a class never predicted and a class never seen."""
+    rng = np.random.default_rng(5)
+    lines = ["@relation r", "@attribute x numeric", "@attribute y {a,b,c,rare,unused}", "@data"]
+    for label in [*rng.integers(0, 3, 90), 3]:
+        shown = "?" if rng.random() < 0.1 else ["a", "b", "c", "rare"][label]
+        lines.append(f"{rng.normal(label % 3):.2f},{shown},{{{rng.choice([0.25, 1, 2])}}}")
+    path = tmp_path / "awkward.arff"
+    path.write_text("\n".join(lines))
+    return path
+
+
+def figures(text):
+    """The numbers that both print, as text."""
+    text = text.rpartition("=== Stratified cross-validation ===")[2]
+    overall = {name: re.search(f"^{name} +(.*)", text, re.M)[1].split() for name in OVERALL}
+    by_class, confusion = text.split("By Class ===")[1].split("=== Confusion Matrix ===")
+    heading, *lines = [line for line in by_class.splitlines() if line and "Weighted" not in line]
+    names = re.split(r"\s{2,}", heading.strip())
+    rows = [dict(zip(names, line.split(), strict=True)) for line in lines]
+    scores = [
+        [
+            row[name].rstrip("0").rstrip(".")
+            for name in ("Precision", "Recall", "F-Measure", "ROC Area")
+        ]
+        for row in rows
+    ]
+    return overall, scores, [line.split() for line in confusion.strip().splitlines()]
+
+
+@pytest.mark.parametrize("version", RELEASES)
+@pytest.mark.parametrize("scheme", ["trees.J48", "bayes.NaiveBayes", "meta.RandomSubSpace"])
+def test_the_summary_has_the_figures_of_wekas_evaluation(version, scheme, awkward, weka_program):
+    per_class = ["-i"] if version == "3.6" else []
+    for path in [awkward, wt.load_dataset("hepatitis").source.path]:
+        printed = weka_program(version, f"weka.classifiers.{scheme}", "-t", path, *per_class)
+        ours = wt.cross_validate(scheme, path, weka_version=version).summary()
+        assert figures(ours) == figures(printed)

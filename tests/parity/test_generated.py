@@ -1,0 +1,110 @@
+"""Generated data and options against live WEKA. WEKATWIN_CASES=2000 makes it a long run."""
+
+import io
+import os
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, seed, settings
+from hypothesis import strategies as st
+
+import wekatwin as wt
+from weka_cases import cases, schemes, tables
+from wekatwin.bridge.engine import shared_engine
+from wekatwin.evaluation.engine import Job, Plan
+from wekatwin.evaluation.python_engine import PythonEngine
+from wekatwin.learners.schemes import parse
+from wekatwin.release import RELEASES
+
+pytestmark = [pytest.mark.weka, pytest.mark.parametrize("version", RELEASES)]
+
+CASES = int(os.environ.get("WEKATWIN_CASES", 200))
+#: Degenerate data on which WEKA throws and we answer. docs/agreement.md lists them.
+WEKA_THROWS = "Sum is zero|/ by zero|AddNoise: Some instance weights are not equal to 1"
+
+
+def generated(count, **strategies):
+    budget = settings(
+        max_examples=count, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    )
+    return lambda test: seed(2012)(budget(given(**strategies)(test)))
+
+
+def outcome(case, path):
+    path.write_text(case.arff, "utf-8")
+    data = wt.read_arff(path, target=case.target)
+    try:
+        ours = wt.cross_validate(case.scheme, data, **case.protocol)
+    except wt.DataError as refusal:
+        if "-N cannot make" not in str(refusal):  # from that one WEKA never returns
+            with pytest.raises(wt.WekaError):
+                wt.cross_validate(case.scheme, data, engine="weka", **case.protocol)
+        return "refused"
+    try:
+        comparison = wt.compare(case.scheme, data, **case.protocol)
+    except wt.WekaError as error:
+        assert any(cause in str(error) for cause in WEKA_THROWS.split("|")), error
+        assert np.isfinite(ours.proba).all()
+        return "only WEKA fails"
+    inexact = "RotationForest" in case.scheme and case.protocol["weka_version"] == "3.9"
+    assert comparison.verdict in ["identical", *["equivalent"] * inexact], comparison
+    return "agrees"
+
+
+def test_every_prediction_agrees_with_weka(version, tmp_path):
+    outcomes = Counter()
+
+    @generated(CASES, case=cases(version))
+    def check(case):
+        outcomes[outcome(case, tmp_path / "made.arff")] += 1
+
+    check()
+    print(outcomes)
+    assert outcomes["agrees"] > 0.8 * outcomes.total()
+
+
+def test_a_j48_tree_prints_as_in_weka(version):
+    engines = PythonEngine(RELEASES[version]), shared_engine(RELEASES[version])
+
+    @generated(CASES // 4, table=tables(), words=schemes(version, [], names=["J48"]))
+    def check(table, words):
+        data = wt.read_arff(io.StringIO(table[0]), target=table[2])
+        job = Job(data, " ".join(words), Plan(folds=2), trace=True, members=True)
+        ours, theirs = ([run.model.text for run in engine.run(job).runs] for engine in engines)
+        assert ours == theirs
+
+    check()
+
+
+def test_the_command_line_that_wekas_gui_copies_means_the_same(version):
+    release = RELEASES[version]
+    weka = shared_engine(release)
+
+    @generated(CASES // 2, command=schemes(version, [0, 2]).map(" ".join))
+    def check(command):
+        learner = parse(command)
+        assert parse(weka.spell_out(command)) == learner
+        assert parse(learner.to_weka(release)) == learner
+        assert weka.spell_out(learner.to_weka(release)) == weka.spell_out(command)
+
+    check()
+
+
+def test_add_noise_changes_the_cells_that_wekas_filter_changes(version, tmp_path, weka_program):
+    options = st.tuples(st.sampled_from([5, 50, 100]), st.integers(-9, 9), st.booleans())
+
+    @generated(4, table=tables(weighted=False), options=options, data=st.data())
+    def check(table, options, data):
+        (percent, noise_seed, use_missing), path = options, tmp_path / "clean.arff"
+        column = data.draw(st.sampled_from(table[3]))
+        path.write_text(table[0], "utf-8")
+        flags = ["-C", column + 1, "-P", percent, "-S", noise_seed, *["-M"] * use_missing]
+        text = weka_program(
+            version, "weka.filters.unsupervised.attribute.AddNoise", "-i", path, *flags
+        )
+        ours = wt.add_noise(path, percent, noise_seed, column=column, use_missing=use_missing)
+        theirs = wt.read_arff(io.StringIO(text))
+        np.testing.assert_array_equal(ours.values[:, column], theirs.values[:, column])
+
+    check()
