@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from wekatwin import load_dataset
+from wekatwin import list_datasets, load_dataset
 from wekatwin.bridge.engine import WekaEngine
 from wekatwin.evaluation.engine import Job, Plan
 from wekatwin.files import replacing
@@ -40,6 +40,9 @@ def record(release: Release, path: Path) -> None:
     with WekaEngine(release) as weka:
         arrays = {"format": np.array(FORMAT), "weka_version": np.array(weka.about().weka_version)}
         cases = list(product(DATASETS, SCHEMES, PLANS))
+        if release.modern_components:  # its forest's agreement is a share, pooled over all sets
+            others = [name for name in list_datasets() if name not in DATASETS]
+            cases += product(others, ["RotationForest -W J48"], [Plan(noise=20)])
         for name, scheme, plan in tqdm(cases, desc=path.name, disable=None):
             result = weka.run(Job(load_dataset(name), scheme, plan))
             key = f"{name}|{result.scheme}|{plan.noise}|{plan.noise_on}|{plan.seed}"

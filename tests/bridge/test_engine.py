@@ -10,6 +10,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from wekatwin import load_dataset, read_arff
 from wekatwin.bridge.engine import RotationForestUnavailableError, WekaEngine, shared_engine
+from wekatwin.data.dataset import read_from
 from wekatwin.errors import DataError, SchemeError, WekaError
 from wekatwin.evaluation.engine import Job, Plan
 from wekatwin.learners.trace import Trace
@@ -138,18 +139,19 @@ def test_sparse_rows_stay_sparse_and_so_keep_their_seeds(weka, arff):
 @pytest.mark.parametrize(
     ("name", "encoding"), [("é.arff", "latin-1"), ("a.arff", "utf-16"), ("a.arff.gz", "utf-8")]
 )
-def test_weka_reads_a_verbatim_file_itself(weka, arff, name, encoding):
+def test_weka_reads_a_file_itself_unless_the_data_has_changed(weka, arff, name, encoding):
     data = arff("@attribute c {é,b}\n@data\né\nb", name, encoding)
-    misread = replace(data, values=1 - data.values)
+    changed = replace(data, values=1 - data.values)
+    misread = read_from(changed, data.source.path, encoding)
     result = weka.run(Job(misread, "ZeroR", TWO_FOLDS))
     assert (result.classes, result.labels.tolist()) == (("é", "b"), [[0, 1]])
+    assert weka.run(Job(changed, "ZeroR", TWO_FOLDS)).labels.tolist() == [[1, 0]]
 
 
 def test_a_file_that_weka_refuses_crosses_as_arrays(weka, arff, caplog):
     data = arff("@attribute n numeric\n@attribute c {a,b}\n@data\nnan,a\n1,b")
     with pytest.raises(WekaError, match=r"could not read .*data\.arff.*line 5"):
         weka.read(data.source.path)
-    data = replace(data, source=data.source._replace(verbatim=True))
     with caplog.at_level("INFO", "wekatwin"):
         seen = weka.run(Job(data, "ZeroR", TWO_FOLDS, trace=True)).seen
     assert_array_equal(seen.values, [[np.nan, 0], [1, 1]])

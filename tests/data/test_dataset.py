@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from wekatwin import DataError, Dataset, load_dataset, read_arff
+from wekatwin import DataError, Dataset, load_dataset, read_arff, write_arff
+from wekatwin.data.dataset import is_its_file
 from wekatwin.data.schema import Attribute, Schema
 
 SCHEMA = Schema((Attribute("x"), Attribute("c", "nominal", ("a", "b"))), 1)
@@ -54,6 +55,15 @@ def test_drop_keeps_the_class_and_marks_the_file_as_changed():
     assert fewer.schema.names == data.schema.names[2:]
     assert fewer.schema.class_attribute.name == "class"
     assert np.array_equal(fewer.values, data.values[:, 2:], equal_nan=True)
-    assert data.source.verbatim and not fewer.source.verbatim
+    assert is_its_file(data) and not is_its_file(fewer)
     with pytest.raises(DataError, match="cannot be left out"):
         data.drop("class")
+
+
+def test_a_change_in_place_or_on_disk_parts_the_data_from_its_file(tmp_path):
+    write_arff(load_dataset("labor"), tmp_path / "copy.arff")
+    edited, kept = (read_arff(tmp_path / "copy.arff") for _ in range(2))
+    edited.weights[3] = 2
+    assert is_its_file(kept) and not is_its_file(edited)
+    write_arff(edited, tmp_path / "copy.arff")
+    assert not is_its_file(kept)

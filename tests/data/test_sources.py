@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 from wekatwin import DataError, list_datasets, load_dataset
+from wekatwin.data.dataset import is_its_file
 from wekatwin.data.sources import as_dataset, as_datasets
 
 
@@ -30,7 +31,7 @@ def test_columns_are_found_by_name_before_position(path, target, ignore, names, 
     data = as_dataset(path, target=target, ignore=ignore)
     assert data.schema.names == names.split()
     assert data.schema.class_attribute.name == class_name
-    assert data.source.verbatim == (not ignore)
+    assert is_its_file(data) == (not ignore)
 
 
 @pytest.mark.parametrize(

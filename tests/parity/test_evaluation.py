@@ -18,6 +18,7 @@ OVERALL = [
     "Root mean squared error",
     "Total Number of Instances",
 ]
+BY_CLASS = ["Precision", "Recall", "F-Measure", "ROC Area"]
 
 
 @pytest.fixture
@@ -33,21 +34,19 @@ def awkward(tmp_path):
     return path
 
 
+def _number(text):
+    return None if text == "?" else float(text)
+
+
 def figures(text):
-    """The numbers that both print, as text."""
+    """The numbers that both print."""
     text = text.rpartition("=== Stratified cross-validation ===")[2]
     overall = {name: re.search(f"^{name} +(.*)", text, re.M)[1].split() for name in OVERALL}
     by_class, confusion = text.split("By Class ===")[1].split("=== Confusion Matrix ===")
     heading, *lines = [line for line in by_class.splitlines() if line and "Weighted" not in line]
     names = re.split(r"\s{2,}", heading.strip())
     rows = [dict(zip(names, line.split(), strict=True)) for line in lines]
-    scores = [
-        [
-            row[name].rstrip("0").rstrip(".")
-            for name in ("Precision", "Recall", "F-Measure", "ROC Area")
-        ]
-        for row in rows
-    ]
+    scores = [[_number(row[name]) for name in BY_CLASS] for row in rows]
     return overall, scores, [line.split() for line in confusion.strip().splitlines()]
 
 

@@ -1,20 +1,12 @@
 """Our engine against WEKA's recorded predictions. This needs no Java."""
 
-from functools import cache
-from pathlib import Path
-
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import wekatwin as wt
+from recorded import recordings
 from wekatwin.release import RELEASES
-
-
-@cache
-def recordings(version):
-    with np.load(Path(__file__).parents[1] / "recordings" / f"weka-{version}.npz") as archive:
-        return {key: archive[key] for key in archive.files if "|" in key}
 
 
 def run(version, key):
@@ -22,10 +14,10 @@ def run(version, key):
     name, scheme, noise, noise_on, seed = key.split("|")
     protocol = {"noise": int(noise), "noise_on": noise_on, "seed": int(seed)}
     ours = wt.cross_validate(scheme, name, weka_version=version, **protocol)
-    recorded = recordings(version)[key]
-    assert_array_equal(ours.labels[0], recorded[:, 1])
-    assert_array_equal(ours.fold[0], recorded[:, 0])
-    return ours.proba[0], recorded[:, 2:]
+    weka = recordings(version)[key]
+    assert_array_equal(ours.labels[0], weka.labels)
+    assert_array_equal(ours.fold[0], weka.fold)
+    return ours.proba[0], weka.proba
 
 
 EXACT = [
@@ -45,6 +37,6 @@ def test_every_prediction_is_wekas(version, key):
 
 def test_a_forest_of_trees_keeps_99_percent_of_the_labels_of_3_9():
     """The eigen-solvers differ. The live tests prove the rest, on WEKA's eigenpairs."""
-    keys = [key for key in recordings("3.9") if "RotationForest" in key and "J48" in key]
+    keys = [f"{name}|RotationForest -W J48|20|all|1" for name in wt.list_datasets()]
     ours, theirs = map(np.concatenate, zip(*(run("3.9", key) for key in keys), strict=True))
     assert (ours.argmax(axis=1) == theirs.argmax(axis=1)).mean() >= 0.99

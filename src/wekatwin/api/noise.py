@@ -48,5 +48,4 @@ def add_noise(
         )
     except DataError as error:
         raise DataError(f"{dataset.name}: {error}") from None
-    source = dataset.source and dataset.source._replace(verbatim=False)
-    return replace(dataset, values=values, source=source)
+    return replace(dataset, values=values)

@@ -13,7 +13,7 @@ from wekatwin.bridge import jars as jar_search
 from wekatwin.bridge.jars import Jars, RotationForestUnavailableError, named_release
 from wekatwin.bridge.java import find_java
 from wekatwin.bridge.process import Worker, WorkerDied
-from wekatwin.data.dataset import Dataset
+from wekatwin.data.dataset import Dataset, is_its_file
 from wekatwin.data.schema import Attribute
 from wekatwin.errors import DataError, SchemeError, WekaError, WekaUnavailableError
 from wekatwin.evaluation.engine import FoldRun, Job, Result, Seen
@@ -127,7 +127,7 @@ class WekaEngine:
         request |= {"command": command, "target": int(job.data.schema.target)}
         request |= {"trace": job.trace, "members": job.members, "file": None, "arrays": None}
         task, source, answer = f"run {command!r} on {job.data.name}", job.data.source, None
-        if source and source.verbatim and source.path.is_file():
+        if source and is_its_file(job.data):
             file = {"path": str(source.path.resolve()), "encoding": source.encoding}
             try:
                 answer = self._ask("cross_validate", request | {"file": file}, task)

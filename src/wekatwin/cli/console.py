@@ -9,8 +9,6 @@ from operator import methodcaller
 
 from tqdm import tqdm
 
-from wekatwin.text_table import table as table
-
 
 def say(message: str) -> None:
     """Write a line to standard error, above any progress bar."""

@@ -6,8 +6,8 @@ import argparse
 from math import isfinite, isnan
 from typing import TYPE_CHECKING
 
-from wekatwin.cli.console import table
 from wekatwin.cli.options import DATA_HELP, add_data_options, read_all
+from wekatwin.text_table import table
 
 if TYPE_CHECKING:
     from wekatwin.data.dataset import Dataset

@@ -5,8 +5,9 @@ from __future__ import annotations
 import argparse
 from typing import TYPE_CHECKING
 
-from wekatwin.cli.console import say, table
+from wekatwin.cli.console import say
 from wekatwin.study.paper import departures
+from wekatwin.text_table import table
 
 if TYPE_CHECKING:
     from wekatwin.study.report import Study

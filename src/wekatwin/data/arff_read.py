@@ -7,7 +7,7 @@ from wekatwin.data.arff_header import HeaderReader
 from wekatwin.data.arff_rows import Findings, RowReader
 from wekatwin.data.arff_tokens import plain_lines
 from wekatwin.data.columns import Column, Columns
-from wekatwin.data.dataset import Dataset, Source, select
+from wekatwin.data.dataset import Dataset, read_from, select
 from wekatwin.data.schema import Schema
 from wekatwin.data.text_files import File, UnreadableError, name_of, path_of, read_chunks
 from wekatwin.errors import ArffError
@@ -60,7 +60,6 @@ def read_arff(
             f"{name}, line {surplus[0]}{others}: dropped one value too many, as WEKA does",
             stacklevel=2,
         )
+    data = Dataset(*rows, Schema(reader.finish(), len(attributes) - 1), relation)
     path = path_of(source)
-    origin = Source(path.absolute(), encoding, verbatim=True) if path else None
-    schema = Schema(reader.finish(), len(attributes) - 1)
-    return select(Dataset(*rows, schema, relation, origin), target, ignore)
+    return select(read_from(data, path, encoding) if path else data, target, ignore)

@@ -63,7 +63,7 @@ def read_csv(
     values = np.column_stack(columns)
     for doubt in filter(None, [*doubts, *_row_doubts(body, style, attributes, values)]):
         warnings.warn(f"{name}, {doubt}", stacklevel=2)
-    origin = Source(path.absolute(), encoding, verbatim=False) if path else None
+    origin = Source(path.absolute(), encoding) if path else None
     weights, sparse = np.ones(len(values)), np.zeros(len(values), bool)
     return Dataset(values, weights, sparse, schema, stem_of(path) if path else "data", origin)
 

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -24,8 +26,8 @@ class Source(NamedTuple):
 
     path: Path
     encoding: str
-    #: True if the file is ARFF and the Dataset holds all of it, unchanged: WEKA is given the file.
-    verbatim: bool
+    #: For an ARFF file: what `is_its_file` needs to notice a change on either side.
+    fingerprint: tuple[int, ...] | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -194,8 +196,28 @@ def select(data: Dataset, target: Column | None, ignore: Columns) -> Dataset:
     schema = Schema(tuple(data.schema.attributes[i] for i in kept), kept.index(position))
     if len(kept) == len(data.schema.attributes):
         return data if schema.target == data.schema.target else replace(data, schema=schema)
-    source = data.source._replace(verbatim=False) if data.source else None
-    return replace(data, values=data.values.take(kept, axis=1), schema=schema, source=source)
+    return replace(data, values=data.values.take(kept, axis=1), schema=schema)
+
+
+def read_from(data: Dataset, path: Path, encoding: str) -> Dataset:
+    """Return `data`, noted as all that the ARFF file `path` holds now."""
+    noted = copy(data)  # not `replace`, which would check every cell again
+    source = Source(path.absolute(), encoding, _fingerprint(data, path))
+    object.__setattr__(noted, "source", source)
+    return noted
+
+
+def is_its_file(data: Dataset) -> bool:
+    """Whether `data` is still what its ARFF file says, so that WEKA can be given the file."""
+    source = data.source
+    if not (source and source.fingerprint and source.path.is_file()):
+        return False
+    return source.fingerprint == _fingerprint(data, source.path)
+
+
+def _fingerprint(data: Dataset, path: Path) -> tuple[int, ...]:
+    header, file = ascii(_declared(data.schema.attributes)).encode(), path.stat()
+    return (file.st_size, file.st_mtime_ns, crc32(header), *(crc32(a.data) for a in data.rows))
 
 
 def _check(rows: Rows, attributes: Sequence[Attribute]) -> None:

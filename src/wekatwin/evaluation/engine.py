@@ -160,6 +160,7 @@ class Result:
 class Engine(Protocol):
     """Something that cross-validates as one release of WEKA does."""
 
-    release: Release
+    @property
+    def release(self) -> Release: ...
 
     def run(self, job: Job) -> Result: ...

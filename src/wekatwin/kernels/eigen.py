@@ -13,7 +13,7 @@ _EPSILON = 2.0**-52
 
 @helper
 def solve(matrix: Floats, values: Floats, vectors: Floats, spare: Floats) -> None:
-    """Fill `values`, ascending, and the rows of `vectors`. `matrix` and `spare` (3 × n) are used up."""
+    """Fill `values`, ascending, and the rows of `vectors`. `matrix` and `spare` are used up."""
     n = len(values)
     off_diagonal, norms = spare[0], spare[1]
     _reduce(matrix, off_diagonal, norms, spare[2])

@@ -16,7 +16,7 @@ from wekatwin.kernels import j48_draft, j48_split
 from wekatwin.kernels.j48_draft import Draft, Settings
 from wekatwin.kernels.j48_grow import adopt
 from wekatwin.kernels.j48_index import Index
-from wekatwin.kernels.jit import Codes, Flags, Floats, Ints, Records, helper, kernel
+from wekatwin.kernels.jit import Codes, Flags, Floats, Ints, Records, helper, kernel, wide
 from wekatwin.kernels.numeric import TOLERANCE, exceeds
 from wekatwin.kernels.tree import AT_MOST, branch_of
 
@@ -60,7 +60,7 @@ def grow(
     # Each entry: a node, its table, whether to count it afresh, and which copy has its lists.
     pending = np.empty((len(counts) * widest, 4), np.int64)
     pending[0, 0], pending[0, 1], pending[0, 2], pending[0, 3] = 0, 1, True, 0
-    j48_draft.weigh(draft, np.int64(0), y)
+    j48_draft.weigh(draft, wide(0), y)
     for level in range(n_levels):
         for label in range(n_classes):
             counts[0, level, label] = 0.0
@@ -86,7 +86,7 @@ def grow(
         if column < 0:
             continue
 
-        draft = j48_draft.with_room(draft, widest, np.int64(0))
+        draft = j48_draft.with_room(draft, widest, wide(0))
         branches = level_totals[index.first_level[column] :]
         adopt(draft, node, column, offers[column], branches, sizes[column], settings)
         if sizes[column] <= 0 and settings.lower_cuts:
@@ -297,7 +297,7 @@ def _divide_lists(draft: Draft, node: int, index: Index, copy: int, side: Codes)
         if len(children) == 2:  # both cursors stay in registers, and nothing branches
             left, right = children[0]["start"], children[1]["start"]
             for position in range(len(rows)):
-                goes_right = np.int64(side[rows[position]])
+                goes_right = wide(side[rows[position]])
                 place = np.uint64(left + (-goes_right & (right - left)))
                 new_rows[place], new_values[place] = rows[position], values[position]
                 left += 1 - goes_right

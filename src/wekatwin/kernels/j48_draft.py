@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin.kernels.jit import Codes, Floats, Ints, Records, helper, kernel, view
+from wekatwin.kernels.jit import Codes, Floats, Ints, Records, helper, kernel, view, wide
 from wekatwin.kernels.numeric import exceeds, is_zero, reaches
 from wekatwin.kernels.tree import LEAF, branch_of
 
@@ -147,7 +147,7 @@ def divide(draft: Draft, node: int, columns: Floats, y: Codes) -> Draft:
     values = columns[parent["column"]]
     n_missing = _add_missing_rows(draft, node, values, y)
     room = parent["stop"] - parent["start"] + n_missing * parent["n_children"]
-    draft = with_room(draft, np.int64(0), room)
+    draft = with_room(draft, wide(0), room)
     _send_rows(draft, node, values, n_missing)
     return draft
 

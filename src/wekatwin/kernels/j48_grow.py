@@ -10,7 +10,7 @@ import numpy as np
 
 from wekatwin.kernels import j48_draft, j48_split
 from wekatwin.kernels.j48_draft import Draft, Settings
-from wekatwin.kernels.jit import Codes, Flags, Floats, Ints, Records, helper, kernel
+from wekatwin.kernels.jit import Codes, Flags, Floats, Ints, Records, helper, kernel, wide
 from wekatwin.kernels.numeric import exceeds
 from wekatwin.kernels.sorting import Sorter, new_sorter, sort_rows
 from wekatwin.kernels.tree import AT_MOST, LABEL, ONE_LABEL
@@ -38,7 +38,7 @@ def grow(
     sorter = new_sorter(n_rows)
     values, labels = np.empty(n_rows, np.float64), np.empty(n_rows, np.uint32)
 
-    node = np.int64(-1)
+    node = wide(-1)
     while node + 1 < draft.used[0]:
         node += 1
         j48_draft.weigh(draft, node, y)
@@ -69,7 +69,7 @@ def grow(
         column = j48_split.winning_column(offers, averaged)
         if column < 0:
             continue
-        draft = j48_draft.with_room(draft, widest, np.int64(0))
+        draft = j48_draft.with_room(draft, widest, wide(0))
         adopt(draft, node, column, offers[column], branches[column], sizes[column], settings)
         for label in range(n_classes):
             draft.class_weights[node, label] = margins[column, label]
@@ -125,10 +125,10 @@ def _count(
     for position in range(len(rows)):
         value, weight = column[rows[position]], weights[position]
         if value == value:
-            branch, label = np.uint32(value), y[rows[position]]
-            counts[branch, label] += weight
-            branches[branch] += weight
-            class_weights[label] += weight
+            taken, own = np.uint32(value), y[rows[position]]
+            counts[taken, own] += weight
+            branches[taken] += weight
+            class_weights[own] += weight
             known += weight
     return known
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from wekatwin.kernels import j48_draft
 from wekatwin.kernels.j48_draft import Draft, children_of, majority_weight
-from wekatwin.kernels.jit import Codes, Flags, Floats, Ints, helper, kernel
+from wekatwin.kernels.jit import Codes, Flags, Floats, Ints, helper, kernel, wide
 from wekatwin.kernels.numeric import is_zero, reaches
 from wekatwin.kernels.tree import LEAF, Tree, branch_of, new_tree
 
@@ -80,7 +80,7 @@ def prune(draft: Draft, columns: Floats, y: Codes, has_missing: Flags, pruning: 
         if node["test"] == LEAF:
             continue
 
-        as_tree, complete, heaviest, most = 0.0, not has_missing[node["column"]], np.int64(0), 0.0
+        as_tree, complete, heaviest, most = 0.0, not has_missing[node["column"]], wide(0), 0.0
         for child in range(node["first_child"], node["first_child"] + node["n_children"]):
             as_tree += draft.nodes[child]["errors"]
             complete &= draft.nodes[child]["complete"] != 0
@@ -170,7 +170,7 @@ def _estimate_with_siblings(
 @kernel
 def _copy_with_rows(draft: Draft, subtree: int, donor: int, columns: Floats, y: Codes) -> Draft:
     """Append a copy of `subtree`, with the rows of `donor` sent down it and all weights anew."""
-    draft = j48_draft.with_room(draft, np.int64(1), np.int64(0))
+    draft = j48_draft.with_room(draft, wide(1), wide(0))
     number = draft.used[0]
     draft.used[0] += 1
     draft.nodes[number] = draft.nodes[subtree]
@@ -180,7 +180,7 @@ def _copy_with_rows(draft: Draft, subtree: int, donor: int, columns: Floats, y: 
         if draft.nodes[number]["test"] == LEAF:
             j48_draft.weigh(draft, number, y)
         else:
-            draft = j48_draft.with_room(draft, draft.nodes[number]["n_children"], np.int64(0))
+            draft = j48_draft.with_room(draft, draft.nodes[number]["n_children"], wide(0))
             _copy_children(draft, number)
             _weigh_known_rows(draft, number, columns[draft.nodes[number]["column"]], y)
             draft = j48_draft.divide(draft, number, columns, y)

@@ -12,7 +12,7 @@ import logging
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
@@ -28,6 +28,8 @@ Flags = NDArray[np.bool_]
 #: Row numbers and class codes. Unsigned, so that indexing skips the test for a negative index.
 Codes = NDArray[np.uint32]
 Records = NDArray[Any]
+#: A plain 64-bit integer. Given a bare literal, Numba would compile the callee once more for it.
+wide = cast(Callable[[Any], int], np.int64)
 
 
 def _writable_cache() -> str | None:
@@ -71,8 +73,8 @@ def view(function: Function) -> Function:
 
 def _compile(function: Function, **options: object) -> Function:
     # NumPy's error model divides by zero as Java does.
-    compile_lazily: Any = numba.njit(error_model="numpy", no_cfunc_wrapper=True, **options)
-    return compile_lazily(function)
+    njit: Any = numba.njit  # its stubs lack the options that skip unused wrappers
+    return njit(error_model="numpy", no_cfunc_wrapper=True, **options)(function)
 
 
 class _CompileNotice(event.Listener):

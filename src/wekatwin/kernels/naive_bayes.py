@@ -42,8 +42,8 @@ def fit(columns: Floats, sizes: Ints, y: Codes, weights: Floats, n_classes: int)
 
     # Each class's rows side by side, still in that order.
     bounds = np.zeros(n_classes + 2, np.int64)
-    for label in y:
-        bounds[label + 2] += 1
+    for code in y:
+        bounds[code + 2] += 1
     for label in range(n_classes):
         bounds[label + 2] += bounds[label + 1]
     by_class = np.empty(len(y), np.uint32)

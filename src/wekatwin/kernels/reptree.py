@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel
+from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel, wide
 from wekatwin.kernels.numeric import LN2, exceeds, is_zero, xlogx
 from wekatwin.kernels.sorting import new_sorter, sort_rows
 from wekatwin.kernels.tree import BELOW, LABEL, LEAF, Tree, branch_of
@@ -74,7 +74,7 @@ def grow(
     counts, spare = np.empty((2, widest, n_classes), np.float64), np.empty((2, n_classes))
     shares = np.empty((2, widest), np.float64)
     weights, held_weights = _gather(weight_of, lists[0]), _gather(weight_of, held_rows)
-    pending = [(np.int64(0), np.int64(0), total, lists, weights, held_rows, held_weights)]
+    pending = [(wide(0), wide(0), total, lists, weights, held_rows, held_weights)]
     n_nodes = 1
     while len(pending):
         node, depth, total, lists, weights, held_rows, held_weights = pending.pop()
@@ -116,7 +116,7 @@ def grow(
             rows, child_held_weights = _send(held_rows, held_weights, columns[winner], way)
             child_total = _sum(counts[best, branch])
             pending.append((
-                np.int64(n_nodes), depth + 1, child_total, child_lists, child_weights, rows,
+                wide(n_nodes), depth + 1, child_total, child_lists, child_weights, rows,
                 child_held_weights,
             ))  # fmt: skip
             n_nodes += 1

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel
+from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel, wide
 
 _LARGEST = sys.float_info.max
 
@@ -65,7 +65,7 @@ def _exchange(keys: Ints, order: Codes, first: int, second: int) -> None:
 @helper
 def _put_in_order(keys: Ints, order: Codes, first: int, second: int) -> None:
     a, b = np.uint32(first), np.uint32(second)
-    wrong = -np.int64(keys[a] > keys[b])  # all bits or none
+    wrong = -wide(keys[a] > keys[b])  # all bits or none
     key_bits, order_bits = (keys[a] ^ keys[b]) & wrong, (order[a] ^ order[b]) & wrong
     keys[a] ^= key_bits
     keys[b] ^= key_bits
@@ -105,9 +105,9 @@ def _quicksort(sorter: Sorter, n: int) -> None:
                 if up >= down:
                     break
                 _exchange(keys, order, up, down)
-                meeting = np.int64(down)
+                meeting = wide(down)
                 pairs += 1
-            meeting = min(meeting, np.int64(high[pairs]))
+            meeting = min(meeting, wide(high[pairs]))
             _exchange(keys, order, meeting, right - 1)
 
             pending[top], pending[top + 1] = meeting + 1, right

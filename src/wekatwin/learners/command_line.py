@@ -30,7 +30,7 @@ def read_options(name: str, words: Sequence[str], options: Sequence[Option]) -> 
             raise SchemeError(f"{name}: the option {flag} needs a value.")
         given[flag] = value
 
-    fields = {}
+    fields: dict[str, Any] = {}
     for option in options:
         if option.flag in given:
             fields |= _read_option(name, option, given[option.flag])

@@ -70,7 +70,7 @@ class J48(Learner):
 
     def __post_init__(self) -> None:
         check = Checker(self)
-        check.number("confidence", lambda c: 0 < np.float32(c) < 1, "between 0 and 1")
+        check.number("confidence", lambda c: 0 < float(np.float32(c)) < 1, "between 0 and 1")
         check.whole("min_samples_leaf", 0)
         check.switches(*(o.field for o in self.weka_options if isinstance(o, Switch)))
         if self.unpruned and (self.confidence != J48.confidence or not self.subtree_raising):
@@ -96,7 +96,7 @@ class J48(Learner):
             averaged = ~averaged
         rows = np.flatnonzero(data.y >= 0).astype(np.uint32)
         y, table = data.y.astype(np.uint32), xlogx_table(len(rows))
-        has_missing = np.isnan(columns).any(axis=1)
+        has_missing = np.asarray(np.isnan(columns).any(axis=1))
 
         draft = new_draft(rows, data.weights.take(rows), data.header.n_classes)
         if _only_counts(data, len(rows), has_missing):

@@ -78,4 +78,4 @@ class REPTree(Learner):
                 xlogx_table(len(y)),
             )  # fmt: skip
         reptree.finish(tree, notes, n_nodes, not self.unpruned)
-        return REPTreeModel(Tree(*(array[:n_nodes].copy() for array in tree)))
+        return REPTreeModel(Tree._make(array[:n_nodes].copy() for array in tree))

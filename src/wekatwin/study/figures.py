@@ -225,7 +225,8 @@ def _style(design: Design, scheme: SchemeInfo) -> dict[str, Any]:
     laps, colour = divmod(members.index(scheme.member), len(_COLOURS))
     variant = twins.index(scheme) + laps
     line, markers = _LINES[scheme.family]
-    style = {"color": _COLOURS[colour], "linestyle": line, "marker": markers[variant // 2 % 2]}
+    style: dict[str, Any] = {"color": _COLOURS[colour], "linestyle": line}
+    style["marker"] = markers[variant // 2 % 2]
     if variant % 2:
         style |= {"markerfacecolor": "white", "markersize": 5}
     return style if design.noise[1:] else style | {"markersize": 6}

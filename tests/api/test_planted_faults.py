@@ -1,0 +1,148 @@
+"""A comparator is worth trusting only if it says no. Each fault here is planted on our side."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import wekatwin as wt
+from wekatwin.data.dataset import read_from
+from wekatwin.evaluation import python_engine
+from wekatwin.learners import ensemble, rotation_forest
+from wekatwin.learners.j48 import J48
+from wekatwin.learners.rotation import Scaling
+from wekatwin.release import RELEASES
+
+pytestmark = pytest.mark.weka
+FOREST, SUBSPACE = "RotationForest -I 3 -W J48", "RandomSubSpace -I 3 -W J48"
+both_ensembles = pytest.mark.parametrize("scheme", [FOREST, SUBSPACE])
+
+
+@pytest.fixture(params=RELEASES)
+def found(request):
+    """Compare, expect "different", and return the first difference."""
+
+    def compare(scheme, data="hepatitis", **options):
+        comparison = wt.compare(scheme, data, folds=3, weka_version=request.param, **options)
+        assert comparison.verdict == "different"
+        assert comparison.difference.ours != comparison.difference.weka
+        return comparison.difference
+
+    return compare
+
+
+@pytest.fixture
+def plant(monkeypatch):
+    """Pass what a function returns through `spoil`."""
+
+    def patch(owner, name, spoil):
+        sound = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *args: spoil(sound(*args)))
+
+    return patch
+
+
+@both_ensembles
+@pytest.mark.parametrize("version", RELEASES)
+def test_without_a_fault_the_same_pairs_agree(scheme, version):
+    verdict = wt.compare(scheme, "hepatitis", folds=3, weka_version=version).verdict
+    assert verdict == ("equivalent" if (scheme, version) == (FOREST, "3.9") else "identical")
+
+
+@both_ensembles
+def test_a_misread_cell(found, scheme):
+    data = wt.load_dataset("hepatitis")
+    values = data.values.copy()
+    values[7, 0] += 1e-9
+    difference = found(scheme, read_from(replace(data, values=values), data.source.path, "utf-8"))
+    assert (difference.stage, difference.place) == ("data", "row 7, column 'AGE'")
+
+
+@pytest.mark.parametrize(("scheme", "stage"), [(FOREST, "groups"), (SUBSPACE, "subspace")])
+def test_a_wrong_seed(found, scheme, stage):
+    difference = found(scheme.replace("-I", "-S 2 -I"), against=scheme)
+    assert (difference.stage, difference.place) == (stage, "repeat 0, fold 0, member 0")
+
+
+@both_ensembles
+@pytest.mark.parametrize("noise_on", ["all", "train"])
+def test_one_flipped_label(found, monkeypatch, scheme, noise_on):
+    sound = python_engine.with_class_noise
+
+    def flip(data, percent, seed):
+        y = sound(data, percent, seed).y.copy()
+        y[5] ^= percent > 0
+        return data._replace(y=y)
+
+    monkeypatch.setattr(python_engine, "with_class_noise", flip)
+    difference = found(scheme, noise=20, noise_on=noise_on)
+    assert difference.stage == "noise"
+    assert ("row 5" if noise_on == "all" else "fold 0, training row") in difference.place
+
+
+@both_ensembles
+def test_a_row_in_the_wrong_fold(found, plant, scheme):
+    def exchange(folds):
+        (train, test), (other_train, other_test), last = folds
+        test, other_test = test.copy(), other_test.copy()
+        test[0], other_test[0] = other_test[0], test[0]
+        return [(train, test), (other_train, other_test), last]
+
+    plant(python_engine, "stratified_folds", exchange)
+    difference = found(scheme)
+    assert difference.stage == "folds"
+    assert {difference.ours, difference.weka} == {"tested in fold 0", "tested in fold 1"}
+
+
+def test_training_rows_in_the_wrong_order(found, plant):
+    plant(python_engine, "stratified_folds", lambda folds: [(np.sort(a), b) for a, b in folds])
+    assert "position 0 of the training set" in found(SUBSPACE).place
+
+
+def test_groups_of_two(found):
+    assert found(FOREST.replace("-I", "-G 2 -H 2 -I"), against=FOREST).stage == "groups"
+
+
+def test_no_rotation(found, monkeypatch):
+    sound = rotation_forest.solve_groups
+
+    def identity(bounds, matrices):
+        vectors = np.concatenate([np.eye(width).ravel() for width in np.diff(bounds)])
+        return sound(bounds, matrices)[0], vectors
+
+    monkeypatch.setattr(rotation_forest, "solve_groups", identity)
+    difference = found(FOREST)
+    assert difference.stage == "rotation"
+    assert difference.place == "repeat 0, fold 0, member 0, group 0, eigenvectors"
+
+
+def test_a_rotation_that_is_solved_and_then_applied_wrongly(found, plant):
+    plant(rotation_forest, "keep_components", lambda kept: (kept[0], kept[1][::-1].copy()))
+    difference = found(FOREST)
+    assert difference.stage == "rotation" and "after rotation" in difference.place
+
+
+def test_a_correlation_from_other_values(found, plant):
+    plant(Scaling, "apply", np.sqrt)
+    difference = found(FOREST)
+    assert difference.stage == "rotation" and "correlation matrix" in difference.place
+
+
+@both_ensembles
+def test_an_unpruned_member(found, monkeypatch, scheme):
+    sound = J48.build
+
+    def second_unpruned(learner, data, context):
+        calls.append(None)
+        return sound(replace(learner, unpruned=len(calls) % 3 == 2), data, context)
+
+    calls = []
+    monkeypatch.setattr(J48, "build", second_unpruned)
+    difference = found(scheme)
+    assert difference.stage == "member" and "member 1, row" in difference.place
+
+
+@both_ensembles
+def test_a_vote_that_is_off_by_a_hair(found, monkeypatch, scheme):
+    monkeypatch.setattr(python_engine, "vote", lambda votes: ensemble.vote(votes) + 2e-9)
+    assert found(scheme).stage == "prediction"

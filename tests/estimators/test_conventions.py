@@ -1,0 +1,83 @@
+"""What scikit-learn asks of every classifier."""
+
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+from sklearn.base import clone
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+import wekatwin as wt
+
+#: Why, in WEKA, a row of weight 2 is not two rows, or one of weight 0 is not left out.
+WEIGHT_IS_NO_COUNT = {
+    wt.J48: None,
+    wt.NaiveBayes: "a row of weight 0 still counts for the grid to which numbers are rounded",
+    wt.IBk: "k counts rows, whatever they weigh",
+    wt.REPTree: "whole rows are dealt into the growing and the pruning part",
+    wt.RandomSubSpace: "the seed comes from a row that is drawn by position",
+    wt.RotationForest: "the seed and the groups' samples come from rows drawn by position",
+    wt.FilteredClassifier: "weighted rows are resampled, and the noise falls by position",
+}
+ESTIMATORS = [kind() for kind in WEIGHT_IS_NO_COUNT]
+WITH_IBK = [wt.RandomSubSpace(wt.IBk(3)), wt.RotationForest(wt.IBk(3), weka_version="3.6")]
+
+
+def expected_failures(estimator):
+    reason = WEIGHT_IS_NO_COUNT[type(estimator)]
+    failures = {"check_sample_weight_equivalence_on_dense_data": reason} if reason else {}
+    if isinstance(estimator, wt.FilteredClassifier):
+        failures["check_fit2d_1sample"] = "the refusal is AddNoise's, which needs a second label"
+    return failures
+
+
+@parametrize_with_checks(ESTIMATORS, expected_failed_checks=expected_failures, xfail_strict=True)
+def test_scikit_learns_own_checks(estimator, check):
+    check(estimator)
+
+
+@pytest.mark.parametrize("estimator", ESTIMATORS + WITH_IBK, ids=repr)
+def test_predicting_changes_nothing_and_each_row_stands_alone(estimator):
+    X, y = wt.load_dataset("hepatitis").to_xy()
+    model = clone(estimator).fit(X[:40], y[:40])
+    before, together = pickle.dumps(model), model.predict_proba(X)
+    with ThreadPoolExecutor(4) as threads:
+        alone = list(
+            threads.map(lambda row: model.predict_proba(X[row : row + 1]), range(130, 155))
+        )
+    assert_array_equal(np.concatenate(alone), together[130:])
+    assert_array_equal(model.predict_proba(X[::-1]), together[::-1])
+    assert pickle.dumps(model) == before
+    assert_array_equal(pickle.loads(before).predict_proba(X), together)
+
+
+@pytest.mark.parametrize("kind", [wt.RandomSubSpace, wt.RotationForest])
+@pytest.mark.parametrize("member", ["J48", "REPTree"])
+def test_threads_build_the_same_model(kind, member):
+    one, two = (kind(member, n_jobs=n_jobs).fit("colic") for n_jobs in (1, 2))
+    assert_array_equal(one.predict_proba("colic"), two.predict_proba("colic"))
+    assert one.to_weka() == two.to_weka()
+
+
+def test_a_grid_search_in_processes_reaches_the_member_through_a_pipeline():
+    X, y = wt.load_dataset("sonar").to_xy()
+    pipeline = make_pipeline(StandardScaler(), wt.RandomSubSpace(wt.IBk(), n_estimators=3))
+    grid = {"randomsubspace__estimator__n_neighbors": [150, 1]}
+    search = GridSearchCV(pipeline, grid, cv=wt.WekaKFold(3), n_jobs=2).fit(X, y)
+    assert search.best_estimator_[-1].to_weka().endswith("IBk -- -K 1")
+
+
+@pytest.mark.parametrize("member", [None, "J48 -M 5"])
+def test_a_default_member_and_a_command_line_have_parameters_too(member):
+    forest = wt.RotationForest(member).set_params(estimator__confidence=0.1)
+    assert forest.to_weka().endswith(f"J48 -- -C 0.1 -M {5 if member else 2}")
+
+
+def test_a_drawn_seed_is_the_one_that_the_command_line_shows():
+    drawn = wt.RandomSubSpace(random_state=np.random.RandomState(0)).fit("labor")
+    assert_array_equal(wt.from_weka(drawn.to_weka()).fit("labor").subspaces_, drawn.subspaces_)
