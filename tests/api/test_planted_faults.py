@@ -55,7 +55,7 @@ def test_a_misread_cell(found, scheme):
     values = data.values.copy()
     values[7, 0] += 1e-9
     difference = found(scheme, read_from(replace(data, values=values), data.source.path, "utf-8"))
-    assert (difference.stage, difference.place) == ("data", "row 7, column 'AGE'")
+    assert (difference.stage, difference.place) == ("data", "row 7, column 'age'")
 
 
 @pytest.mark.parametrize(("scheme", "stage"), [(FOREST, "groups"), (SUBSPACE, "subspace")])
@@ -123,7 +123,7 @@ def test_a_rotation_that_is_solved_and_then_applied_wrongly(found, plant):
 
 
 def test_a_correlation_from_other_values(found, plant):
-    plant(Scaling, "apply", np.sqrt)
+    plant(Scaling, "apply", np.square)
     difference = found(FOREST)
     assert difference.stage == "rotation" and "correlation matrix" in difference.place
 

@@ -27,10 +27,10 @@ def predict(wekatwin, tmp_path):
 )
 def test_columns_and_labels_are_matched_by_name(predict, change):
     code, out, _ = predict(change)
-    answers = pd.read_csv(io.StringIO(out), float_precision="round_trip")
+    answers = pd.read_csv(io.StringIO(out), dtype=str)
     expected = wt.RandomSubSpace().fit("labor").predict_proba("labor")[: len(answers)]
     assert code == 0 and len(answers)
-    assert_array_equal(answers[["p_bad", "p_good"]], expected)
+    assert_array_equal(answers[["p_bad", "p_good"]].map(float), expected)
 
 
 @pytest.mark.parametrize(

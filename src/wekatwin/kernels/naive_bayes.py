@@ -29,8 +29,8 @@ class Estimates(NamedTuple):
 @kernel
 def fit(columns: Floats, sizes: Ints, y: Codes, weights: Floats, n_classes: int) -> Estimates:
     rows = np.empty(len(y), np.uint32)
-    for row in range(len(y)):
-        rows[row] = row
+    for position in range(len(y)):
+        rows[position] = position
     sorter = new_sorter(len(y))
     precision = np.zeros(len(sizes), np.float64)
     height = 0
