@@ -11,7 +11,8 @@ ensembles = pytest.mark.parametrize("kind", [wt.RandomSubSpace, wt.RotationFores
 
 @ensembles
 @pytest.mark.parametrize(
-    "member", [wt.J48(), "RandomSubSpace -I 2", LogisticRegression(max_iter=1000), DecisionTreeClassifier()]
+    "member",
+    [wt.J48(), "RandomSubSpace -I 2", LogisticRegression(max_iter=1000), DecisionTreeClassifier()],
 )
 def test_the_members_that_an_ensemble_shows_give_its_answer(kind, member):
     X, y = wt.load_dataset("labor").to_xy()

@@ -12,7 +12,7 @@ import wekatwin as wt
 from recorded import recordings
 from weka_cases import cases, schemes, tables
 from wekatwin.data.examples import Examples
-from wekatwin.learners import j48
+from wekatwin.kernels import j48_counts
 from wekatwin.learners.base import Context
 from wekatwin.learners.schemes import parse
 from wekatwin.release import RELEASES
@@ -55,7 +55,7 @@ def test_the_quick_way_for_whole_counts_grows_the_general_ways_tree(version, tab
     )
     counted = learner.build(data, Context(RELEASES[version]))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(j48, "_only_counts", lambda *_: False)
+        patch.setattr(j48_counts, "applies", lambda *_: False)
         general = learner.build(data, Context(RELEASES[version]))
     for ours, theirs in zip(counted.tree, general.tree, strict=True):
         assert_array_equal(ours, theirs)

@@ -182,37 +182,59 @@ def _typical(values: Floats, tally: Ints) -> float:
 
 
 @helper
+def _welford(coded: Floats, squares: Floats) -> None:
+    """Fill in each column's sum of squared deviations, by Welford's method.
+
+    Each step waits for the division before it, so three columns take turns.
+    """
+    for first in range(0, len(coded), 3):
+        j, k = min(first + 1, len(coded) - 1), min(first + 2, len(coded) - 1)
+        a, b, c = (coded[first, 0], 0.0), (coded[j, 0], 0.0), (coded[k, 0], 0.0)
+        for row in range(1, coded.shape[1]):
+            a = _welford_step(a, coded[first, row], row + 1)
+            b = _welford_step(b, coded[j, row], row + 1)
+            c = _welford_step(c, coded[k, row], row + 1)
+        squares[first], squares[j], squares[k] = a[1], b[1], c[1]
+
+
+@helper
+def _welford_step(state: tuple[float, float], value: float, count: int) -> tuple[float, float]:
+    step = value - state[0]
+    mean = state[0] + step / count
+    return mean, state[1] + step * (value - mean)
+
+
+@helper
 def _correlate(
     coded: Floats, means: Floats, deviations: Floats, matrix: Floats, modern: bool
 ) -> None:
     """Fill the last three arrays. `coded` is left centred, and if `modern` standardised too."""
     width, n = coded.shape
+    if modern:
+        _welford(coded, deviations)
     for j in range(width):
         column = coded[j]
         total = squares = 0.0
         for value in column:
             total += value
             squares += value * value
-        if modern:  # Welford's method
-            running, squares = column[0], 0.0
-            for row in range(1, n):
-                step = column[row] - running
-                running += step / (row + 1)
-                squares += step * (column[row] - running)
-        else:
-            squares -= total * total / n
+        squares = deviations[j] if modern else squares - total * total / n
         mean = means[j] = total / n
         deviation = deviations[j] = math.sqrt(max(squares / (n - 1), 0.0))
         divisor = deviation if modern and deviation > 0 else 1.0
         for row in range(n):
             column[row] = (column[row] - mean) / divisor
 
+    divisor = n - 1.0 if modern else 1.0
     for j in range(width):
-        for k in range(j + 1):
-            total = 0.0
+        for first in range(0, j + 1, 3):  # three sums at once, so that none waits for itself
+            three = first, min(first + 1, j), min(first + 2, j)
+            own, a, b, c = coded[j], coded[three[0]], coded[three[1]], coded[three[2]]
+            x = y = z = 0.0
             for row in range(n):
-                total += coded[j, row] * coded[k, row]
-            matrix[j * width + k] = matrix[k * width + j] = total / (n - 1) if modern else total
+                x, y, z = x + own[row] * a[row], y + own[row] * b[row], z + own[row] * c[row]
+            for k, total in zip(three, (x, y, z)):  # noqa: B905 (Numba has no strict=)
+                matrix[j * width + k] = matrix[k * width + j] = total / divisor
     if not modern:  # Pearson's r
         for j in range(width):
             for k in range(j):

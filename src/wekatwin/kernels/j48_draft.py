@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin.kernels.jit import Codes, Floats, Ints, Records, helper, kernel, view, wide
+from wekatwin.kernels.jit import Codes, Floats, Ints, Records, helper, kernel, view
 from wekatwin.kernels.numeric import exceeds, is_zero, reaches
 from wekatwin.kernels.tree import LEAF, branch_of
 
@@ -26,6 +26,7 @@ NODE = np.dtype(
 
 
 class Settings(NamedTuple):
+    n_classes: int
     min_weight: float
     binary: bool
     penalise_cuts: bool
@@ -44,12 +45,26 @@ class Draft(NamedTuple):
     used: Ints
 
 
-def new_draft(rows: Codes, weights: Floats, n_classes: int) -> Draft:
-    """Return a root that holds `rows`. The draft takes over both arrays."""
-    nodes = np.zeros(16 + len(rows) // 4, NODE)
-    nodes["stop"][0] = len(rows)
-    used = np.array([1, len(rows)], np.int64)
-    return Draft(nodes, np.zeros((len(nodes), n_classes)), rows, weights, used)
+@kernel
+def new_draft(y: Codes, weights: Floats, n_classes: int) -> Draft:
+    """Return a root that holds the rows with a class. A missing class is a code out of range."""
+    nodes, used = np.empty(16 + len(y) // 4, NODE), np.zeros(2, np.int64)
+    rows, own = np.empty(len(y), np.uint32), np.empty(len(y), np.float64)
+    count = 0
+    for row in range(len(y)):
+        rows[count], own[count] = row, weights[row]
+        count += y[row] < n_classes
+    nodes[0]["test"], nodes[0]["start"], nodes[0]["stop"] = LEAF, 0, count
+    used[0], used[1] = 1, count
+    return Draft(nodes, np.empty((len(nodes), n_classes), np.float64), rows, own, used)
+
+
+@helper
+def most_branches(sizes: Ints) -> int:
+    most = 2
+    for size in sizes:
+        most = max(most, size)
+    return most
 
 
 @kernel
@@ -136,41 +151,41 @@ def lowered_cut(values: Floats, cut: float, exactly: bool) -> float:
     return found
 
 
-@kernel
-def divide(draft: Draft, node: int, columns: Floats, y: Codes) -> Draft:
-    """Hand the node's rows to its children.
+@helper
+def divide(draft: Draft, node: int, columns: Floats, y: Codes) -> int:
+    """Hand the node's rows to its children, and return 0; or return the room that this lacks.
 
     The node and its branches must hold the weights of the rows whose value is known. The other
     rows are added here, and go to every branch by its share.
     """
-    parent = draft.nodes[node]
-    values = columns[parent["column"]]
-    n_missing = _add_missing_rows(draft, node, values, y)
-    room = parent["stop"] - parent["start"] + n_missing * parent["n_children"]
-    draft = with_room(draft, wide(0), room)
+    parent, rows = draft.nodes[node], rows_of(draft, node)[0]
+    values, n_missing = columns[parent["column"]], 0
+    for row in rows:
+        n_missing += values[row] != values[row]
+    room = len(rows) + n_missing * parent["n_children"]
+    if draft.used[1] + room > len(draft.rows):
+        return room
+    _add_missing_rows(draft, node, values, y)
     _send_rows(draft, node, values, n_missing)
-    return draft
+    return 0
 
 
 @helper
-def _add_missing_rows(draft: Draft, node: int, values: Floats, y: Codes) -> int:
+def _add_missing_rows(draft: Draft, node: int, values: Floats, y: Codes) -> None:
     parent, children = draft.nodes[node], children_of(draft, node)
     rows, weights = rows_of(draft, node)
     known = parent["total"]
     for child in children:
         child["total"] = 1.0 / len(children) if is_zero(known) else child["branch"] / known
-    n_missing = 0
     for position in range(len(rows)):
         value = values[rows[position]]
         if value == value:
             children[branch_of(parent["test"], parent["cut"], value)]["stop"] += 1
             continue
-        n_missing += 1
         draft.class_weights[node, y[rows[position]]] += weights[position]
         parent["total"] += weights[position]
         for child in children:
             child["branch"] += child["total"] * weights[position]
-    return n_missing
 
 
 @helper

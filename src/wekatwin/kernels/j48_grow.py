@@ -6,79 +6,129 @@ does, and sums in the order that the list then has. `j48_counts` is the quick wa
 has no fractions.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from wekatwin.kernels import j48_draft, j48_split
 from wekatwin.kernels.j48_draft import Draft, Settings
-from wekatwin.kernels.jit import Codes, Flags, Floats, Ints, Records, helper, kernel, wide
+from wekatwin.kernels.jit import Codes, Floats, Ints, Records, helper, kernel, wide
 from wekatwin.kernels.numeric import exceeds
 from wekatwin.kernels.sorting import Sorter, new_sorter, sort_rows
 from wekatwin.kernels.tree import AT_MOST, LABEL, ONE_LABEL
 
 
+class _Scratch(NamedTuple):
+    offers: Records
+    #: For each column, the weights of its known rows: by class, and by label.
+    margins: Floats
+    branches: Floats
+    counts: Floats
+    sorter: Sorter
+    values: Floats
+    labels: Codes
+
+
 @kernel
 def grow(
+    columns: Floats, sizes: Ints, y: Codes, weights: Floats, settings: Settings, table: Floats
+) -> Draft:
+    """Split for as long as it pays. `sizes` is each column's number of labels."""
+    n_classes, widest = settings.n_classes, j48_draft.most_branches(sizes)
+    draft = j48_draft.new_draft(y, weights, n_classes)
+    scratch = _Scratch(
+        np.empty(len(sizes), j48_split.OFFER),
+        np.empty((len(sizes), n_classes), np.float64),
+        np.empty((len(sizes), widest), np.float64),
+        np.empty((widest, n_classes), np.float64),
+        new_sorter(len(y)),
+        np.empty(len(y), np.float64),
+        np.empty(len(y), np.uint32),
+    )
+    node, lacking = wide(0), wide(0)
+    while node < draft.used[0]:
+        draft = j48_draft.with_room(draft, widest, lacking)
+        node, lacking = _grow_on(
+            draft, node, lacking > 0, scratch, columns, sizes, y, settings, table
+        )
+    return draft
+
+
+@helper
+def _grow_on(
     draft: Draft,
+    node: int,
+    has_test: bool,
+    scratch: _Scratch,
     columns: Floats,
     sizes: Ints,
     y: Codes,
-    averaged: Flags,
     settings: Settings,
     table: Floats,
-) -> Draft:
-    """Split the draft's root for as long as it pays. `sizes` is each column's number of labels."""
-    n_columns, n_classes, n_rows = len(sizes), draft.class_weights.shape[1], draft.used[1]
-    widest = 2
-    for size in sizes:
-        widest = max(widest, size)
-    offers = np.empty(n_columns, j48_split.OFFER)
-    margins = np.empty((n_columns, n_classes), np.float64)
-    branches = np.empty((n_columns, widest), np.float64)
-    counts = np.empty((widest, n_classes), np.float64)
-    sorter = new_sorter(n_rows)
-    values, labels = np.empty(n_rows, np.float64), np.empty(n_rows, np.uint32)
+) -> tuple[int, int]:
+    """Split nodes from `node` on, for as long as the draft has room.
 
-    node = wide(-1)
-    while node + 1 < draft.used[0]:
-        node += 1
-        j48_draft.weigh(draft, node, y)
-        if not j48_draft.may_split(draft, node, settings.min_weight):
-            continue
-        rows, weights = j48_draft.rows_of(draft, node)
-        total = draft.nodes[node]["total"]
-        for column in range(n_columns):
-            offer, margin, size = offers[column], margins[column], sizes[column]
-            if size > 0:
-                sums = branches[column, :size]
-                offer["known"] = _count(columns[column], y, rows, weights, counts, sums, margin)
-                j48_split.offer_labels(offer, counts, sums, margin, total, settings, table)
-                continue
-            n = _sort(columns[column], y, rows, weights, sorter, values, labels)
-            offer["known"] = known = _add_up(labels[:n], weights, margin)
-            least = j48_split.least_side(known, n_classes, settings.min_weight)
-            offer["valid"] = False
-            if exceeds(2 * least, n):  # WEKA compares a weight with a count here
-                continue
-            found = j48_split.best_cut(
-                values[:n], labels, weights, margin, known, total, least, counts, table
-            )
-            j48_split.offer_cut(offer, values, found, total, settings, table)
-            if offer["valid"]:
-                _add_up_sides(offer, weights[: found[0]], weights[found[0] : n])
+    Return the next node, and, if it `has_test` already, the room for rows that it lacks.
+    """
+    while node < draft.used[0] and draft.used[0] + len(scratch.counts) <= len(draft.nodes):
+        if has_test or _choose_test(draft, node, scratch, columns, sizes, y, settings, table):
+            lacking = j48_draft.divide(draft, node, columns, y)
+            if lacking:
+                return node, lacking
+        node, has_test = node + 1, False
+    return node, 0
 
-        column = j48_split.winning_column(offers, averaged)
-        if column < 0:
+
+@helper
+def _choose_test(
+    draft: Draft,
+    node: int,
+    scratch: _Scratch,
+    columns: Floats,
+    sizes: Ints,
+    y: Codes,
+    settings: Settings,
+    table: Floats,
+) -> bool:
+    """Give `node` its best test and its children, if any test pays."""
+    j48_draft.weigh(draft, node, y)
+    if not j48_draft.may_split(draft, node, settings.min_weight):
+        return False
+    offers, margins, branches, counts, sorter, values, labels = scratch
+    rows, weights = j48_draft.rows_of(draft, node)
+    total = draft.nodes[node]["total"]
+    for column in range(len(sizes)):
+        offer, margin, size = offers[column], margins[column], sizes[column]
+        if size > 0:
+            sums = branches[column, :size]
+            offer["known"] = _count(columns[column], y, rows, weights, counts, sums, margin)
+            j48_split.offer_labels(offer, counts, sums, margin, total, settings, table)
             continue
-        draft = j48_draft.with_room(draft, widest, wide(0))
-        adopt(draft, node, column, offers[column], branches[column], sizes[column], settings)
-        for label in range(n_classes):
-            draft.class_weights[node, label] = margins[column, label]
-        if sizes[column] <= 0 and settings.lower_cuts:
-            draft.nodes[node]["cut"] = j48_draft.lowered_cut(
-                columns[column], offers[column]["cut"], settings.numeric_test == AT_MOST
-            )
-        draft = j48_draft.divide(draft, node, columns, y)
-    return draft
+        n = _sort(columns[column], y, rows, weights, sorter, values, labels)
+        offer["known"] = known = _add_up(labels[:n], weights, margin)
+        least = j48_split.least_side(known, settings.n_classes, settings.min_weight)
+        offer["valid"] = False
+        if exceeds(2 * least, float(n)):  # WEKA compares a weight with a count here
+            continue
+        found = j48_split.best_cut(
+            values[:n], labels, weights, margin, known, total, least, counts, table
+        )
+        j48_split.offer_cut(offer, values, found, total, settings, table)
+        if offer["valid"]:
+            _add_up_sides(offer, weights[: found[0]], weights[found[0] : n])
+
+    # Rows without a class stay in the columns, where they count here and in lowering the cut.
+    column = j48_split.winning_column(offers, sizes, len(y))
+    if column < 0:
+        return False
+    adopt(draft, node, column, offers[column], branches[column], sizes[column], settings)
+    for label in range(settings.n_classes):
+        draft.class_weights[node, label] = margins[column, label]
+    if sizes[column] <= 0 and settings.lower_cuts:
+        exactly = settings.numeric_test == AT_MOST
+        cut = j48_draft.lowered_cut(columns[column], offers[column]["cut"], exactly)
+        draft.nodes[node]["cut"] = cut
+    return True
 
 
 @helper

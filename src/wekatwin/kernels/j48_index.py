@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel
 
@@ -11,15 +12,17 @@ _HASH_BITS = 10
 
 
 class Index(NamedTuple):
-    #: Where each column's levels start, with the end last. A sorted column has none.
-    first_level: Ints
-    #: The value of each level, ascending within a column.
+    #: Columns × (start, stop) of their levels. Numeric columns' levels come first, in column
+    #: order, and then nominal ones'. A sorted column has none.
+    level_bounds: Ints
+    n_levels: int
+    #: The value of each numeric level, ascending within a column.
     levels: Floats
     #: The same values in the order of the rows that first hold them.
     levels_as_met: Floats
     #: Rows × columns that have levels.
     level_of: Codes
-    #: For a sorted column, the number of its list.
+    #: For a sorted column, the number of its list; otherwise -1.
     list_of: Ints
     #: Lists × rows: all rows by ascending value.
     order: Ints
@@ -28,68 +31,74 @@ class Index(NamedTuple):
     values: Floats
 
 
-def index_columns(columns: Floats, sizes: Ints) -> Index:
-    """Index complete `columns`; `sizes` is each one's number of labels, at most 0 if numeric."""
-    most = min(_MOST_LEVELS, columns.shape[1] // 8)
-    first_level, levels, levels_as_met, level_of = _find_levels(columns, sizes, most)
-    listed = first_level[1:] == first_level[:-1]
-    many_valued = columns if listed.all() else columns[listed]
-    order = many_valued.argsort(axis=1)
-    rows, values = np.empty((2, *order.shape), np.uint32), np.empty((2, *order.shape))
-    _fill_lists(many_valued, order, rows[0], values[0])
-    return Index(
-        first_level, levels, levels_as_met, level_of, listed.cumsum() - 1, order, rows, values
-    )
+Levels = tuple[Ints, int, Floats, Floats, Codes, Ints]
+
+
+def index_columns(columns: Floats, sizes: Ints) -> tuple[Levels, Ints]:
+    """Return what `new_index` takes, for complete `columns`. NumPy's sort is the quickest."""
+    levels = _find_levels(columns, sizes)
+    listed = levels[-1] >= 0
+    return levels, (columns if listed.all() else columns[listed]).argsort(axis=1)
 
 
 @kernel
-def _fill_lists(columns: Floats, order: Ints, rows: Codes, values: Floats) -> None:
-    for number in range(order.shape[0]):
-        for position in range(order.shape[1]):
-            row = rows[number, position] = np.uint32(order[number, position])
-            values[number, position] = columns[number, row]
+def new_index(columns: Floats, levels: Levels, order: Ints) -> Index:
+    shape = (2, order.shape[0], order.shape[1])
+    rows, values = np.empty(shape, np.uint32), np.empty(shape, np.float64)
+    index = Index(*levels, order, rows, values)
+    for column in range(len(columns)):
+        number = index.list_of[column]
+        for position in range(order.shape[1] if number >= 0 else 0):
+            row = rows[0, number, position] = np.uint32(order[number, position])
+            values[0, number, position] = columns[column, row]
+    return index
 
 
 @kernel
-def _find_levels(columns: Floats, sizes: Ints, most: int) -> tuple[Ints, Floats, Floats, Codes]:
+def _find_levels(columns: Floats, sizes: Ints) -> Levels:
     n_columns, n_rows = columns.shape
-    room = 0
-    for size in sizes:
-        room += size if size > 0 else most
-    first_level = np.zeros(n_columns + 1, np.int64)
-    levels, levels_as_met = np.empty(room, np.float64), np.empty(room, np.float64)
+    most = min(_MOST_LEVELS, n_rows // 8)
+    bounds, list_of = np.zeros((n_columns, 2), np.int64), np.empty(n_columns, np.int64)
+    levels, as_met = np.empty(n_columns * most, np.float64), np.empty(n_columns * most, np.float64)
     codes = np.empty((n_columns, n_rows), np.uint32)
-    slots, rank = np.empty(1 << _HASH_BITS, np.int64), np.empty(most, np.uint32)
+    slots, rank = np.empty(1 << _HASH_BITS, np.int32), np.empty(most, np.uint32)
 
-    n_coded = 0
+    n_levels = n_coded = n_lists = 0
     for column in range(n_columns):
-        values, first, count = columns[column], first_level[column], sizes[column]
-        coded = codes[n_coded]
-        if count > 0:
-            for row in range(n_rows):
-                coded[row] = first + np.int32(values[row])
-        else:
-            met = levels_as_met[first : first + most]
-            count = _number_values(values, met, coded, slots)
-            for number in range(count):
-                rank[number] = first
-                for other in met[:count]:
-                    rank[number] += other < met[number]
-                levels[rank[number]] = met[number]
-            for row in range(n_rows if count else 0):
-                coded[row] = rank[coded[row]]
-        first_level[column + 1] = first + count
+        count, met, coded = 0, as_met[n_levels : n_levels + most], codes[n_coded]
+        if sizes[column] <= 0:
+            count = _number_values(columns[column], met, coded, slots)
+        for number in range(count):
+            smaller = 0
+            for other in range(count):
+                smaller += met[other] < met[number]
+            rank[number], levels[n_levels + smaller] = n_levels + smaller, met[number]
+        for row in range(n_rows if count else 0):
+            coded[row] = rank[coded[row]]
+        bounds[column, 0], bounds[column, 1] = n_levels, n_levels + count
+        list_of[column] = n_lists if sizes[column] <= 0 and count == 0 else -1
+        n_levels += count
         n_coded += count > 0
+        n_lists += list_of[column] >= 0
+
+    n_numeric = n_levels
+    for column in range(n_columns):
+        if sizes[column] > 0:
+            for row in range(n_rows):
+                codes[n_coded, row] = n_levels + np.int32(columns[column, row])
+            bounds[column, 0], bounds[column, 1] = n_levels, n_levels + sizes[column]
+            n_levels += sizes[column]
+            n_coded += 1
 
     level_of = np.empty((n_rows, n_coded), np.uint32)
     for row in range(n_rows):
         for number in range(n_coded):
             level_of[row, number] = codes[number, row]
-    return first_level, levels[: first_level[-1]], levels_as_met, level_of
+    return bounds, n_levels, levels[:n_numeric], as_met, level_of, list_of
 
 
 @helper
-def _number_values(values: Floats, met: Floats, numbers: Codes, slots: Ints) -> int:
+def _number_values(values: Floats, met: Floats, numbers: Codes, slots: NDArray[np.int32]) -> int:
     """Number the distinct values as they are met. Return their count, or 0 if `met` overflows."""
     for slot in range(len(slots)):
         slots[slot] = -1
@@ -97,9 +106,9 @@ def _number_values(values: Floats, met: Floats, numbers: Codes, slots: Ints) -> 
     for row in range(len(values)):
         value = values[row] + 0.0
         bits = int(np.float64(value).view(np.int64))
-        slot = ((bits ^ (bits >> 32)) * 0x1E3779B97F4A7C15 >> 40) & (len(slots) - 1)
+        slot = ((bits ^ (bits >> 32)) * 0x1E3779B97F4A7C15 >> 40) & ((1 << _HASH_BITS) - 1)
         while slots[slot] >= 0 and met[slots[slot]] != value:
-            slot = (slot + 1) & (len(slots) - 1)
+            slot = (slot + 1) & ((1 << _HASH_BITS) - 1)
         if slots[slot] < 0:
             if count == len(met):
                 return 0

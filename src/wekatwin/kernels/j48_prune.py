@@ -7,8 +7,8 @@ import numpy as np
 
 from wekatwin.kernels import j48_draft
 from wekatwin.kernels.j48_draft import Draft, children_of, majority_weight
-from wekatwin.kernels.jit import Codes, Flags, Floats, Ints, helper, kernel, wide
-from wekatwin.kernels.numeric import is_zero, reaches
+from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel, wide
+from wekatwin.kernels.numeric import has_missing, is_zero, reaches
 from wekatwin.kernels.tree import LEAF, Tree, branch_of, new_tree
 
 
@@ -17,6 +17,16 @@ class Pruning(NamedTuple):
     #: The normal quantile of 1 - confidence.
     z: float
     raise_subtrees: bool
+
+
+class _Changes(NamedTuple):
+    """The leaves that would get new rows."""
+
+    #: For each node, its entry + 1. All zeros between uses.
+    entry_of: Ints
+    #: For each entry, its leaf and that leaf's new class weights.
+    touched: Ints
+    added: Floats
 
 
 @kernel
@@ -55,72 +65,95 @@ def _estimate(class_weights: Floats, n: float, pruning: Pruning) -> float:
 
 
 @kernel
-def prune(draft: Draft, columns: Floats, y: Codes, has_missing: Flags, pruning: Pruning) -> Draft:
+def prune(draft: Draft, columns: Floats, y: Codes, pruning: Pruning) -> Draft:
     """From the bottom up, keep the best of each node as it is, as a leaf, or as its heaviest
     child's subtree."""
     # A raised subtree is a copy at the end of the draft, no larger than the grown tree.
-    pending = np.empty(draft.used[0], np.int64)  # n: still to open; ~n: its children are done
-    entry_of = np.empty(0, np.int64)
-    touched = np.empty(draft.used[0], np.int64)
-    added = np.empty((draft.used[0], draft.class_weights.shape[1]), np.float64)
-    pending[0], top = 0, 1
+    n_grown = draft.used[0]
+    pending = np.empty(n_grown, np.int64)  # n: still to open; ~n: its children are done
+    touched = np.empty(n_grown, np.int64)
+    added = np.empty((n_grown, draft.class_weights.shape[1]), np.float64)
+    patchy = np.empty(len(columns), np.int64)
+    for column in range(len(columns)):
+        patchy[column] = has_missing(columns[column])
+    pending[0], top, more_rows = 0, wide(1), len(y)
     while top:
-        number = pending[top - 1]
-        if number >= 0 and draft.nodes[number]["test"] != LEAF:
+        changes = _Changes(np.zeros(len(draft.nodes), np.int64), touched, added)
+        top = _prune_on(draft, pending, top, changes, columns, y, patchy, pruning)
+        if top:
+            draft = j48_draft.with_room(draft, n_grown, more_rows)
+            more_rows *= 2
+    return draft
+
+
+@helper
+def _prune_on(
+    draft: Draft,
+    pending: Ints,
+    top: int,
+    changes: _Changes,
+    columns: Floats,
+    y: Codes,
+    patchy: Ints,
+    pruning: Pruning,
+) -> int:
+    """Work off `pending` for as long as the draft has room. Return how many entries are left."""
+    while top:
+        number = max(pending[top - 1], ~pending[top - 1])
+        node = draft.nodes[number]
+        if pending[top - 1] >= 0 and node["test"] != LEAF:
             pending[top - 1] = ~number
-            for offset in range(draft.nodes[number]["n_children"]):
-                pending[top] = draft.nodes[number]["first_child"] + offset
+            for offset in range(node["n_children"]):
+                pending[top] = node["first_child"] + offset
                 top += 1
             continue
-        top -= 1
-        number = max(number, ~number)
-        node = draft.nodes[number]
         as_leaf = _estimate(draft.class_weights[number], node["total"], pruning)
         node["errors"], node["complete"] = as_leaf, True
         if node["test"] == LEAF:
+            top -= 1
             continue
 
-        as_tree, complete, heaviest, most = 0.0, not has_missing[node["column"]], wide(0), 0.0
+        as_tree, complete, heaviest, most = 0.0, not patchy[node["column"]], wide(0), 0.0
         for child in range(node["first_child"], node["first_child"] + node["n_children"]):
             as_tree += draft.nodes[child]["errors"]
             complete &= draft.nodes[child]["complete"] != 0
             if reaches(draft.nodes[child]["branch"], most):
                 heaviest, most = child, draft.nodes[child]["branch"]
 
-        n_nodes, n_rows = draft.used[0], draft.used[1]
+        copy, n_rows = draft.used[0], draft.used[1]
         if not pruning.raise_subtrees:
             as_raised = np.inf
         elif draft.nodes[heaviest]["test"] == LEAF:
             as_raised = as_leaf
-        elif draft.nodes[heaviest]["complete"] and not has_missing[node["column"]]:
-            if len(entry_of) < n_nodes:
-                entry_of = np.zeros(2 * n_nodes, np.int64)
+        elif draft.nodes[heaviest]["complete"] and not patchy[node["column"]]:
             as_raised = _estimate_with_siblings(
-                draft, number, heaviest, columns, y, pruning, entry_of, touched, added
+                draft, number, heaviest, columns, y, pruning, changes
             )
-        else:
-            draft = _copy_with_rows(draft, heaviest, number, columns, y)
+        elif _copy_with_rows(draft, heaviest, number, columns, y):
             as_raised = 0.0
-            for copy in range(n_nodes, draft.used[0]):
-                if draft.nodes[copy]["test"] == LEAF:
-                    total = draft.nodes[copy]["total"]
-                    as_raised += _estimate(draft.class_weights[copy], total, pruning)
-            draft.used[0], draft.used[1] = n_nodes, n_rows
+            for leaf in range(copy, draft.used[0]):
+                if draft.nodes[leaf]["test"] == LEAF:
+                    total = draft.nodes[leaf]["total"]
+                    as_raised += _estimate(draft.class_weights[leaf], total, pruning)
+        else:
+            return top
 
-        node = draft.nodes[number]
         if reaches(as_tree + 0.1, as_leaf) and reaches(as_raised + 0.1, as_leaf):
             node["test"] = LEAF
         elif reaches(as_tree + 0.1, as_raised):
-            draft = _copy_with_rows(draft, heaviest, number, columns, y)
-            draft.nodes[n_nodes]["branch"] = draft.nodes[number]["branch"]
-            draft.nodes[number] = draft.nodes[n_nodes]
+            if draft.used[0] == copy and not _copy_with_rows(draft, heaviest, number, columns, y):
+                return top
+            draft.nodes[copy]["branch"] = node["branch"]
+            draft.nodes[number] = draft.nodes[copy]
             for label in range(draft.class_weights.shape[1]):
-                draft.class_weights[number, label] = draft.class_weights[n_nodes, label]
-            pending[top] = number
-            top += 1
+                draft.class_weights[number, label] = draft.class_weights[copy, label]
+            pending[top - 1] = number
+            continue
         else:
             node["errors"], node["complete"] = as_tree, complete
-    return draft
+        draft.used[0], draft.used[1] = copy, n_rows
+        top -= 1
+    return top
 
 
 @helper
@@ -131,15 +164,14 @@ def _estimate_with_siblings(
     columns: Floats,
     y: Codes,
     pruning: Pruning,
-    entry_of: Ints,
-    touched: Ints,
-    added: Floats,
+    changes: _Changes,
 ) -> float:
     """Estimate the errors of the subtree `heaviest` if it had its siblings' rows too.
 
     No value on the way is missing, so its own rows stay where they are, and only the leaves that
-    get a new row change. `entry_of` is all zeros before and after.
+    get a new row change.
     """
+    entry_of, touched, added = changes
     first, n_touched = draft.nodes[parent]["first_child"], 0
     for sibling in range(first, first + draft.nodes[parent]["n_children"]):
         rows, weights = j48_draft.rows_of(draft, sibling)
@@ -167,25 +199,34 @@ def _estimate_with_siblings(
     return errors
 
 
-@kernel
-def _copy_with_rows(draft: Draft, subtree: int, donor: int, columns: Floats, y: Codes) -> Draft:
-    """Append a copy of `subtree`, with the rows of `donor` sent down it and all weights anew."""
-    draft = j48_draft.with_room(draft, wide(1), wide(0))
-    number = draft.used[0]
+@helper
+def _copy_with_rows(draft: Draft, subtree: int, donor: int, columns: Floats, y: Codes) -> bool:
+    """Append a copy of `subtree`, with the rows of `donor` sent down it and all weights anew.
+
+    Return False, and append nothing, if the draft has too little room.
+    """
+    first, n_rows = draft.used[0], draft.used[1]
+    if first == len(draft.nodes):
+        return False
     draft.used[0] += 1
-    draft.nodes[number] = draft.nodes[subtree]
-    draft.nodes[number]["start"] = draft.nodes[donor]["start"]
-    draft.nodes[number]["stop"] = draft.nodes[donor]["stop"]
+    draft.nodes[first] = draft.nodes[subtree]
+    draft.nodes[first]["start"] = draft.nodes[donor]["start"]
+    draft.nodes[first]["stop"] = draft.nodes[donor]["stop"]
+    number = first
     while number < draft.used[0]:
-        if draft.nodes[number]["test"] == LEAF:
+        node = draft.nodes[number]
+        if node["test"] == LEAF:
             j48_draft.weigh(draft, number, y)
         else:
-            draft = j48_draft.with_room(draft, draft.nodes[number]["n_children"], wide(0))
-            _copy_children(draft, number)
-            _weigh_known_rows(draft, number, columns[draft.nodes[number]["column"]], y)
-            draft = j48_draft.divide(draft, number, columns, y)
+            fits = draft.used[0] + node["n_children"] <= len(draft.nodes)
+            if fits:
+                _copy_children(draft, number)
+                _weigh_known_rows(draft, number, columns[node["column"]], y)
+            if not fits or j48_draft.divide(draft, number, columns, y):
+                draft.used[0], draft.used[1] = first, n_rows
+                return False
         number += 1
-    return draft
+    return True
 
 
 @helper

@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from wekatwin.kernels.j48_draft import Settings
-from wekatwin.kernels.jit import Codes, Flags, Floats, Records, helper
+from wekatwin.kernels.jit import Codes, Floats, Ints, Records, helper
 from wekatwin.kernels.numeric import LN2, TOLERANCE, exceeds, is_zero, reaches, xlogx
 
 #: Values closer than this cannot be parted.
@@ -60,7 +60,9 @@ def gain_of(drop: float, known: float, total: float) -> float:
 
 
 @helper
-def _ratio(gain: float, branch_terms: float, known: float, total: float, table: Floats) -> float:
+def gain_ratio(
+    gain: float, branch_terms: float, known: float, total: float, table: Floats
+) -> float:
     spread = (_f(total, table) - branch_terms - _f(total - known, table)) / LN2
     return 0.0 if is_zero(spread) else gain / (spread / total)
 
@@ -92,7 +94,7 @@ def offer_labels(
             terms += _f(branches[branch], table)
         gain = gain_of(before - after, known, total)
         offer["valid"], offer["gain"] = True, gain
-        offer["ratio"] = _ratio(gain, terms, known, total, table)
+        offer["ratio"] = gain_ratio(gain, terms, known, total, table)
         return
 
     for branch in range(len(branches)):
@@ -101,7 +103,7 @@ def offer_labels(
             offer["valid"] = True
             after = _impurity_after(counts[branch], class_weights, left, known, table)
             gain = gain_of(before - after, known, total)
-            ratio = _ratio(gain, _f(left, table) + _f(right, table), known, total, table)
+            ratio = gain_ratio(gain, _f(left, table) + _f(right, table), known, total, table)
             if branch == 0 or exceeds(ratio, float(offer["ratio"])):
                 offer["gain"], offer["ratio"], offer["cut"] = gain, ratio, branch
                 offer["left"], offer["right"] = left, right
@@ -188,15 +190,30 @@ def offer_cut(
     middle = (below + above) / 2
     offer["valid"], offer["gain"], offer["cut"] = True, gain, below if middle == above else middle
     offer["left"], offer["right"] = left, known - left
-    offer["ratio"] = _ratio(gain, _f(left, table) + _f(known - left, table), known, total, table)
+    offer["ratio"] = gain_ratio(
+        gain, _f(left, table) + _f(known - left, table), known, total, table
+    )
 
 
 @helper
-def winning_column(offers: Records, averaged: Flags) -> int:
-    """Return the column with the best ratio among those of about average gain or more, or -1."""
+def _is_averaged(size: int, n_rows: int) -> bool:
+    return size <= 0 or exceeds(0.3 * n_rows, float(size))
+
+
+@helper
+def winning_column(offers: Records, sizes: Ints, n_rows: int) -> int:
+    """Return the column with the best ratio among those of about average gain or more, or -1.
+
+    Columns with many labels for the tree's `n_rows` are left out of the average, unless all are so.
+    """
+    all_many = True
+    for size in sizes:
+        if _is_averaged(size, n_rows):
+            all_many = False
+            break
     gains, count = 0.0, 0
     for column in range(len(offers)):
-        if offers[column]["valid"] and averaged[column]:
+        if offers[column]["valid"] and (all_many or _is_averaged(sizes[column], n_rows)):
             gains += offers[column]["gain"]
             count += 1
     if count == 0:

@@ -3,8 +3,8 @@
 Numba checks a cached function against its own file only, so after a change to a callee it would
 run stale code. The cache therefore lives in a folder named by a hash of every kernel file.
 
-There is no `fastmath`, `prange` or BLAS anywhere: the order of floating-point operations is
-behaviour. Kernels do not recurse, because Numba cannot cache a recursive function safely.
+There is no `prange` or BLAS, and no `fastmath` outside `rough`: the order of floating-point
+operations is behaviour. Kernels do not recurse, because Numba cannot cache that safely.
 """
 
 import hashlib
@@ -23,6 +23,7 @@ from wekatwin.files import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 #: Row numbers and class codes. Unsigned, so that indexing skips the test for a negative index.
@@ -64,6 +65,11 @@ def helper(function: Function) -> Function:
     Without Numba's reference counting, passing it an array costs no atomic operations.
     """
     return _compile(function, _nrt=False, no_cpython_wrapper=True)
+
+
+def rough(function: Function) -> Function:
+    """Compile a helper whose result only screens, and so may fuse a product with a sum."""
+    return _compile(function, _nrt=False, no_cpython_wrapper=True, fastmath={"contract"})
 
 
 def view(function: Function) -> Function:

@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel
+from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel, view
 from wekatwin.kernels.normal import normal_cdf
 from wekatwin.kernels.sorting import new_sorter, sort_rows
 
 _FLOOR, _RESCUE = 1e-75, 1e75
 _NO_SPREAD = 1e-10
+_RECENT = 64
 
 
 class Estimates(NamedTuple):
@@ -131,28 +132,19 @@ def predict(estimates: Estimates, columns: Floats, sizes: Ints, density: bool) -
     for row in range(len(result)):
         for label in range(len(prior)):
             result[row, label] = prior[label]
+    # The factors of recent grid points: most columns have few distinct values.
+    points, recent = np.empty(_RECENT, np.float64), np.empty((_RECENT, len(prior)), np.float64)
     first = 0
     for column in range(len(sizes)):
-        step = precision[column]
-        for row in range(len(result)):
-            value, largest = columns[column, row], 0.0
-            if value != value:
-                continue
-            for label in range(len(prior)):
-                if sizes[column] > 0:
-                    factor = parameters[first + int(value), label]
-                else:
-                    offset = np.rint(value / step) * step - parameters[first, label]
-                    deviation = parameters[first + 1, label]
-                    factor = normal_cdf((offset + step / 2) / deviation)
-                    factor -= normal_cdf((offset - step / 2) / deviation)
-                    factor = factor / step if density else factor
-                result[row, label] *= max(_FLOOR, factor)
-                largest = max(largest, result[row, label])
-            if 0 < largest < _FLOOR:
-                for label in range(len(prior)):
-                    result[row, label] *= _RESCUE
-        first += sizes[column] if sizes[column] > 0 else 2
+        if sizes[column] > 0:
+            _multiply_labels(result, columns[column], parameters[first:])
+            first += sizes[column]
+        else:
+            curves = parameters[first:]
+            _multiply_curves(
+                result, columns[column], curves, precision[column], density, points, recent
+            )
+            first += 2
     for row in range(len(result)):
         total = 0.0
         for label in range(len(prior)):
@@ -160,3 +152,46 @@ def predict(estimates: Estimates, columns: Floats, sizes: Ints, density: bool) -
         for label in range(len(prior)):
             result[row, label] /= total
     return result
+
+
+@helper
+def _multiply_labels(result: Floats, values: Floats, shares: Floats) -> None:
+    for row in range(len(values)):
+        if values[row] == values[row]:
+            _multiply(result[row], shares[int(values[row])])
+
+
+@helper
+def _multiply_curves(
+    result: Floats,
+    values: Floats,
+    curves: Floats,
+    step: float,
+    density: bool,
+    points: Floats,
+    recent: Floats,
+) -> None:
+    for slot in range(_RECENT):
+        points[slot] = np.nan
+    for row in range(len(values)):
+        if values[row] != values[row]:
+            continue
+        point = np.rint(values[row] / step)
+        slot = int(point) & (_RECENT - 1) if abs(point) < 2**53 else 0
+        for label in range(0 if points[slot] == point else recent.shape[1]):
+            offset, deviation = point * step - curves[0, label], curves[1, label]
+            factor = normal_cdf((offset + step / 2) / deviation)
+            factor -= normal_cdf((offset - step / 2) / deviation)
+            recent[slot, label] = factor / step if density else factor
+        points[slot] = point
+        _multiply(result[row], recent[slot])
+
+
+@view
+def _multiply(shares: Floats, factors: Floats) -> None:
+    largest = 0.0
+    for label in range(len(shares)):
+        shares[label] *= max(_FLOOR, factors[label])
+        largest = max(largest, shares[label])
+    for label in range(len(shares) if 0 < largest < _FLOOR else 0):
+        shares[label] *= _RESCUE

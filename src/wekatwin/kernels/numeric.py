@@ -1,4 +1,4 @@
-"""WEKA's tolerant comparisons, and x·ln x."""
+"""WEKA's tolerant comparisons, a test for missing values, and x·ln x."""
 
 import math
 from functools import lru_cache
@@ -24,6 +24,14 @@ def reaches(a: float, b: float) -> bool:
 @helper
 def is_zero(a: float) -> bool:
     return abs(a) < TOLERANCE
+
+
+@helper
+def has_missing(values: Floats) -> bool:
+    missing = False
+    for row in range(len(values)):
+        missing |= values[row] != values[row]
+    return missing
 
 
 @helper

@@ -1,7 +1,8 @@
 """WEKA's unstable quicksort. Where it leaves equal values fixes the order of later sums.
 
 The exchanges are WEKA's, but they are found without branching on the data: a partition first
-lists where each of its two scans would stop, and then pairs the lists off.
+lists where each of its two scans would stop, and then pairs the lists off. A short range whose
+keys all differ, or are all equal, has a known outcome, and is not partitioned at all.
 """
 
 import sys
@@ -9,9 +10,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel, wide
+from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel, view, wide
 
 _LARGEST = sys.float_info.max
+_SHORT, _SHORT_IF_EQUAL = 16, 128
+
+
+def _orders_of_equal_keys() -> Codes:
+    """Row n, up to its n-th entry, is the order in which the sort leaves n equal keys."""
+    orders = np.tile(np.arange(_SHORT_IF_EQUAL, dtype=np.uint32), (_SHORT_IF_EQUAL + 1, 1))
+    for n in range(4, len(orders)):
+        order, middle, meeting = orders[n, :n], (n - 1) // 2, (n - 1) // 2
+        order[[middle, -2]] = order[[-2, middle]]
+        order[1:-2] = order[-3:0:-1]  # both scans stop at every key
+        order[[meeting, -2]] = order[[-2, meeting]]
+        for side in (order[:meeting], order[meeting + 1 :]):
+            side[:] = side[orders[len(side), : len(side)]]
+    return orders
+
+
+_EQUAL_ORDERS = _orders_of_equal_keys()
 
 
 class Sorter(NamedTuple):
@@ -28,7 +46,7 @@ class Sorter(NamedTuple):
 def new_sorter(n: int) -> Sorter:
     return Sorter(
         np.empty(n, np.uint32),
-        np.empty(n, np.int64),
+        np.empty(n + _SHORT, np.int64),
         np.empty(n, np.uint32),
         np.empty(n, np.uint32),
         np.empty(n + 2, np.int64),
@@ -47,6 +65,8 @@ def sort_rows(column: Floats, rows: Codes, sorter: Sorter) -> int:
         bits = np.float64(value + 0.0 if known else _LARGEST).view(np.int64)
         sorter.keys[position] = bits ^ ((bits >> 63) & 0x7FFFFFFFFFFFFFFF)
         sorter.order[position] = position
+    for position in range(n, n + _SHORT):
+        sorter.keys[position] = 0x7FFFFFFFFFFFFFFF
     _quicksort(sorter, n)
     for position in range(n):
         sorter.high[position] = rows[sorter.order[position]]
@@ -73,6 +93,32 @@ def _put_in_order(keys: Ints, order: Codes, first: int, second: int) -> None:
     order[b] ^= order_bits
 
 
+@view
+def _settle(keys: Ints, order: Codes, spare: Codes) -> bool:
+    """Finish a range if its outcome is known. No key after it is smaller than one in it."""
+    n = len(order)
+    first, middle, last = keys[0], keys[np.uint64((n - 1) >> 1)], keys[np.uint64(n - 1)]
+    settled = False
+    if first == last and n <= _SHORT_IF_EQUAL:
+        settled = True
+        for position in range(n):
+            settled &= keys[position] == first
+        for position in range(n if settled else 0):
+            spare[position] = order[_EQUAL_ORDERS[n, position]]
+    elif (n <= _SHORT) & (first < middle) & (middle < last):
+        ranks = 0
+        for position in range(n):
+            rank = 0
+            for other in range(_SHORT):
+                rank += keys[other] < keys[position]
+            spare[np.uint64(rank)] = order[position]
+            ranks += rank
+        settled = 2 * ranks == n * (n - 1)
+    for position in range(n if settled else 0):
+        order[position] = spare[position]
+    return settled
+
+
 @helper
 def _quicksort(sorter: Sorter, n: int) -> None:
     order, keys, high, low, pending = sorter
@@ -86,7 +132,7 @@ def _quicksort(sorter: Sorter, n: int) -> None:
             _put_in_order(keys, order, left, middle)
             _put_in_order(keys, order, left, right)
             _put_in_order(keys, order, middle, right)
-            if right - left < 3:
+            if right - left < 3 or _settle(keys[left:], order[left : right + 1], high):
                 break
             _exchange(keys, order, middle, right - 1)
             pivot = keys[right - 1]

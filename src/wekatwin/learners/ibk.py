@@ -57,6 +57,19 @@ def _reach(data: Examples, modern: bool) -> NDArray[np.int64]:
     return np.where(data.sparse, np.maximum(last, (data.y != 0) * data.header.target), n_columns)
 
 
+def _ranges(data: Examples, modern: bool) -> NDArray[np.float64]:
+    """Return columns × (low, high)."""
+    columns = data.columns
+    if data.sparse.any():
+        reach = _reach(data, modern)
+        reach[0] = len(columns)  # the first row sets every range
+        columns = np.where(np.arange(len(columns))[:, None] < reach, columns, np.nan)
+    ranges = np.empty((len(columns), 2))
+    np.fmin.reduce(columns, axis=1, initial=np.inf, out=ranges[:, 0])
+    np.fmax.reduce(columns, axis=1, initial=-np.inf, out=ranges[:, 1])
+    return ranges
+
+
 def _is_default_search(text: str) -> bool:
     words = [word.rpartition(".")[2] for part in shlex.split(text) for word in part.split()]
     default = ["LinearNNSearch", "-A", "EuclideanDistance", "-R", "first-last"]
@@ -92,13 +105,11 @@ class IBk(Learner):
         if self.weights != "uniform" and len(data.columns) == 0:  # WEKA divides 0 by 0, and fails
             raise DataError("IBk cannot weigh by distance (-I, -F) when it is left with no column.")
         modern = context.release.modern_ranges
-        reach = _reach(data, modern)
-        reach[0] = len(data.columns)  # the first row sets every range
         return IBkModel(
             data.columns,
             data.y.astype(np.uint32),
             data.weights,
-            ibk.find_ranges(data.columns, reach),
+            _ranges(data, modern),
             self.n_neighbors,
             _WEIGHTINGS[self.weights],
             self.cumulative_ranges,

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import SchemeError
 from wekatwin.kernels import j48_counts, j48_grow, j48_prune
-from wekatwin.kernels.j48_draft import Settings, new_draft
+from wekatwin.kernels.j48_draft import Settings
 from wekatwin.kernels.j48_index import index_columns
-from wekatwin.kernels.numeric import TOLERANCE, xlogx_table
+from wekatwin.kernels.numeric import xlogx_table
 from wekatwin.kernels.tree import ABOUT_AT_MOST, AT_MOST
 from wekatwin.learners.base import Context, Learner, expect
 from wekatwin.learners.j48_text import TextStyle, tree_text
@@ -82,40 +82,29 @@ class J48(Learner):
         return not (self.unpruned and option.flag == "-C")
 
     def build(self, data: Examples, context: Context) -> J48Model:
-        columns, sizes = data.columns, data.header.sizes
+        columns, sizes, n_classes = data.columns, data.header.sizes, data.header.n_classes
         settings = Settings(
+            n_classes,
             float(self.min_samples_leaf),
             self.binary_splits,
             self.mdl_correction,
             self.actual_split_points,
             AT_MOST if context.release.modern_trees else ABOUT_AT_MOST,
         )
-        # Rows without a class stay in the columns, where they still count for these two.
-        averaged = (sizes <= 0) | (0.3 * len(data.y) - sizes > TOLERANCE)
-        if not averaged.any():
-            averaged = ~averaged
-        rows = np.flatnonzero(data.y >= 0).astype(np.uint32)
-        y, table = data.y.astype(np.uint32), xlogx_table(len(rows))
-        has_missing = np.asarray(np.isnan(columns).any(axis=1))
-
-        draft = new_draft(rows, data.weights.take(rows), data.header.n_classes)
-        if _only_counts(data, len(rows), has_missing):
-            index = index_columns(columns, sizes)
-            draft = j48_counts.grow(draft, columns, sizes, y, averaged, settings, table, index)
+        y = data.y.astype(np.uint32)
+        problem = columns, sizes, y, data.weights, settings, xlogx_table(len(y))
+        two_way_labels = self.binary_splits and (sizes > 0).any()
+        if not two_way_labels and j48_counts.applies(columns, y, data.weights, n_classes):
+            draft = j48_counts.grow(*problem, *index_columns(columns, sizes))
         else:
-            draft = j48_grow.grow(draft, columns, sizes, y, averaged, settings, table)
+            draft = j48_grow.grow(*problem)
         if self.collapse:
             j48_prune.collapse(draft)
         if not self.unpruned:
             pruning = _pruning(self.confidence, self.subtree_raising)
-            draft = j48_prune.prune(draft, columns, y, has_missing, pruning)
+            draft = j48_prune.prune(draft, columns, y, pruning)
         style = TextStyle(self.unpruned, self.binary_splits, context.release.name)
         return J48Model(*j48_prune.finish(draft, self.laplace), style)
-
-
-def _only_counts(data: Examples, n_labelled: int, has_missing: NDArray[np.bool_]) -> bool:
-    complete = 0 < n_labelled == len(data.y) and not has_missing.any()
-    return complete and bool((data.weights == 1).all())
 
 
 @cache
