@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.schema import Attribute, Schema
 from wekatwin.errors import DataError
+from wekatwin.kernels.sampling import take_rows
 
 
 class Header(NamedTuple):
@@ -35,8 +36,8 @@ class Header(NamedTuple):
 
     def select(self, columns: NDArray[np.int64]) -> Header:
         """Return these predictors, in this order, followed by the class."""
-        predictors = tuple([self.predictors[column] for column in columns.tolist()])
-        return Header(predictors, self.sizes[columns], self.class_attribute, len(predictors))
+        predictors = tuple(map(self.predictors.__getitem__, columns.tolist()))
+        return Header(predictors, self.sizes.take(columns), self.class_attribute, len(predictors))
 
 
 class Examples(NamedTuple):
@@ -63,7 +64,7 @@ class Examples(NamedTuple):
     def take(self, rows: NDArray[np.integer]) -> Examples:
         return Examples(
             self.header,
-            self.columns.take(rows, axis=1),
+            take_rows(self.columns, rows.astype(np.uint32, copy=False)),
             self.y.take(rows),
             self.weights.take(rows),
             self.sparse.take(rows),
@@ -85,20 +86,20 @@ class Examples(NamedTuple):
 def check_usable(data: Dataset) -> None:
     """Refuse what none of our learners can take, and say how to get round it."""
     check_class(data)
-    for position, attribute in enumerate(data.schema.attributes):
-        where = f"{data.name}: column {attribute.name!r}"
+    for attribute in data.schema.attributes:
         if attribute.kind in ("string", "relational"):
             refuse_column(attribute, f"{data.name}: the learners")
         if attribute.weight != 1:
             raise DataError(
-                f"{where} has the weight {attribute.weight}. Column weights are not implemented: "
-                "remove it from the header, or use the WEKA engine."
+                f"{data.name}: column {attribute.name!r} has the weight {attribute.weight}. Column "
+                "weights are not implemented: remove it from the header, or use the WEKA engine."
             )
-        if (infinite := np.isinf(data.values[:, position])).any():
-            raise DataError(
-                f"{where}, row {infinite.argmax()}: the learners cannot use infinity. "
-                "Give a number, or mark the value as missing."
-            )
+    if (infinite := np.isinf(data.values)).any():
+        row, column = np.argwhere(infinite)[0]
+        raise DataError(
+            f"{data.name}: column {data.schema.names[column]!r}, row {row}: the learners cannot "
+            "use infinity. Give a number, or mark the value as missing."
+        )
     if (wrong := ~((data.weights >= 0) & (data.weights < np.inf))).any():
         row = wrong.argmax()
         raise DataError(

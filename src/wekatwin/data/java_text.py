@@ -2,6 +2,7 @@
 
 import math
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,13 +36,16 @@ def double_text(value: float) -> str:
 
 def number_text(value: float, release: Release) -> str:
     """WEKA's `Utils.doubleToString(value, 6)`."""
+    text = repr(value)
+    if 1e-3 <= abs(value) < 1e6 and "." in text[-7:]:  # most numbers: nothing is rounded
+        return text.removesuffix(".0")
     if not release.modern_row_text:
         if abs(value * 1e6) >= 2**63:
             return double_text(value)
         millionths = int(abs(value * 1e6) + 0.5)
         rounded = Decimal(-millionths if value < 0 else millionths).scaleb(-6, _EXACT)
     else:
-        rounded = Decimal(repr(value))
+        rounded = Decimal(text)
         if int(rounded.as_tuple().exponent) < -6:
             # Java's DecimalFormat rounds the exact value, except that it takes 5e-7 for a half.
             exact = rounded if abs(value) == 5e-7 else Decimal(value)
@@ -49,6 +53,7 @@ def number_text(value: float, release: Release) -> str:
     return f"{rounded.normalize(_EXACT):f}"
 
 
+@lru_cache(maxsize=4096)
 def quoted(label: str) -> str:
     """WEKA's `Utils.quote`."""
     escaped = label.translate(_ESCAPES)
@@ -83,10 +88,7 @@ def row_text(data: Examples, row: int, release: Release) -> str:
 
 def text_hash(text: str) -> int:
     """Java's `String.hashCode`, over UTF-16 code units."""
-    value = 0
-    for unit in np.frombuffer(text.encode("utf-16-le", "surrogatepass"), "<u2").tolist():
-        value = (31 * value + unit) & 0xFFFFFFFF
-    return value - (value >> 31 << 32)
+    return java_random.string_hash(np.frombuffer(text.encode("utf-16-le", "surrogatepass"), "<u2"))
 
 
 def data_generator(data: Examples, seed: int, release: Release) -> NDArray[np.int64]:

@@ -13,6 +13,8 @@ from wekatwin.kernels.tree import LEAF, Tree, branch_of, new_tree
 
 
 class Pruning(NamedTuple):
+    collapse: bool
+    #: 0 for an unpruned tree.
     confidence: float
     #: The normal quantile of 1 - confidence.
     z: float
@@ -29,8 +31,8 @@ class _Changes(NamedTuple):
     added: Floats
 
 
-@kernel
-def collapse(draft: Draft) -> None:
+@helper
+def _collapse(draft: Draft) -> None:
     """Make a leaf of each node whose subtree makes no fewer training errors than it does."""
     for number in range(draft.used[0] - 1, -1, -1):
         node = draft.nodes[number]
@@ -65,9 +67,12 @@ def _estimate(class_weights: Floats, n: float, pruning: Pruning) -> float:
 
 
 @kernel
-def prune(draft: Draft, columns: Floats, y: Codes, pruning: Pruning) -> Draft:
-    """From the bottom up, keep the best of each node as it is, as a leaf, or as its heaviest
-    child's subtree."""
+def finish(
+    draft: Draft, columns: Floats, y: Codes, pruning: Pruning, laplace: bool
+) -> tuple[Tree, Floats]:
+    """Return the pruned tree, and its nodes' class weights."""
+    if pruning.collapse:
+        _collapse(draft)
     # A raised subtree is a copy at the end of the draft, no larger than the grown tree.
     n_grown = draft.used[0]
     pending = np.empty(n_grown, np.int64)  # n: still to open; ~n: its children are done
@@ -76,14 +81,14 @@ def prune(draft: Draft, columns: Floats, y: Codes, pruning: Pruning) -> Draft:
     patchy = np.empty(len(columns), np.int64)
     for column in range(len(columns)):
         patchy[column] = has_missing(columns[column])
-    pending[0], top, more_rows = 0, wide(1), len(y)
+    pending[0], top, more_rows = 0, wide(pruning.confidence > 0), len(y)
     while top:
         changes = _Changes(np.zeros(len(draft.nodes), np.int64), touched, added)
         top = _prune_on(draft, pending, top, changes, columns, y, patchy, pruning)
         if top:
             draft = j48_draft.with_room(draft, n_grown, more_rows)
             more_rows *= 2
-    return draft
+    return _as_tree(draft, laplace)
 
 
 @helper
@@ -97,7 +102,8 @@ def _prune_on(
     patchy: Ints,
     pruning: Pruning,
 ) -> int:
-    """Work off `pending` for as long as the draft has room. Return how many entries are left."""
+    """From the bottom up, keep the best of each node as it is, as a leaf, or as its heaviest
+    child's subtree. Stop if the draft runs out of room, and return how many entries are left."""
     while top:
         number = max(pending[top - 1], ~pending[top - 1])
         node = draft.nodes[number]
@@ -257,7 +263,7 @@ def _weigh_known_rows(draft: Draft, number: int, values: Floats, y: Codes) -> No
 
 
 @kernel
-def finish(draft: Draft, laplace: bool) -> tuple[Tree, Floats]:
+def _as_tree(draft: Draft, laplace: bool) -> tuple[Tree, Floats]:
     """Return the nodes that are still in the tree, and their class weights."""
     n_classes = draft.class_weights.shape[1]
     source = np.zeros(draft.used[0], np.int64)

@@ -1,6 +1,7 @@
 """java.util.Random. The generator is an array of one integer, which each draw advances."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wekatwin.kernels.jit import Codes, Ints, helper, kernel
 
@@ -11,6 +12,15 @@ _MASK = (1 << 48) - 1
 def generator(seed: int) -> Ints:
     """Return the state of `new Random(seed)`."""
     return np.array([(int(seed) ^ _MULTIPLIER) & _MASK], dtype=np.int64)
+
+
+@kernel
+def string_hash(units: NDArray[np.uint16]) -> int:
+    """Java's `String.hashCode`, from which WEKA makes seeds."""
+    value = 0
+    for unit in units:
+        value = (31 * value + int(unit)) & 0xFFFFFFFF
+    return value - (value >> 31 << 32)
 
 
 @helper

@@ -28,49 +28,75 @@ class Estimates(NamedTuple):
 
 
 @kernel
-def fit(columns: Floats, sizes: Ints, y: Codes, weights: Floats, n_classes: int) -> Estimates:
-    rows = np.empty(len(y), np.uint32)
-    for position in range(len(y)):
-        rows[position] = position
-    sorter = new_sorter(len(y))
-    precision = np.zeros(len(sizes), np.float64)
-    height = 0
-    for column in range(len(sizes)):
-        height += sizes[column] if sizes[column] > 0 else 2
-        if sizes[column] <= 0:
-            n_known = sort_rows(columns[column], rows, sorter)
-            precision[column] = _mean_gap(columns[column], rows[:n_known])
+def fit(
+    columns: Floats, sizes: Ints, y: Codes, weights: Floats, n_classes: int, subspaces: Ints
+) -> tuple[Floats, Floats, Floats, Ints]:
+    """Fit a model to each row of `subspaces`, which lists its columns.
 
-    # Each class's rows side by side, still in that order.
-    bounds = np.zeros(n_classes + 2, np.int64)
+    Return their priors and precisions, a row each; their parameters, one model after another; and
+    where each model's parameters start, with the end last.
+    """
+    starts = np.zeros(len(subspaces) + 1, np.int64)
+    for member in range(len(subspaces)):
+        starts[member + 1] = starts[member]
+        for column in subspaces[member]:
+            starts[member + 1] += sizes[column] if sizes[column] > 0 else 2
+    priors = np.empty((len(subspaces), n_classes), np.float64)
+    precisions = np.zeros(subspaces.shape, np.float64)
+    parameters = np.zeros((starts[-1], n_classes), np.float64)
+    rows, by_class = np.empty(len(y), np.uint32), np.empty(len(y), np.uint32)
+    sorter, bounds = new_sorter(len(y)), np.empty(n_classes + 2, np.int64)
+    # Whole counts do not depend on the order of the rows, so a later model can copy them.
+    counted_at, whole = np.zeros(len(sizes), np.int64), True
+    for weight in weights:
+        whole &= weight == 1
+
+    for member in range(len(subspaces)):
+        for position in range(len(y)):
+            rows[position] = position
+        for place, column in enumerate(subspaces[member]):
+            if sizes[column] <= 0:
+                n_known = sort_rows(columns[column], rows, sorter)
+                precisions[member, place] = _mean_gap(columns[column], rows[:n_known])
+        _group(rows, y, weights, by_class, bounds, priors[member])
+        end = starts[member]
+        for place, column in enumerate(subspaces[member]):
+            first, size, values = end, sizes[column], columns[column]
+            end += size if size > 0 else 2
+            for label in range(n_classes):
+                own = by_class[bounds[label] : bounds[label + 1]]
+                if size <= 0:
+                    curve = _fit_curve(values, own, weights, precisions[member, place])
+                    parameters[first, label], parameters[first + 1, label] = curve
+                elif whole and counted_at[column]:
+                    for line in range(first, end):
+                        parameters[line, label] = parameters[line - end + counted_at[column], label]
+                else:
+                    _count_labels(values, own, weights, parameters[first:end, label])
+            counted_at[column] = end
+    return priors, precisions, parameters, starts
+
+
+@helper
+def _group(
+    rows: Codes, y: Codes, weights: Floats, by_class: Codes, bounds: Ints, prior: Floats
+) -> None:
+    """Put each class's rows side by side, still in their order, and fill in the prior."""
+    for label in range(len(bounds)):
+        bounds[label] = 0
     for code in y:
         bounds[code + 2] += 1
-    for label in range(n_classes):
+    for label in range(len(prior)):
         bounds[label + 2] += bounds[label + 1]
-    by_class = np.empty(len(y), np.uint32)
-    prior, total = np.zeros(n_classes, np.float64), float(n_classes)
-    for label in range(n_classes):
         prior[label] = 1.0
+    total = float(len(prior))
     for row in rows:
         by_class[bounds[y[row] + 1]] = row
         bounds[y[row] + 1] += 1
         prior[y[row]] += weights[row]
         total += weights[row]
-
-    parameters = np.zeros((height, n_classes), np.float64)
-    for label in range(n_classes):
+    for label in range(len(prior)):
         prior[label] /= total
-        members, first = by_class[bounds[label] : bounds[label + 1]], 0
-        for column in range(len(sizes)):
-            if sizes[column] > 0:
-                shares = parameters[first : first + sizes[column], label]
-                _count_labels(columns[column], members, weights, shares)
-                first += sizes[column]
-            else:
-                curve = _fit_curve(columns[column], members, weights, precision[column])
-                parameters[first, label], parameters[first + 1, label] = curve
-                first += 2
-    return Estimates(prior, precision, parameters)
 
 
 @helper

@@ -34,6 +34,16 @@ def deal(state: Ints, y: Ints, folds: int) -> Codes:
 
 
 @kernel
+def take_rows(columns: Floats, rows: Codes) -> Floats:
+    """`columns.take(rows, axis=1)`, which is several times slower."""
+    taken = np.empty((len(columns), len(rows)), np.float64)
+    for column in range(len(columns)):
+        for place in range(len(rows)):
+            taken[column, place] = columns[column, rows[place]]
+    return taken
+
+
+@kernel
 def corrupt(visiting: Ints, drawing: Ints, codes: Ints, quotas: Ints, use_missing: bool) -> None:
     """Change `quotas[label]` rows of each label, in place. Missing is -1, with the last quota."""
     n, n_labels = len(codes), len(quotas) - 1

@@ -1,30 +1,33 @@
 """WEKA's unstable quicksort. Where it leaves equal values fixes the order of later sums.
 
 The exchanges are WEKA's, but they are found without branching on the data: a partition first
-lists where each of its two scans would stop, and then pairs the lists off. A short range whose
-keys all differ, or are all equal, has a known outcome, and is not partitioned at all.
+lists where each of its two scans would stop, and then pairs the lists off. Where all keys
+are equal the exchanges are known beforehand, and no key is looked at.
 """
 
 import sys
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel, view, wide
 
 _LARGEST = sys.float_info.max
-_SHORT, _SHORT_IF_EQUAL = 16, 128
+_SHORT = 128
+#: A key, and the position that it came from.
+Entry = tuple[int, int]
 
 
-def _orders_of_equal_keys() -> Codes:
+def _orders_of_equal_keys() -> NDArray[np.uint8]:
     """Row n, up to its n-th entry, is the order in which the sort leaves n equal keys."""
-    orders = np.tile(np.arange(_SHORT_IF_EQUAL, dtype=np.uint32), (_SHORT_IF_EQUAL + 1, 1))
+    orders = np.tile(np.arange(_SHORT, dtype=np.uint8), (_SHORT + 1, 1))
     for n in range(4, len(orders)):
-        order, middle, meeting = orders[n, :n], (n - 1) // 2, (n - 1) // 2
+        order, middle = orders[n, :n], (n - 1) // 2
         order[[middle, -2]] = order[[-2, middle]]
         order[1:-2] = order[-3:0:-1]  # both scans stop at every key
-        order[[meeting, -2]] = order[[-2, meeting]]
-        for side in (order[:meeting], order[meeting + 1 :]):
+        order[[middle, -2]] = order[[-2, middle]]
+        for side in (order[:middle], order[middle + 1 :]):
             side[:] = side[orders[len(side), : len(side)]]
     return orders
 
@@ -46,7 +49,7 @@ class Sorter(NamedTuple):
 def new_sorter(n: int) -> Sorter:
     return Sorter(
         np.empty(n, np.uint32),
-        np.empty(n + _SHORT, np.int64),
+        np.empty(n, np.int64),
         np.empty(n, np.uint32),
         np.empty(n, np.uint32),
         np.empty(n + 2, np.int64),
@@ -65,8 +68,6 @@ def sort_rows(column: Floats, rows: Codes, sorter: Sorter) -> int:
         bits = np.float64(value + 0.0 if known else _LARGEST).view(np.int64)
         sorter.keys[position] = bits ^ ((bits >> 63) & 0x7FFFFFFFFFFFFFFF)
         sorter.order[position] = position
-    for position in range(n, n + _SHORT):
-        sorter.keys[position] = 0x7FFFFFFFFFFFFFFF
     _quicksort(sorter, n)
     for position in range(n):
         sorter.high[position] = rows[sorter.order[position]]
@@ -83,45 +84,27 @@ def _exchange(keys: Ints, order: Codes, first: int, second: int) -> None:
 
 
 @helper
-def _put_in_order(keys: Ints, order: Codes, first: int, second: int) -> None:
-    a, b = np.uint32(first), np.uint32(second)
-    wrong = -wide(keys[a] > keys[b])  # all bits or none
-    key_bits, order_bits = (keys[a] ^ keys[b]) & wrong, (order[a] ^ order[b]) & wrong
-    keys[a] ^= key_bits
-    keys[b] ^= key_bits
-    order[a] ^= order_bits
-    order[b] ^= order_bits
+def _ordered(a: Entry, b: Entry) -> tuple[Entry, Entry]:
+    wrong = -wide(a[0] > b[0])  # all bits or none
+    key_bits, order_bits = (a[0] ^ b[0]) & wrong, (a[1] ^ b[1]) & wrong
+    return (a[0] ^ key_bits, a[1] ^ order_bits), (b[0] ^ key_bits, b[1] ^ order_bits)
 
 
-@view
-def _settle(keys: Ints, order: Codes, spare: Codes) -> bool:
-    """Finish a range if its outcome is known. No key after it is smaller than one in it."""
-    n = len(order)
-    first, middle, last = keys[0], keys[np.uint64((n - 1) >> 1)], keys[np.uint64(n - 1)]
-    settled = False
-    if first == last and n <= _SHORT_IF_EQUAL:
-        settled = True
-        for position in range(n):
-            settled &= keys[position] == first
-        for position in range(n if settled else 0):
-            spare[position] = order[_EQUAL_ORDERS[n, position]]
-    elif (n <= _SHORT) & (first < middle) & (middle < last):
-        ranks = 0
-        for position in range(n):
-            rank = 0
-            for other in range(_SHORT):
-                rank += keys[other] < keys[position]
-            spare[np.uint64(rank)] = order[position]
-            ranks += rank
-        settled = 2 * ranks == n * (n - 1)
-    for position in range(n if settled else 0):
-        order[position] = spare[position]
-    return settled
+@helper
+def _put_in_order(keys: Ints, order: Codes, left: int, middle: int, right: int) -> None:
+    """Order three entries, or two if `middle` is `left`."""
+    i, j, k = np.uint64(left), np.uint64(middle), np.uint64(right)
+    a, b = _ordered((keys[i], wide(order[i])), (keys[j], wide(order[j])))
+    a, c = _ordered(a, (keys[k], wide(order[k])))
+    b, c = _ordered(b, c)
+    keys[j], order[j] = b
+    keys[i], order[i] = a
+    keys[k], order[k] = c
 
 
 @helper
 def _quicksort(sorter: Sorter, n: int) -> None:
-    order, keys, high, low, pending = sorter
+    order, keys, pending = sorter.order, sorter.keys, sorter.pending
     pending[0], pending[1] = 0, n - 1
     top = 2
     while top:
@@ -129,33 +112,64 @@ def _quicksort(sorter: Sorter, n: int) -> None:
         left, right = pending[top], pending[top + 1]
         while right > left:
             middle = (left + right) >> 1
-            _put_in_order(keys, order, left, middle)
-            _put_in_order(keys, order, left, right)
-            _put_in_order(keys, order, middle, right)
-            if right - left < 3 or _settle(keys[left:], order[left : right + 1], high):
+            _put_in_order(keys, order, left, middle, right)
+            if right - left < 3:
                 break
-            _exchange(keys, order, middle, right - 1)
-            pivot = keys[right - 1]
+            if keys[np.uint64(left)] != keys[np.uint64(right)] or _vary(keys[left:right]):
+                middle = _partition(sorter, left, middle, right)
+            elif _move_equal_keys(order[left : right + 1], sorter.high):
+                break
+            pending[top], pending[top + 1] = middle + 1, right
+            top += 2 * (right - middle > 1)
+            right = middle - 1
 
-            n_high = n_low = 0
-            for position in range(np.uint64(left + 1), np.uint64(right - 1)):
-                high[np.uint64(n_high)] = low[np.uint64(n_low)] = position
-                n_high += keys[position] >= pivot
-                n_low += keys[position] <= pivot
-            high[n_high] = right - 1
 
-            meeting = right - 1
-            pairs = 0
-            while pairs < n_low:
-                up, down = high[np.uint64(pairs)], low[np.uint64(n_low - 1 - pairs)]
-                if up >= down:
-                    break
-                _exchange(keys, order, up, down)
-                meeting = wide(down)
-                pairs += 1
-            meeting = min(meeting, wide(high[pairs]))
-            _exchange(keys, order, meeting, right - 1)
+@view
+def _partition(sorter: Sorter, left: int, middle: int, right: int) -> int:
+    """Part the range by the key at `middle`, and return where that key ends up."""
+    order, keys, high, low, _ = sorter
+    _exchange(keys, order, middle, right - 1)
+    pivot = keys[np.uint64(right - 1)]
+    n_high = n_low = 0
+    for position in range(np.uint64(left + 1), np.uint64(right - 1)):
+        high[np.uint64(n_high)] = low[np.uint64(n_low)] = position
+        n_high += keys[position] >= pivot
+        n_low += keys[position] <= pivot
+    high[np.uint64(n_high)] = right - 1
 
-            pending[top], pending[top + 1] = meeting + 1, right
-            top += 2 * (right - meeting > 1)
-            right = meeting - 1
+    meeting, pairs = right - 1, 0
+    while pairs < n_low:
+        up, down = wide(high[np.uint64(pairs)]), wide(low[np.uint64(n_low - 1 - pairs)])
+        if up >= down:
+            break
+        _exchange(keys, order, up, down)
+        meeting = down
+        pairs += 1
+    meeting = min(meeting, wide(high[np.uint64(pairs)]))
+    _exchange(keys, order, meeting, right - 1)
+    return meeting
+
+
+@helper
+def _vary(keys: Ints) -> bool:
+    vary = False
+    for position in range(len(keys)):
+        vary |= keys[position] != keys[0]
+    return vary
+
+
+@helper
+def _move_equal_keys(order: Codes, spare: Codes) -> bool:
+    """Finish a short range and return True, or partition a long one about its middle."""
+    n, middle = len(order), (len(order) - 1) >> 1
+    for position in range(n):
+        spare[position] = order[position]
+    if n <= _SHORT:
+        for position in range(n):
+            order[position] = spare[_EQUAL_ORDERS[n, position]]
+        return True
+    spare[middle], spare[n - 2] = spare[n - 2], spare[middle]
+    for position in range(1, n - 2):
+        order[position] = spare[np.uint64(n - 2 - position)]
+    order[n - 2], order[middle] = order[middle], spare[n - 2]
+    return False

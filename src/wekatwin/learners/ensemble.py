@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import reduce
 from typing import TypeVar
 
 import numpy as np
@@ -107,6 +108,6 @@ class EnsembleModel(Model):
 
 def vote(member_proba: list[Proba]) -> Proba:
     """Add the members in order, and normalise. `cumsum` adds left to right; `sum` need not."""
-    sums = np.cumsum(member_proba, axis=0)[-1]
+    sums = reduce(np.add, member_proba)
     totals = sums.cumsum(axis=1)[:, -1:]
     return sums / np.where(np.abs(totals) < TOLERANCE, 1.0, totals)

@@ -98,17 +98,19 @@ class J48(Learner):
             draft = j48_counts.grow(*problem, *index_columns(columns, sizes))
         else:
             draft = j48_grow.grow(*problem)
-        if self.collapse:
-            j48_prune.collapse(draft)
-        if not self.unpruned:
-            pruning = _pruning(self.confidence, self.subtree_raising)
-            draft = j48_prune.prune(draft, columns, y, pruning)
-        style = TextStyle(self.unpruned, self.binary_splits, context.release.name)
-        return J48Model(*j48_prune.finish(draft, self.laplace), style)
+        return J48Model(
+            *j48_prune.finish(draft, columns, y, self._pruning, self.laplace),
+            TextStyle(self.unpruned, self.binary_splits, context.release.name),
+        )
+
+    @property
+    def _pruning(self) -> j48_prune.Pruning:
+        limit = (0.0, 0.0) if self.unpruned else _confidence_limit(self.confidence)
+        return j48_prune.Pruning(self.collapse, *limit, self.subtree_raising)
 
 
 @cache
-def _pruning(confidence: float, raise_subtrees: bool) -> j48_prune.Pruning:
+def _confidence_limit(confidence: float) -> tuple[float, float]:
     single = np.float32(confidence)  # WEKA holds it, and subtracts it, in 32 bits
     level = min(float(np.float32(1) - single), 1 - 2**-53)
-    return j48_prune.Pruning(float(single), NormalDist().inv_cdf(level), raise_subtrees)
+    return float(single), NormalDist().inv_cdf(level)

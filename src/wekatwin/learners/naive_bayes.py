@@ -1,8 +1,10 @@
 """NaiveBayes."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wekatwin.data.examples import Examples, Header, refuse_column
 from wekatwin.kernels import naive_bayes
@@ -37,7 +39,17 @@ class NaiveBayes(Learner):
                 refuse_column(attribute, "NaiveBayes")
 
     def build(self, data: Examples, context: Context) -> NaiveBayesModel:
+        return self.build_each(data, np.arange(len(data.columns))[None], context)[0]
+
+    def build_each(
+        self, data: Examples, subspaces: NDArray[np.int64], context: Context
+    ) -> list[NaiveBayesModel]:
+        """Build a model on each row of `subspaces`. One call for all costs half as much."""
         data = data.labelled()
-        header, y = data.header, data.y.astype(np.uint32)
-        estimates = naive_bayes.fit(data.columns, header.sizes, y, data.weights, header.n_classes)
-        return NaiveBayesModel(estimates, context.release.bayes_density)
+        header, y, density = data.header, data.y.astype(np.uint32), context.release.bayes_density
+        priors, precisions, parameters, starts = naive_bayes.fit(
+            data.columns, header.sizes, y, data.weights, header.n_classes, subspaces
+        )
+        parts = (parameters[first:end] for first, end in pairwise(starts.tolist()))
+        each = map(naive_bayes.Estimates, priors, precisions, parts)
+        return [NaiveBayesModel(estimates, density) for estimates in each]

@@ -1,6 +1,6 @@
 """Random Subspace (Ho 1998): each member sees a random choice of the columns."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.java_text import data_generator
 from wekatwin.kernels import java_random
+from wekatwin.kernels.column_draws import draw_subspaces
 from wekatwin.learners.base import Context, Learner, Model, expect
 from wekatwin.learners.ensemble import ENSEMBLE_OPTIONS, Ensemble, EnsembleModel
+from wekatwin.learners.naive_bayes import NaiveBayes
 from wekatwin.learners.options import Checker, Value
 from wekatwin.learners.reptree import REPTree
 from wekatwin.learners.trace import Trace
@@ -61,31 +63,26 @@ class RandomSubSpace(Ensemble):
         wanted = self.subspace_size * (n_columns if self.subspace_size < 1 else 1)
         size = min(max(int(wanted + 0.5), 1), n_columns)
         unchanged = size == n_columns and release.seeded_wrappers
-        subspaces = np.empty((self.n_estimators, size), np.int64)
+        # 3.6 draws a seed only for a member that has one. 3.9 always draws, for a wrapper.
+        seeded = self.estimator.takes_seed(release)
+        state = data_generator(data, self.random_state, release)
+        subspaces, seeds = draw_subspaces(
+            state, self.n_estimators, n_columns, size, seeded or release.seeded_wrappers
+        )
+        if unchanged:
+            subspaces[:] = np.arange(size)
 
-        def build_member(number: int, learner: Learner) -> Model:
+        def build_member(number: int) -> Model:
+            learner, seed = self.estimator, int(seeds[number])
+            if seeded and release.seeded_wrappers:
+                seed = java_random.int32(data_generator(data, seed, release))
+            learner = learner.reseeded(seed) if seeded else learner
             view = data if unchanged else data.select(subspaces[number])
             return learner.build(view, context.for_member(number))
 
-        def draw_members() -> Iterator[Callable[[], Model]]:
-            state = data_generator(data, self.random_state, release)
-            order = np.arange(n_columns, dtype=np.uint32)  # not reset between members
-            for number in range(self.n_estimators):
-                learner = self._next_member(state, data, context)
-                java_random.shuffle(state, order)
-                subspaces[number] = np.arange(size) if unchanged else order[:size]
-                yield partial(build_member, number, learner)
-
-        return RandomSubSpaceModel(tuple(self.run_all(draw_members())), subspaces, unchanged)
-
-    def _next_member(self, state: NDArray[np.int64], data: Examples, context: Context) -> Learner:
-        """3.6 draws a seed only for a member that has one. 3.9 always draws, for a wrapper."""
-        release, member = context.release, self.estimator
-        if not (release.seeded_wrappers or member.takes_seed(release)):
-            return member
-        seed = java_random.int32(state)
-        if not member.takes_seed(release):
-            return member
-        if release.seeded_wrappers:
-            seed = java_random.int32(data_generator(data, seed, release))
-        return member.reseeded(seed)
+        members: Sequence[Model]
+        if isinstance(self.estimator, NaiveBayes) and self.n_jobs is None:
+            members = self.estimator.build_each(data, subspaces, context)
+        else:
+            members = self.run_all(partial(build_member, n) for n in range(self.n_estimators))
+        return RandomSubSpaceModel(tuple(members), subspaces, unchanged)

@@ -15,6 +15,7 @@ from wekatwin.data.examples import Examples, Header
 from wekatwin.data.java_text import data_generator
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.kernels import java_random
+from wekatwin.kernels.column_draws import draw_groups
 from wekatwin.kernels.group_sample import Buckets, Coding, correlate_groups
 from wekatwin.kernels.rotation import keep_components, solve_groups
 from wekatwin.learners.base import Context, Learner, Model
@@ -131,25 +132,13 @@ class RotationForest(Ensemble):
     def _draw_groups(self, state: Ints, n_useful: int, n_columns: int) -> tuple[Ints, Ints]:
         """Return one member's columns, group after group, and where each group starts."""
         low, high = sorted([min(self.min_group, n_columns), min(self.max_group, n_columns)])
-        order = np.arange(n_useful, dtype=np.uint32)
-        java_random.shuffle(state, order)
-        columns = order.tolist()
-        if self.number_of_groups:
-            count = low + java_random.below(state, high - low + 1)
-            if count > n_useful:  # WEKA never returns from this
-                raise DataError(
-                    f"RotationForest -N cannot make {count} groups from {n_useful} useful "
-                    "attributes. Lower -G and -H."
-                )
-            sizes = [n_useful // count + (group < n_useful % count) for group in range(count)]
-        else:
-            sizes, total = [], 0
-            while total < n_useful:
-                sizes.append(low + java_random.below(state, high - low + 1))
-                total += sizes[-1]
-            sizes.sort()
-            columns += [columns[java_random.below(state, n_useful)] for _ in range(n_useful, total)]
-        return np.array(columns, np.int64), np.cumsum([0, *sizes])
+        columns, bounds = draw_groups(state, n_useful, low, high, self.number_of_groups)
+        if len(bounds) - 1 > n_useful:  # WEKA never returns from this
+            raise DataError(
+                f"RotationForest -N cannot make {len(bounds) - 1} groups from {n_useful} useful "
+                "attributes. Lower -G and -H."
+            )
+        return columns, bounds
 
 
 def _buckets(data: Examples) -> Buckets:
