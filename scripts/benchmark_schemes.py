@@ -1,17 +1,20 @@
 """The paper's nine schemes against WEKA: one 10-fold pass over its 16 sets, at 20% class noise."""
 
 import subprocess
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
+from itertools import product
 
 from benchmark_measure import Verdict
 
-NOISE, FOLDS = 20, 10
+NOISE, FOLDS, LEAST_SECONDS = 20, 10, 20
 #: Between them these have numeric, nominal and missing values.
 WARM_UP = ("colic", "heart-s", "vote")
 
 
 def schemes(weka_version: str, runs: int) -> Iterator[Verdict]:
     """CPU time of the nine schemes, against WEKA's"""
+    import numpy as np
     from benchmark_weka import ask, timed_weka
 
     from wekatwin.data.catalog import dataset_path, list_datasets, load_dataset
@@ -27,29 +30,32 @@ def schemes(weka_version: str, runs: int) -> Iterator[Verdict]:
 
     with timed_weka(release) as command, subprocess.Popen(command, **pipes) as weka:
 
-        def both(scheme: str, name: str) -> tuple[float, float, int, int]:
-            """The sides take turns, so that they meet the same state of the machine."""
-            learner = as_learner(scheme)
-            seconds, correct = ask(weka, dataset_path(name), NOISE, FOLDS, learner.to_weka(release))
-            ours = PythonEngine(release).run(Job(data[name], learner, plan))
-            return seconds, ours.cpu_seconds, correct, (ours.predicted == ours.labels).sum()
+        def wekas_pass(scheme: str, names: Iterable[str]) -> list[tuple[float, int]]:
+            line = as_learner(scheme).to_weka(release)
+            return [ask(weka, dataset_path(name), NOISE, FOLDS, line) for name in names]
 
-        for scheme in SCHEMES:
-            for name in data if scheme in MEMBERS else WARM_UP:
-                both(scheme, name)
+        def our_pass(scheme: str, names: Iterable[str]) -> list[tuple[float, int]]:
+            jobs = (Job(data[name], as_learner(scheme), plan) for name in names)
+            results = map(PythonEngine(release).run, jobs)
+            return [(r.cpu_seconds, (r.predicted == r.labels).sum()) for r in results]
+
+        for scheme, one_pass in product(SCHEMES, (wekas_pass, our_pass)):
+            one_pass(scheme, WARM_UP)
 
         print(f"{'':36}{'WEKA, s':>9}{'ours, s':>9}{'ratio':>8}   correct: WEKA, ours")
         totals = {}
         for scheme in SCHEMES:
-            # A single learner's pass is too short to be timed only once.
-            repeats = range(max(runs, 3) if scheme in MEMBERS else runs)
-            best = [map(min, *(both(scheme, n) for _ in repeats), [float("inf")] * 4) for n in data]
-            theirs, ours, *correct = totals[scheme] = [*map(sum, zip(*best, strict=True))]
-            print(
-                f"{scheme:36}{theirs:9.2f}{ours:9.3f}{theirs / ours:8.1f}  ", *correct, flush=True
-            )
+            # The sides take turns, so that they meet the same state of the machine. Short passes
+            # are run more often, and each data set's best time counts.
+            passes, started = [], time.perf_counter()
+            while len(passes) < runs or time.perf_counter() - started < LEAST_SECONDS:
+                passes.append([wekas_pass(scheme, data), our_pass(scheme, data)])
+            (theirs, their_hits), (ours, our_hits) = np.min(passes, axis=0).sum(axis=1)
+            totals[scheme] = theirs, ours
+            figures = f"{theirs:9.2f}{ours:9.3f}{theirs / ours:8.1f}"
+            print(f"{scheme:36}{figures}   {their_hits:.0f}, {our_hits:.0f}", flush=True)
 
-    theirs, ours, *_ = map(sum, zip(*totals.values(), strict=True))
+    theirs, ours = map(sum, zip(*totals.values(), strict=True))
     print(f"{'all':36}{theirs:9.2f}{ours:9.3f}{theirs / ours:8.1f}")
     ratios = {scheme: total[0] / total[1] for scheme, total in totals.items()}
     yield Verdict("all nine schemes", theirs / ours, "x", at_least=10)

@@ -10,14 +10,14 @@ gives. Rotated data is always of this kind.
 
 import numpy as np
 
-from wekatwin.kernels import j48_draft, j48_scan, j48_split
+from wekatwin.kernels import j48_draft, j48_prune, j48_scan, j48_split
 from wekatwin.kernels.j48_draft import Draft, Settings
 from wekatwin.kernels.j48_grow import adopt
 from wekatwin.kernels.j48_index import Index, Levels, new_index
 from wekatwin.kernels.j48_scan import Scan
 from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel, wide
 from wekatwin.kernels.numeric import TOLERANCE, exceeds, has_missing
-from wekatwin.kernels.tree import AT_MOST, branch_of
+from wekatwin.kernels.tree import AT_MOST, Tree, branch_of
 
 
 @kernel
@@ -40,7 +40,7 @@ def grow(
     table: Floats,
     levels: Levels,
     order: Ints,
-) -> Draft:
+) -> tuple[Tree, Floats]:
     """Do what `j48_grow.grow` does, without binary splits of nominal columns."""
     draft = j48_draft.new_draft(y, weights, settings.n_classes)
     index, widest = new_index(columns, levels, order), j48_draft.most_branches(sizes)
@@ -51,7 +51,8 @@ def grow(
     # Each entry: a node, its table, whether to count it afresh, and which copy has its lists.
     pending = np.empty((n_tables * widest, 4), np.int64)
     pending[0, 0], pending[0, 1], pending[0, 2], pending[0, 3] = 0, 0, True, 0
-    spare = np.empty((2, len(y)), np.uint32), np.empty(widest, np.float64)
+    tally = np.empty(widest * settings.n_classes, np.uint32)
+    spare = np.empty((2, len(y)), np.uint32), np.empty(widest, np.float64), tally
     j48_draft.weigh(draft, wide(0), y)
     top = wide(1)
     while top:
@@ -59,7 +60,7 @@ def grow(
         top = _grow_on(
             draft, pending, top, counts, index, scan, spare, columns, sizes, y, settings, table
         )
-    return draft
+    return j48_prune.finish(draft, columns, y, settings)
 
 
 @helper
@@ -70,7 +71,7 @@ def _grow_on(
     counts: Codes,
     index: Index,
     scan: Scan,
-    spare: tuple[Codes, Floats],
+    spare: tuple[Codes, Floats, Codes],
     columns: Floats,
     sizes: Ints,
     y: Codes,
@@ -78,7 +79,7 @@ def _grow_on(
     table: Floats,
 ) -> int:
     """Work off `pending` for as long as the draft has room. Return how many entries are left."""
-    side, branches = spare[0][0], spare[1]
+    side, moved, branches, tally = spare[0][0], spare[0][1], spare[1], spare[2]
     while top and draft.used[0] + len(branches) <= len(draft.nodes):
         top -= 1
         node, slot, copy = pending[top, 0], pending[top, 1], pending[top, 3]
@@ -99,12 +100,12 @@ def _grow_on(
 
         offer, values = scan.offers[column], columns[column]
         for branch in range(sizes[column]):
-            branches[branch] = scan.level_sizes[index.level_bounds[column, 0] + branch]
+            branches[branch] = scan.level_sizes[index.places[column, 0] + branch]
         adopt(draft, node, column, offer, branches, sizes[column], settings)
         if sizes[column] <= 0 and settings.lower_cuts:
             exactly = settings.numeric_test == AT_MOST
             draft.nodes[node]["cut"] = _lowered_cut(index, column, values, offer["cut"], exactly)
-        largest = _divide_rows(draft, node, values, y, side, spare[0][1])
+        largest = _divide_rows(draft, node, values, y, side, moved, tally)
 
         first, count = draft.nodes[node]["first_child"], draft.nodes[node]["n_children"]
         growing = False
@@ -143,10 +144,10 @@ def _subtract(counts: Codes, parent_counts: Codes) -> None:
 @helper
 def _lowered_cut(index: Index, column: int, values: Floats, cut: float, exactly: bool) -> float:
     """`j48_draft.lowered_cut` without a look at every row, where that is possible."""
-    first, end = index.level_bounds[column, 0], index.level_bounds[column, 1]
+    first, end = index.places[column, 0], index.places[column, 1]
     if end > first:
         return j48_draft.lowered_cut(index.levels_as_met[first:end], cut, exactly)
-    order = index.order[index.list_of[column]]
+    order = index.order[index.places[column, 2]]
     low, high = 0, len(order)
     while high - low > 1:
         middle = (low + high) // 2
@@ -165,35 +166,34 @@ def _lowered_cut(index: Index, column: int, values: Floats, cut: float, exactly:
 
 @helper
 def _divide_rows(
-    draft: Draft, node: int, values: Floats, y: Codes, side: Codes, spare: Codes
+    draft: Draft, node: int, values: Floats, y: Codes, side: Codes, spare: Codes, tally: Codes
 ) -> int:
     """Part the node's rows in place, and note each row's branch. Return the largest branch."""
     parent, children = draft.nodes[node], j48_draft.children_of(draft, node)
-    rows = j48_draft.rows_of(draft, node)[0]
+    rows, n_classes = j48_draft.rows_of(draft, node)[0], draft.class_weights.shape[1]
     first, test, cut = parent["first_child"], parent["test"], parent["cut"]
-    class_weights = draft.class_weights[first : first + len(children)]
-    for branch in range(len(children)):
-        for label in range(class_weights.shape[1]):
-            class_weights[branch, label] = 0.0
+    for cell in range(len(children) * n_classes):
+        tally[cell] = 0
     for position in range(len(rows)):
         row = spare[position] = rows[position]
-        side[row] = branch_of(test, cut, values[row])
-        class_weights[side[row], y[row]] += 1.0
+        taken = side[row] = np.uint32(branch_of(test, cut, values[row]))
+        tally[taken * np.uint32(n_classes) + y[row]] += 1
 
     largest, start = 0, parent["start"]
     for branch in range(len(children)):
-        child = children[branch]
-        child["start"] = child["stop"] = start
-        child["total"] = 0.0
-        for weight in class_weights[branch]:
-            child["total"] += weight
-        start += int(child["total"])
-        if child["total"] > children[largest]["total"]:
+        child, size = children[branch], 0
+        for label in range(n_classes):
+            draft.class_weights[first + branch, label] = tally[branch * n_classes + label]
+            size += int(tally[branch * n_classes + label])
+        child["start"], child["stop"], child["total"] = start, start + size, size
+        tally[branch] = start  # from here on, the branch's cursor
+        start += size
+        if size > children[largest]["total"]:
             largest = branch
-    for row in spare[: len(rows)]:
-        child = children[side[row]]
-        draft.rows[child["stop"]] = row
-        child["stop"] += 1
+    for position in range(len(rows)):
+        row = spare[position]
+        draft.rows[tally[side[row]]] = row
+        tally[side[row]] += 1
     return largest
 
 

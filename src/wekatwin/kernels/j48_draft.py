@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin.kernels.jit import Codes, Floats, Ints, Records, helper, kernel, view
+from wekatwin.kernels.jit import Codes, Floats, Ints, Records, helper, kernel, view, wide
 from wekatwin.kernels.numeric import exceeds, is_zero, reaches
 from wekatwin.kernels.tree import LEAF, branch_of
 
@@ -33,6 +33,13 @@ class Settings(NamedTuple):
     lower_cuts: bool
     #: tree.AT_MOST or tree.ABOUT_AT_MOST.
     numeric_test: int
+    collapse: bool
+    #: 0 for an unpruned tree.
+    confidence: float
+    #: The normal quantile of 1 - confidence.
+    z: float
+    raise_subtrees: bool
+    laplace: bool
 
 
 class Draft(NamedTuple):
@@ -159,7 +166,7 @@ def divide(draft: Draft, node: int, columns: Floats, y: Codes) -> int:
     rows are added here, and go to every branch by its share.
     """
     parent, rows = draft.nodes[node], rows_of(draft, node)[0]
-    values, n_missing = columns[parent["column"]], 0
+    values, n_missing = columns[parent["column"]], wide(0)
     for row in rows:
         n_missing += values[row] != values[row]
     room = len(rows) + n_missing * parent["n_children"]

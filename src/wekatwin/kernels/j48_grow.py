@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin.kernels import j48_draft, j48_split
+from wekatwin.kernels import j48_draft, j48_prune, j48_split
 from wekatwin.kernels.j48_draft import Draft, Settings
 from wekatwin.kernels.jit import Codes, Floats, Ints, Records, helper, kernel, wide
 from wekatwin.kernels.numeric import exceeds
 from wekatwin.kernels.sorting import Sorter, new_sorter, sort_rows
-from wekatwin.kernels.tree import AT_MOST, LABEL, ONE_LABEL
+from wekatwin.kernels.tree import AT_MOST, LABEL, ONE_LABEL, Tree
 
 
 class _Scratch(NamedTuple):
@@ -32,8 +32,8 @@ class _Scratch(NamedTuple):
 @kernel
 def grow(
     columns: Floats, sizes: Ints, y: Codes, weights: Floats, settings: Settings, table: Floats
-) -> Draft:
-    """Split for as long as it pays. `sizes` is each column's number of labels."""
+) -> tuple[Tree, Floats]:
+    """Return the pruned tree and its nodes' class weights. `sizes` counts each column's labels."""
     n_classes, widest = settings.n_classes, j48_draft.most_branches(sizes)
     draft = j48_draft.new_draft(y, weights, n_classes)
     scratch = _Scratch(
@@ -45,38 +45,17 @@ def grow(
         np.empty(len(y), np.float64),
         np.empty(len(y), np.uint32),
     )
-    node, lacking = wide(0), wide(0)
-    while node < draft.used[0]:
-        draft = j48_draft.with_room(draft, widest, lacking)
-        node, lacking = _grow_on(
-            draft, node, lacking > 0, scratch, columns, sizes, y, settings, table
-        )
-    return draft
-
-
-@helper
-def _grow_on(
-    draft: Draft,
-    node: int,
-    has_test: bool,
-    scratch: _Scratch,
-    columns: Floats,
-    sizes: Ints,
-    y: Codes,
-    settings: Settings,
-    table: Floats,
-) -> tuple[int, int]:
-    """Split nodes from `node` on, for as long as the draft has room.
-
-    Return the next node, and, if it `has_test` already, the room for rows that it lacks.
-    """
-    while node < draft.used[0] and draft.used[0] + len(scratch.counts) <= len(draft.nodes):
-        if has_test or _choose_test(draft, node, scratch, columns, sizes, y, settings, table):
+    node, used = wide(0), draft.used
+    while node < used[0]:
+        if used[0] + widest > len(draft.nodes):
+            draft = j48_draft.with_room(draft, widest, wide(0))
+        if _choose_test(draft, node, scratch, columns, sizes, y, settings, table):
             lacking = j48_draft.divide(draft, node, columns, y)
             if lacking:
-                return node, lacking
-        node, has_test = node + 1, False
-    return node, 0
+                draft = j48_draft.with_room(draft, wide(0), lacking)
+                j48_draft.divide(draft, node, columns, y)
+        node += 1
+    return j48_prune.finish(draft, columns, y, settings)
 
 
 @helper

@@ -12,9 +12,9 @@ _HASH_BITS = 10
 
 
 class Index(NamedTuple):
-    #: Columns × (start, stop) of their levels. Numeric columns' levels come first, in column
-    #: order, and then nominal ones'. A sorted column has none.
-    level_bounds: Ints
+    #: For each column: where its levels start and stop, and the number of its sorted list or -1.
+    #: Numeric columns' levels come first, in column order, and then nominal ones'.
+    places: Ints
     n_levels: int
     #: The value of each numeric level, ascending within a column.
     levels: Floats
@@ -22,8 +22,6 @@ class Index(NamedTuple):
     levels_as_met: Floats
     #: Rows × columns that have levels.
     level_of: Codes
-    #: For a sorted column, the number of its list; otherwise -1.
-    list_of: Ints
     #: Lists × rows: all rows by ascending value.
     order: Ints
     #: 2 × lists × rows: two copies of the lists, between which nodes move their parts.
@@ -31,34 +29,37 @@ class Index(NamedTuple):
     values: Floats
 
 
-Levels = tuple[Ints, int, Floats, Floats, Codes, Ints]
+#: An Index's `places`, its two kinds of `levels`, and `level_of`. Each array that a kernel hands to
+#: Python costs as much as growing a few nodes, so they are few.
+Levels = tuple[Ints, Floats, Codes]
+_NO_ORDER = np.empty((0, 0), np.int64)
 
 
 def index_columns(columns: Floats, sizes: Ints) -> tuple[Levels, Ints]:
     """Return what `new_index` takes, for complete `columns`. NumPy's sort is the quickest."""
-    levels = _find_levels(columns, sizes)
-    listed = levels[-1] >= 0
-    return levels, (columns if listed.all() else columns[listed]).argsort(axis=1)
+    levels, many_valued = _find_levels(columns, sizes)
+    return levels, many_valued.argsort(axis=1) if len(many_valued) else _NO_ORDER
 
 
 @kernel
 def new_index(columns: Floats, levels: Levels, order: Ints) -> Index:
-    shape = (2, order.shape[0], order.shape[1])
+    places, numbers, level_of = levels
+    shape, n_levels = (2, order.shape[0], order.shape[1]), 0
     rows, values = np.empty(shape, np.uint32), np.empty(shape, np.float64)
-    index = Index(*levels, order, rows, values)
     for column in range(len(columns)):
-        number = index.list_of[column]
+        n_levels, number = max(n_levels, places[column, 1]), places[column, 2]
         for position in range(order.shape[1] if number >= 0 else 0):
             row = rows[0, number, position] = np.uint32(order[number, position])
             values[0, number, position] = columns[column, row]
-    return index
+    return Index(places, n_levels, numbers[0], numbers[1], level_of, order, rows, values)
 
 
 @kernel
-def _find_levels(columns: Floats, sizes: Ints) -> Levels:
+def _find_levels(columns: Floats, sizes: Ints) -> tuple[Levels, Floats]:
+    """Return the levels, and the columns that have too many values for that."""
     n_columns, n_rows = columns.shape
     most = min(_MOST_LEVELS, n_rows // 8)
-    bounds, list_of = np.zeros((n_columns, 2), np.int64), np.empty(n_columns, np.int64)
+    places = np.empty((n_columns, 3), np.int64)
     levels, as_met = np.empty(n_columns * most, np.float64), np.empty(n_columns * most, np.float64)
     codes = np.empty((n_columns, n_rows), np.uint32)
     slots, rank = np.empty(1 << _HASH_BITS, np.int32), np.empty(most, np.uint32)
@@ -75,18 +76,23 @@ def _find_levels(columns: Floats, sizes: Ints) -> Levels:
             rank[number], levels[n_levels + smaller] = n_levels + smaller, met[number]
         for row in range(n_rows if count else 0):
             coded[row] = rank[coded[row]]
-        bounds[column, 0], bounds[column, 1] = n_levels, n_levels + count
-        list_of[column] = n_lists if sizes[column] <= 0 and count == 0 else -1
+        places[column, 0], places[column, 1] = n_levels, n_levels + count
+        places[column, 2] = n_lists if sizes[column] <= 0 and count == 0 else -1
         n_levels += count
         n_coded += count > 0
-        n_lists += list_of[column] >= 0
+        n_lists += places[column, 2] >= 0
 
-    n_numeric = n_levels
+    numbers, listed = np.empty((2, n_levels), np.float64), np.empty((n_lists, n_rows), np.float64)
+    for level in range(n_levels):
+        numbers[0, level], numbers[1, level] = levels[level], as_met[level]
     for column in range(n_columns):
+        number = places[column, 2]
+        for row in range(n_rows if number >= 0 else 0):
+            listed[number, row] = columns[column, row]
         if sizes[column] > 0:
             for row in range(n_rows):
                 codes[n_coded, row] = n_levels + np.int32(columns[column, row])
-            bounds[column, 0], bounds[column, 1] = n_levels, n_levels + sizes[column]
+            places[column, 0], places[column, 1] = n_levels, n_levels + sizes[column]
             n_levels += sizes[column]
             n_coded += 1
 
@@ -94,7 +100,7 @@ def _find_levels(columns: Floats, sizes: Ints) -> Levels:
     for row in range(n_rows):
         for number in range(n_coded):
             level_of[row, number] = codes[number, row]
-    return bounds, n_levels, levels[:n_numeric], as_met, level_of, list_of
+    return (places, numbers, level_of), listed
 
 
 @helper

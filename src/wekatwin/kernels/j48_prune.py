@@ -6,19 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.kernels import j48_draft
-from wekatwin.kernels.j48_draft import Draft, children_of, majority_weight
+from wekatwin.kernels.j48_draft import Draft, Settings, children_of, majority_weight
 from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel, wide
 from wekatwin.kernels.numeric import has_missing, is_zero, reaches
 from wekatwin.kernels.tree import LEAF, Tree, branch_of, new_tree
-
-
-class Pruning(NamedTuple):
-    collapse: bool
-    #: 0 for an unpruned tree.
-    confidence: float
-    #: The normal quantile of 1 - confidence.
-    z: float
-    raise_subtrees: bool
 
 
 class _Changes(NamedTuple):
@@ -46,32 +37,30 @@ def _collapse(draft: Draft) -> None:
 
 
 @helper
-def _estimate(class_weights: Floats, n: float, pruning: Pruning) -> float:
+def _estimate(class_weights: Floats, n: float, settings: Settings) -> float:
     """The upper confidence limit on the errors of a leaf."""
     if is_zero(n):
         return 0.0
     errors = n - majority_weight(class_weights)
-    if pruning.confidence > 0.5:
+    if settings.confidence > 0.5:
         return errors
     counted = max(errors, 1.0)
     if counted + 0.5 >= n:
         extra = max(n - counted, 0.0)
     else:
-        p, z = (counted + 0.5) / n, pruning.z
+        p, z = (counted + 0.5) / n, settings.z
         spread = z * math.sqrt(p / n - p * p / n + z * z / (4 * n * n))
         extra = (p + z * z / (2 * n) + spread) / (1 + z * z / n) * n - counted
     if errors < 1:
-        flawless = n * (1 - pruning.confidence ** (1 / n))
+        flawless = n * (1 - settings.confidence ** (1 / n))
         extra = flawless + errors * (extra - flawless)
     return errors + extra
 
 
 @kernel
-def finish(
-    draft: Draft, columns: Floats, y: Codes, pruning: Pruning, laplace: bool
-) -> tuple[Tree, Floats]:
+def finish(draft: Draft, columns: Floats, y: Codes, settings: Settings) -> tuple[Tree, Floats]:
     """Return the pruned tree, and its nodes' class weights."""
-    if pruning.collapse:
+    if settings.collapse:
         _collapse(draft)
     # A raised subtree is a copy at the end of the draft, no larger than the grown tree.
     n_grown = draft.used[0]
@@ -81,14 +70,14 @@ def finish(
     patchy = np.empty(len(columns), np.int64)
     for column in range(len(columns)):
         patchy[column] = has_missing(columns[column])
-    pending[0], top, more_rows = 0, wide(pruning.confidence > 0), len(y)
+    pending[0], top, more_rows = 0, wide(settings.confidence > 0), len(y)
     while top:
         changes = _Changes(np.zeros(len(draft.nodes), np.int64), touched, added)
-        top = _prune_on(draft, pending, top, changes, columns, y, patchy, pruning)
+        top = _prune_on(draft, pending, top, changes, columns, y, patchy, settings)
         if top:
             draft = j48_draft.with_room(draft, n_grown, more_rows)
             more_rows *= 2
-    return _as_tree(draft, laplace)
+    return _as_tree(draft, settings.laplace)
 
 
 @helper
@@ -100,7 +89,7 @@ def _prune_on(
     columns: Floats,
     y: Codes,
     patchy: Ints,
-    pruning: Pruning,
+    settings: Settings,
 ) -> int:
     """From the bottom up, keep the best of each node as it is, as a leaf, or as its heaviest
     child's subtree. Stop if the draft runs out of room, and return how many entries are left."""
@@ -113,7 +102,7 @@ def _prune_on(
                 pending[top] = node["first_child"] + offset
                 top += 1
             continue
-        as_leaf = _estimate(draft.class_weights[number], node["total"], pruning)
+        as_leaf = _estimate(draft.class_weights[number], node["total"], settings)
         node["errors"], node["complete"] = as_leaf, True
         if node["test"] == LEAF:
             top -= 1
@@ -127,20 +116,20 @@ def _prune_on(
                 heaviest, most = child, draft.nodes[child]["branch"]
 
         copy, n_rows = draft.used[0], draft.used[1]
-        if not pruning.raise_subtrees:
+        if not settings.raise_subtrees:
             as_raised = np.inf
         elif draft.nodes[heaviest]["test"] == LEAF:
             as_raised = as_leaf
         elif draft.nodes[heaviest]["complete"] and not patchy[node["column"]]:
             as_raised = _estimate_with_siblings(
-                draft, number, heaviest, columns, y, pruning, changes
+                draft, number, heaviest, columns, y, settings, changes
             )
         elif _copy_with_rows(draft, heaviest, number, columns, y):
             as_raised = 0.0
             for leaf in range(copy, draft.used[0]):
                 if draft.nodes[leaf]["test"] == LEAF:
                     total = draft.nodes[leaf]["total"]
-                    as_raised += _estimate(draft.class_weights[leaf], total, pruning)
+                    as_raised += _estimate(draft.class_weights[leaf], total, settings)
         else:
             return top
 
@@ -169,7 +158,7 @@ def _estimate_with_siblings(
     heaviest: int,
     columns: Floats,
     y: Codes,
-    pruning: Pruning,
+    settings: Settings,
     changes: _Changes,
 ) -> float:
     """Estimate the errors of the subtree `heaviest` if it had its siblings' rows too.
@@ -200,7 +189,7 @@ def _estimate_with_siblings(
         total = 0.0
         for weight in added[entry]:
             total += weight
-        errors += _estimate(added[entry], total, pruning) - draft.nodes[touched[entry]]["errors"]
+        errors += _estimate(added[entry], total, settings) - draft.nodes[touched[entry]]["errors"]
         entry_of[touched[entry]] = 0
     return errors
 
@@ -267,7 +256,7 @@ def _as_tree(draft: Draft, laplace: bool) -> tuple[Tree, Floats]:
     """Return the nodes that are still in the tree, and their class weights."""
     n_classes = draft.class_weights.shape[1]
     source = np.zeros(draft.used[0], np.int64)
-    n_nodes = 1
+    n_nodes = wide(1)
     for visited in range(draft.used[0]):
         node = draft.nodes[source[visited]]
         if visited < n_nodes and node["test"] != LEAF:

@@ -82,7 +82,7 @@ def make_offers(
     for column in range(len(sizes)):
         offer = scan.offers[column]
         offer["known"], offer["valid"] = n, False
-        low, high = index.level_bounds[column, 0], index.level_bounds[column, 1]
+        low, high = index.places[column, 0], index.places[column, 1]
         if sizes[column] > 0:
             _offer_labels(offer, counts, scan.level_sizes, low, high, before, settings, table)
         elif high > low:
@@ -105,7 +105,7 @@ def make_offers(
         return
     _fill_steps(scan.steps, class_weights, table)
     for column in range(len(sizes)):
-        number = index.list_of[column]
+        number = index.places[column, 2]
         if number < 0:
             continue
         rows, values = index.rows[copy, number, start:stop], index.values[copy, number, start:stop]

@@ -197,7 +197,7 @@ def offer_cut(
 
 @helper
 def _is_averaged(size: int, n_rows: int) -> bool:
-    return size <= 0 or exceeds(0.3 * n_rows, float(size))
+    return (size <= 0) | exceeds(0.3 * n_rows, float(size))
 
 
 @helper
@@ -213,14 +213,14 @@ def winning_column(offers: Records, sizes: Ints, n_rows: int) -> int:
             break
     gains, count = 0.0, 0
     for column in range(len(offers)):
-        if offers[column]["valid"] and (all_many or _is_averaged(sizes[column], n_rows)):
-            gains += offers[column]["gain"]
-            count += 1
+        counts = (offers[column]["valid"] != 0) & (all_many | _is_averaged(sizes[column], n_rows))
+        gains += offers[column]["gain"] if counts else 0.0
+        count += counts
     if count == 0:
         return -1
     winner, best, floor = -1, 0.0, gains / count - 1e-3
     for column in range(len(offers)):
         offer = offers[column]
-        if offer["valid"] and offer["gain"] >= floor and exceeds(offer["ratio"], best):
+        if (offer["valid"] != 0) & (offer["gain"] >= floor) & exceeds(offer["ratio"], best):
             winner, best = column, offer["ratio"]
     return winner

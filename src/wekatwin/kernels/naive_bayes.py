@@ -11,7 +11,7 @@ import numpy as np
 
 from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel, view
 from wekatwin.kernels.normal import normal_cdf
-from wekatwin.kernels.sorting import new_sorter, sort_rows
+from wekatwin.kernels.sorting import new_sorter, note_order, sort_again, sort_rows
 
 _FLOOR, _RESCUE = 1e-75, 1e75
 _NO_SPREAD = 1e-10
@@ -42,12 +42,14 @@ def fit(
         for column in subspaces[member]:
             starts[member + 1] += sizes[column] if sizes[column] > 0 else 2
     priors = np.empty((len(subspaces), n_classes), np.float64)
-    precisions = np.zeros(subspaces.shape, np.float64)
+    precisions = np.empty(subspaces.shape, np.float64)
     parameters = np.zeros((starts[-1], n_classes), np.float64)
     rows, by_class = np.empty(len(y), np.uint32), np.empty(len(y), np.uint32)
     sorter, bounds = new_sorter(len(y)), np.empty(n_classes + 2, np.int64)
-    # Whole counts do not depend on the order of the rows, so a later model can copy them.
-    counted_at, whole = np.zeros(len(sizes), np.int64), True
+    # What a later model can reuse: a column's sorted order, and its counts if they are whole.
+    memos = np.empty((len(sizes) * (len(subspaces) > 1), 2, len(y) + 1), np.uint32)
+    gaps = np.zeros(len(sizes), np.float64)
+    seen, whole = np.zeros(len(sizes), np.int64), True  # where its latest parameters end
     for weight in weights:
         whole &= weight == 1
 
@@ -55,9 +57,14 @@ def fit(
         for position in range(len(y)):
             rows[position] = position
         for place, column in enumerate(subspaces[member]):
-            if sizes[column] <= 0:
+            if sizes[column] <= 0 and seen[column]:
+                sort_again(columns[column], rows, sorter, memos[column])
+            elif sizes[column] <= 0:
                 n_known = sort_rows(columns[column], rows, sorter)
-                precisions[member, place] = _mean_gap(columns[column], rows[:n_known])
+                gaps[column] = _mean_gap(columns[column], rows[:n_known])
+                if len(memos):
+                    note_order(columns[column], rows, memos[column])
+            precisions[member, place] = gaps[column]
         _group(rows, y, weights, by_class, bounds, priors[member])
         end = starts[member]
         for place, column in enumerate(subspaces[member]):
@@ -68,12 +75,12 @@ def fit(
                 if size <= 0:
                     curve = _fit_curve(values, own, weights, precisions[member, place])
                     parameters[first, label], parameters[first + 1, label] = curve
-                elif whole and counted_at[column]:
+                elif whole and seen[column]:
                     for line in range(first, end):
-                        parameters[line, label] = parameters[line - end + counted_at[column], label]
+                        parameters[line, label] = parameters[line - end + seen[column], label]
                 else:
                     _count_labels(values, own, weights, parameters[first:end, label])
-            counted_at[column] = end
+            seen[column] = end
     return priors, precisions, parameters, starts
 
 
@@ -151,33 +158,42 @@ def _fit_curve(values: Floats, rows: Codes, weights: Floats, step: float) -> tup
 
 
 @kernel
-def predict(estimates: Estimates, columns: Floats, sizes: Ints, density: bool) -> Floats:
-    """Return rows × classes. With `density`, an interval's probability is divided by its width."""
-    prior, precision, parameters = estimates
-    result = np.zeros((columns.shape[1], len(prior)), np.float64)
-    for row in range(len(result)):
-        for label in range(len(prior)):
-            result[row, label] = prior[label]
+def predict(
+    priors: Floats,
+    precisions: Floats,
+    parameters: Floats,
+    subspaces: Ints,
+    columns: Floats,
+    sizes: Ints,
+    density: bool,
+) -> Floats:
+    """Return models × rows × classes, for models that are laid out as `fit` returns them.
+
+    With `density`, an interval's probability is divided by its width.
+    """
+    n_classes, first = priors.shape[1], 0
+    results = np.empty((len(priors), columns.shape[1], n_classes), np.float64)
     # The factors of recent grid points: most columns have few distinct values.
-    points, recent = np.empty(_RECENT, np.float64), np.empty((_RECENT, len(prior)), np.float64)
-    first = 0
-    for column in range(len(sizes)):
-        if sizes[column] > 0:
-            _multiply_labels(result, columns[column], parameters[first:])
-            first += sizes[column]
-        else:
-            curves = parameters[first:]
-            _multiply_curves(
-                result, columns[column], curves, precision[column], density, points, recent
-            )
-            first += 2
-    for row in range(len(result)):
-        total = 0.0
-        for label in range(len(prior)):
-            total += result[row, label]
-        for label in range(len(prior)):
-            result[row, label] /= total
-    return result
+    recent = np.empty(_RECENT, np.float64), np.empty((_RECENT, n_classes), np.float64)
+    for member in range(len(results)):
+        result = results[member]
+        for row in range(len(result)):
+            for label in range(n_classes):
+                result[row, label] = priors[member, label]
+        for place, column in enumerate(subspaces[member]):
+            values, own, step = columns[column], parameters[first:], precisions[member, place]
+            if sizes[column] > 0:
+                _multiply_labels(result, values, own)
+            else:
+                _multiply_curves(result, values, own, step, density, *recent)
+            first += sizes[column] if sizes[column] > 0 else 2
+        for row in range(len(result)):
+            total = 0.0
+            for label in range(n_classes):
+                total += result[row, label]
+            for label in range(n_classes):
+                result[row, label] /= total
+    return results
 
 
 @helper

@@ -43,16 +43,22 @@ class Sorter(NamedTuple):
     high: Codes
     low: Codes
     pending: Ints
+    #: How many of the places before each one will hold a key that is not unique. See `sort_again`.
+    tied_before: Codes
 
 
 @kernel
 def new_sorter(n: int) -> Sorter:
+    tied_before = np.empty(n + 1, np.uint32)
+    for position in range(n + 1):
+        tied_before[position] = position  # for all that is known, every key may be tied
     return Sorter(
         np.empty(n, np.uint32),
         np.empty(n, np.int64),
         np.empty(n, np.uint32),
         np.empty(n, np.uint32),
         np.empty(n + 2, np.int64),
+        tied_before,
     )
 
 
@@ -74,6 +80,30 @@ def sort_rows(column: Floats, rows: Codes, sorter: Sorter) -> int:
     for position in range(n):
         rows[position] = sorter.high[position]
     return n_known
+
+
+@helper
+def note_order(column: Floats, rows: Codes, memo: Codes) -> None:
+    """Keep in `memo`, which is 2 × (rows + 1), the sorted `rows` and where they tie."""
+    n, memo[1, 0], with_last = len(rows), 0, False
+    for position in range(n):
+        value = column[rows[position]]
+        with_next = position + 1 < n and not value < column[rows[position + 1]] < _LARGEST
+        memo[0, position] = rows[position]
+        memo[1, position + 1] = memo[1, position] + (with_last | with_next)
+        with_last = with_next
+
+
+@helper
+def sort_again(column: Floats, rows: Codes, sorter: Sorter, memo: Codes) -> None:
+    """`sort_rows` for the rows of `memo` in another order. Only the ties need working out."""
+    known, tied_before = memo[0], memo[1]
+    if tied_before[len(rows)]:
+        order, keys, high, low, pending, _ = sorter
+        sort_rows(column, rows, Sorter(order, keys, high, low, pending, tied_before))
+    for position in range(len(rows)):
+        tied = tied_before[position + 1] > tied_before[position]
+        rows[position] = rows[position] if tied else known[position]
 
 
 @helper
@@ -104,13 +134,13 @@ def _put_in_order(keys: Ints, order: Codes, left: int, middle: int, right: int) 
 
 @helper
 def _quicksort(sorter: Sorter, n: int) -> None:
-    order, keys, pending = sorter.order, sorter.keys, sorter.pending
+    order, keys, _, _, pending, tied_before = sorter
     pending[0], pending[1] = 0, n - 1
     top = 2
     while top:
         top -= 2
         left, right = pending[top], pending[top + 1]
-        while right > left:
+        while right > left and tied_before[np.uint64(right + 1)] > tied_before[np.uint64(left)]:
             middle = (left + right) >> 1
             _put_in_order(keys, order, left, middle, right)
             if right - left < 3:
@@ -127,7 +157,7 @@ def _quicksort(sorter: Sorter, n: int) -> None:
 @view
 def _partition(sorter: Sorter, left: int, middle: int, right: int) -> int:
     """Part the range by the key at `middle`, and return where that key ends up."""
-    order, keys, high, low, _ = sorter
+    order, keys, high, low, _, _ = sorter
     _exchange(keys, order, middle, right - 1)
     pivot = keys[np.uint64(right - 1)]
     n_high = n_low = 0

@@ -1,7 +1,7 @@
 """J48, WEKA's C4.5."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from statistics import NormalDist
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import SchemeError
-from wekatwin.kernels import j48_counts, j48_grow, j48_prune
+from wekatwin.kernels import j48_counts, j48_grow
 from wekatwin.kernels.j48_draft import Settings
 from wekatwin.kernels.j48_index import index_columns
 from wekatwin.kernels.numeric import xlogx_table
@@ -83,34 +83,30 @@ class J48(Learner):
 
     def build(self, data: Examples, context: Context) -> J48Model:
         columns, sizes, n_classes = data.columns, data.header.sizes, data.header.n_classes
-        settings = Settings(
-            n_classes,
-            float(self.min_samples_leaf),
-            self.binary_splits,
-            self.mdl_correction,
-            self.actual_split_points,
-            AT_MOST if context.release.modern_trees else ABOUT_AT_MOST,
-        )
+        settings, style = _settings(self, n_classes, context.release)
         y = data.y.astype(np.uint32)
         problem = columns, sizes, y, data.weights, settings, xlogx_table(len(y))
         two_way_labels = self.binary_splits and (sizes > 0).any()
         if not two_way_labels and j48_counts.applies(columns, y, data.weights, n_classes):
-            draft = j48_counts.grow(*problem, *index_columns(columns, sizes))
-        else:
-            draft = j48_grow.grow(*problem)
-        return J48Model(
-            *j48_prune.finish(draft, columns, y, self._pruning, self.laplace),
-            TextStyle(self.unpruned, self.binary_splits, context.release.name),
-        )
-
-    @property
-    def _pruning(self) -> j48_prune.Pruning:
-        limit = (0.0, 0.0) if self.unpruned else _confidence_limit(self.confidence)
-        return j48_prune.Pruning(self.collapse, *limit, self.subtree_raising)
+            return J48Model(*j48_counts.grow(*problem, *index_columns(columns, sizes)), style)
+        return J48Model(*j48_grow.grow(*problem), style)
 
 
-@cache
-def _confidence_limit(confidence: float) -> tuple[float, float]:
-    single = np.float32(confidence)  # WEKA holds it, and subtracts it, in 32 bits
-    level = min(float(np.float32(1) - single), 1 - 2**-53)
-    return float(single), NormalDist().inv_cdf(level)
+@lru_cache
+def _settings(tree: J48, n_classes: int, release: Release) -> tuple[Settings, TextStyle]:
+    confidence = np.float32(tree.confidence)  # WEKA holds it, and subtracts it, in 32 bits
+    level = min(float(np.float32(1) - confidence), 1 - 2**-53)
+    settings = Settings(
+        n_classes=n_classes,
+        min_weight=float(tree.min_samples_leaf),
+        binary=tree.binary_splits,
+        penalise_cuts=tree.mdl_correction,
+        lower_cuts=tree.actual_split_points,
+        numeric_test=AT_MOST if release.modern_trees else ABOUT_AT_MOST,
+        collapse=tree.collapse,
+        confidence=0.0 if tree.unpruned else float(confidence),
+        z=NormalDist().inv_cdf(level),
+        raise_subtrees=tree.subtree_raising,
+        laplace=tree.laplace,
+    )
+    return settings, TextStyle(tree.unpruned, tree.binary_splits, release.name)

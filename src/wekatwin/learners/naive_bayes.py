@@ -1,5 +1,6 @@
 """NaiveBayes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -19,13 +20,23 @@ class NaiveBayesModel(Model):
     density: bool
 
     def proba(self, data: Examples, in_sequence: bool) -> Proba:
-        return naive_bayes.predict(self.estimates, data.columns, data.header.sizes, self.density)
+        return proba_of_each([self], data, np.arange(len(data.columns))[None])[0]
 
     def check(self, header: Header) -> None:
         height = int(np.where(header.sizes > 0, header.sizes, 2).sum())
         expect(self.estimates.prior, np.float64, header.n_classes)
         expect(self.estimates.precision, np.float64, len(header.sizes))
         expect(self.estimates.parameters, np.float64, height, header.n_classes)
+
+
+def proba_of_each(
+    models: Sequence[NaiveBayesModel], data: Examples, subspaces: NDArray[np.int64]
+) -> list[Proba]:
+    """Give each model its row of `subspaces`, in one call."""
+    priors, precisions, parameters = zip(*(model.estimates for model in models), strict=True)
+    stacked = np.array(priors), np.array(precisions), np.concatenate(parameters)
+    sizes, density = data.header.sizes, models[0].density
+    return list(naive_bayes.predict(*stacked, subspaces, data.columns, sizes, density))
 
 
 @dataclass(frozen=True)

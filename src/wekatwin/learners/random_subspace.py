@@ -11,9 +11,9 @@ from wekatwin.data.examples import Examples, Header
 from wekatwin.data.java_text import data_generator
 from wekatwin.kernels import java_random
 from wekatwin.kernels.column_draws import draw_subspaces
-from wekatwin.learners.base import Context, Learner, Model, expect
+from wekatwin.learners.base import Context, Learner, Model, Proba, expect
 from wekatwin.learners.ensemble import ENSEMBLE_OPTIONS, Ensemble, EnsembleModel
-from wekatwin.learners.naive_bayes import NaiveBayes
+from wekatwin.learners.naive_bayes import NaiveBayes, NaiveBayesModel, proba_of_each
 from wekatwin.learners.options import Checker, Value
 from wekatwin.learners.reptree import REPTree
 from wekatwin.learners.trace import Trace
@@ -33,8 +33,16 @@ class RandomSubSpaceModel(EnsembleModel):
     def member_data(self, data: Examples) -> Iterable[Examples]:
         return (data if self.unchanged else data.select(own) for own in self.subspaces)
 
+    def member_proba(self, data: Examples, in_sequence: bool) -> list[Proba]:
+        bayes = [member for member in self.members if isinstance(member, NaiveBayesModel)]
+        if len(bayes) == len(self.members):
+            return proba_of_each(bayes, data, self.subspaces)
+        return super().member_proba(data, in_sequence)
+
     def check(self, header: Header) -> None:
         expect(self.subspaces, np.int64, len(self.members), -1, below=len(header.sizes))
+        if self.unchanged and (self.subspaces != np.arange(len(header.sizes))).any():
+            raise ValueError("members that see every column have other subspaces")
         super().check(header)
 
     def trace(self, header: Header, text: bool) -> Trace:
