@@ -5,14 +5,16 @@ import io
 import pytest
 from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
-from numpy import nan_to_num, ones_like
+from numba import njit
+from numpy import arange, nan_to_num, ones_like
 from numpy.testing import assert_allclose, assert_array_equal
 
 import wekatwin as wt
 from recorded import recordings
 from weka_cases import cases, schemes, tables
 from wekatwin.data.examples import Examples
-from wekatwin.kernels import j48_counts
+from wekatwin.kernels import ibk, j48_counts
+from wekatwin.kernels.jit import helper
 from wekatwin.learners.base import Context
 from wekatwin.learners.schemes import parse
 from wekatwin.release import RELEASES
@@ -20,6 +22,16 @@ from wekatwin.release import RELEASES
 quick = settings(
     max_examples=60, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
+CONTEXT = Context(RELEASES["3.9"])
+#: IBk's kernel once more. It is compiled on first use, and so with whatever `shortlist` is then.
+without_screen = njit(error_model="numpy")(getattr(ibk.predict, "py_func", ibk.predict))
+
+
+@helper
+def every_row(screen, point, final, rows):
+    for row in range(len(rows)):
+        rows[row] = row
+    return len(rows)
 
 
 @pytest.mark.parametrize(
@@ -41,6 +53,31 @@ def test_any_data_gives_shares_or_a_refusal(case):
         assert str(refusal).startswith("made: ")
     else:
         assert_allclose(totals[totals != 0], 1)
+
+
+@seed(1)
+@quick
+@given(table=tables(), words=schemes("3.9", [], names=["IBk"]))
+def test_ibks_screen_leaves_out_no_row_that_counts(table, words):
+    data = Examples.of(wt.read_arff(io.StringIO(table[0]), target=table[2]))
+    model = parse(" ".join(words)).build(data.take(arange(0, len(data.y), 2)), CONTEXT)
+    screened = model.proba(data, in_sequence=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(ibk, "shortlist", every_row)
+        patch.setattr(ibk, "predict", without_screen)
+        assert_array_equal(screened, model.proba(data, in_sequence=True))
+
+
+@seed(1)
+@quick
+@given(table=tables(), size=st.sampled_from([0.3, 0.7, 99]))
+def test_naive_bayes_members_fitted_together_are_those_fitted_alone(table, size):
+    data = Examples.of(wt.read_arff(io.StringIO(table[0]), target=table[2]))
+    ensemble = parse(f"RandomSubSpace -P {size} -W NaiveBayes").build(data, CONTEXT)
+    together = ensemble.member_proba(data, in_sequence=False)
+    for proba, own in zip(together, ensemble.member_data(data), strict=True):
+        alone = parse("NaiveBayes").build(own, CONTEXT)
+        assert_array_equal(proba, alone.proba(own, in_sequence=False))
 
 
 @pytest.mark.parametrize("version", RELEASES)

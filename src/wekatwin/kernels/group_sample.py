@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.kernels.java_random import below, boolean, shuffle, uniform
-from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel
+from wekatwin.kernels.jit import Codes, Floats, Ints, builder, helper, kernel
 
 _RANDOM_ROWS = 10
 
@@ -90,7 +90,7 @@ def correlate_groups(
     return Coding(source[:n], label[:n], fill[:n], mean[:n], deviation[:n], bounds), matrices[:area]
 
 
-@kernel
+@builder
 def _draw_rows(state: Ints, buckets: Buckets, percent_removed: int, rows: Codes) -> Codes:
     """Choose some classes, and a random part of their rows."""
     n_buckets = len(buckets.bounds) - 1
@@ -111,7 +111,7 @@ def _draw_rows(state: Ints, buckets: Buckets, percent_removed: int, rows: Codes)
     return rows[removed if n - removed >= 2 else 0 : n]
 
 
-@kernel
+@builder
 def _random_rows(state: Ints, group: Ints, sizes: Ints, n_classes: int) -> Floats:
     """WEKA's random rows share their storage, so all hold the values drawn for the last."""
     rows = np.empty((len(group), _RANDOM_ROWS), np.float64)
@@ -125,7 +125,7 @@ def _random_rows(state: Ints, group: Ints, sizes: Ints, n_classes: int) -> Float
     return rows
 
 
-@kernel
+@builder
 def _joined(first: Floats, second: Floats) -> Floats:
     n = first.shape[1]
     both = np.empty((len(first), n + second.shape[1]), np.float64)
@@ -142,7 +142,7 @@ def code_column(values: Floats, label: int, fill: float, coded: Floats) -> None:
         coded[row] = value if label < 0 else 1.0 if value == label else 0.0
 
 
-@kernel
+@builder
 def _code(
     sample: Floats, group: Ints, sizes: Ints, coding: Coding, first: int, coded: Floats
 ) -> int:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin.kernels.jit import Codes, Floats, Ints, Singles, helper, kernel, rough
+from wekatwin.kernels.jit import Codes, Floats, Ints, Singles, builder, helper, rough
 from wekatwin.kernels.numeric import has_missing
 
 #: Columns a pass: the running sums are loaded and stored once for this many.
@@ -31,7 +31,7 @@ class Screen(NamedTuple):
     least: Singles
 
 
-@kernel
+@builder
 def new_screen(train: Floats, test: Floats, sizes: Ints, k: int) -> Screen:
     """Give each column a lane, and fill the nominal ones. The caller scales the others."""
     part = np.empty(len(sizes), np.int64)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin.kernels.jit import Codes, Floats, Ints, Records, helper, kernel, view, wide
+from wekatwin.kernels.jit import Codes, Floats, Ints, Records, builder, helper, view, wide
 from wekatwin.kernels.numeric import exceeds, is_zero, reaches
 from wekatwin.kernels.tree import LEAF, branch_of
 
@@ -52,7 +52,7 @@ class Draft(NamedTuple):
     used: Ints
 
 
-@kernel
+@builder
 def new_draft(y: Codes, weights: Floats, n_classes: int) -> Draft:
     """Return a root that holds the rows with a class. A missing class is a code out of range."""
     nodes, used = np.empty(16 + len(y) // 4, NODE), np.zeros(2, np.int64)
@@ -74,7 +74,7 @@ def most_branches(sizes: Ints) -> int:
     return most
 
 
-@kernel
+@builder
 def with_room(draft: Draft, more_nodes: int, more_rows: int) -> Draft:
     """Return `draft`, or a larger copy of it."""
     nodes, class_weights, rows, weights, used = draft

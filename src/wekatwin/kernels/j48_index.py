@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel
+from wekatwin.kernels.jit import Codes, Floats, Ints, builder, helper, kernel
 
 _MOST_LEVELS = 128
 _HASH_BITS = 10
@@ -41,7 +41,7 @@ def index_columns(columns: Floats, sizes: Ints) -> tuple[Levels, Ints]:
     return levels, many_valued.argsort(axis=1) if len(many_valued) else _NO_ORDER
 
 
-@kernel
+@builder
 def new_index(columns: Floats, levels: Levels, order: Ints) -> Index:
     places, numbers, level_of = levels
     shape, n_levels = (2, order.shape[0], order.shape[1]), 0

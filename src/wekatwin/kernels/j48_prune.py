@@ -7,7 +7,7 @@ import numpy as np
 
 from wekatwin.kernels import j48_draft
 from wekatwin.kernels.j48_draft import Draft, Settings, children_of, majority_weight
-from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel, wide
+from wekatwin.kernels.jit import Codes, Floats, Ints, builder, helper, wide
 from wekatwin.kernels.numeric import has_missing, is_zero, reaches
 from wekatwin.kernels.tree import LEAF, Tree, branch_of, new_tree
 
@@ -57,7 +57,7 @@ def _estimate(class_weights: Floats, n: float, settings: Settings) -> float:
     return errors + extra
 
 
-@kernel
+@builder
 def finish(draft: Draft, columns: Floats, y: Codes, settings: Settings) -> tuple[Tree, Floats]:
     """Return the pruned tree, and its nodes' class weights."""
     if settings.collapse:
@@ -251,7 +251,7 @@ def _weigh_known_rows(draft: Draft, number: int, values: Floats, y: Codes) -> No
     node["total"] = total
 
 
-@kernel
+@builder
 def _as_tree(draft: Draft, laplace: bool) -> tuple[Tree, Floats]:
     """Return the nodes that are still in the tree, and their class weights."""
     n_classes = draft.class_weights.shape[1]

@@ -12,7 +12,7 @@ import numpy as np
 from wekatwin.kernels import j48_split
 from wekatwin.kernels.j48_draft import Settings
 from wekatwin.kernels.j48_index import Index
-from wekatwin.kernels.jit import Codes, Floats, Ints, Records, helper, kernel
+from wekatwin.kernels.jit import Codes, Floats, Ints, Records, builder, helper
 from wekatwin.kernels.numeric import TOLERANCE, exceeds
 
 #: By whether a cut is allowed, what to add to its impurity. A look-up cannot be mispredicted.
@@ -36,7 +36,7 @@ class Scan(NamedTuple):
     cursors: Codes
 
 
-@kernel
+@builder
 def new_scan(n_columns: int, n_levels: int, n_rows: int, n_classes: int) -> Scan:
     return Scan(
         np.empty(n_columns, j48_split.OFFER),

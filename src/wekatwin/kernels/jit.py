@@ -59,6 +59,11 @@ def kernel(function: Function) -> Function:
         settings.CACHE_DIR = theirs
 
 
+def builder(function: Function) -> Function:
+    """Compile a function that only kernels call."""
+    return _compile(function, no_cpython_wrapper=True)
+
+
 def helper(function: Function) -> Function:
     """Compile a function that only kernels call, and that allocates nothing.
 
@@ -69,7 +74,7 @@ def helper(function: Function) -> Function:
 
 def rough(function: Function) -> Function:
     """Compile a helper whose result only screens, and so may fuse a product with a sum."""
-    return _compile(function, _nrt=False, no_cpython_wrapper=True, fastmath={"contract"})
+    return _compile(function, _nrt=False, fastmath={"contract"}, no_cpython_wrapper=True)
 
 
 def view(function: Function) -> Function:
@@ -93,7 +98,7 @@ class _CompileNotice(event.Listener):
             self.said = True
             kept = "once" if _CACHE else f"every run, as {cache_folder()} is not writable"
             logging.getLogger("wekatwin").info(
-                "compiling the learners with Numba, which takes up to a minute (%s)", kept
+                "compiling the learners with Numba, which takes a minute or so (%s)", kept
             )
 
     def on_end(self, happening: Any) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel, wide
+from wekatwin.kernels.jit import Codes, Floats, Ints, builder, helper, kernel, wide
 from wekatwin.kernels.numeric import LN2, exceeds, is_zero, xlogx
 from wekatwin.kernels.sorting import new_sorter, sort_rows
 from wekatwin.kernels.tree import BELOW, LABEL, LEAF, Tree, branch_of
@@ -163,7 +163,7 @@ def _first_largest(weights: Floats) -> int:
     return winner
 
 
-@kernel
+@builder
 def _gather(weights: Floats, rows: Codes) -> Floats:
     result = np.empty(len(rows), np.float64)
     for position in range(len(rows)):
@@ -279,7 +279,7 @@ def _find_cut(
     return cut
 
 
-@kernel
+@builder
 def _send(
     rows: Codes, weights: Floats, values: Floats, way: tuple[int, float, int, float]
 ) -> tuple[Codes, Floats]:
@@ -299,7 +299,7 @@ def _send(
     return kept[:count], kept_weights[:count]
 
 
-@kernel
+@builder
 def _keep_rows(lists: Codes, rows: Codes, n_rows: int) -> Codes:
     """Return each list with only `rows` left in it."""
     wanted = np.empty(n_rows, np.uint32)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel, view, wide
+from wekatwin.kernels.jit import Codes, Floats, Ints, builder, helper, view, wide
 
 _LARGEST = sys.float_info.max
 _SHORT = 128
@@ -47,7 +47,7 @@ class Sorter(NamedTuple):
     tied_before: Codes
 
 
-@kernel
+@builder
 def new_sorter(n: int) -> Sorter:
     tied_before = np.empty(n + 1, np.uint32)
     for position in range(n + 1):
