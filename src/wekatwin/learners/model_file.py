@@ -1,4 +1,4 @@
-"""Save and load a trained model, without pickle. docs/models.md describes the format.
+"""Save and load a trained model, without pickle. docs/files.md describes the format.
 
 Every format must open in every later release. A change to the fields of a Model or a Learner
 therefore needs a new FORMAT, code here that upgrades the older ones, and a new sample in the tests.
