@@ -75,9 +75,12 @@ def test_naive_bayes_members_fitted_together_are_those_fitted_alone(table, size)
     data = Examples.of(wt.read_arff(io.StringIO(table[0]), target=table[2]))
     ensemble = parse(f"RandomSubSpace -P {size} -W NaiveBayes").build(data, CONTEXT)
     together = ensemble.member_proba(data, in_sequence=False)
-    for proba, own in zip(together, ensemble.member_data(data), strict=True):
+    for proba, member, own in zip(
+        together, ensemble.members, ensemble.member_data(data), strict=True
+    ):
         alone = parse("NaiveBayes").build(own, CONTEXT)
         assert_array_equal(proba, alone.proba(own, in_sequence=False))
+        assert_array_equal(proba, member.proba(own, in_sequence=False))
 
 
 @pytest.mark.parametrize("version", RELEASES)

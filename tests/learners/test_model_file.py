@@ -15,6 +15,7 @@ from wekatwin.learners.model_file import FORMAT
 SAMPLES = Path(__file__).with_name("samples")
 SCHEMES = [
     *("J48 -B", "NaiveBayes", "IBk -K 3 -I", "REPTree", "RandomSubSpace", "RotationForest"),
+    "RandomSubSpace -W NaiveBayes",
     'FilteredClassifier -F "AddNoise" -W RotationForest -- -I 2 -W RandomSubSpace -- -W IBk',
 ]
 

@@ -62,13 +62,9 @@ class Examples(NamedTuple):
         return Examples(Header.of(data.schema), columns, y, data.weights.copy(), data.sparse)
 
     def take(self, rows: NDArray[np.integer]) -> Examples:
-        return Examples(
-            self.header,
-            take_rows(self.columns, rows.astype(np.uint32, copy=False)),
-            self.y.take(rows),
-            self.weights.take(rows),
-            self.sparse.take(rows),
-        )
+        columns, rows = np.empty((len(self.columns), len(rows))), rows.astype(np.int64, copy=False)
+        take_rows(self.columns, rows, columns)
+        return Examples(self.header, columns, self.y[rows], self.weights[rows], self.sparse[rows])
 
     def select(self, columns: NDArray[np.int64]) -> Examples:
         header, values = self.header.select(columns), self.columns.take(columns, axis=0)
@@ -76,7 +72,9 @@ class Examples(NamedTuple):
 
     def labelled(self) -> Examples:
         """Return the rows that have a class."""
-        return self if self.y.min(initial=0) >= 0 else self.take(np.flatnonzero(self.y >= 0))
+        has_class = self.y >= 0
+        complete = np.count_nonzero(has_class) == len(has_class)
+        return self if complete else self.take(np.flatnonzero(has_class))
 
     def unlabelled(self) -> Examples:
         """Return the rows with their class hidden, as a model is given them."""

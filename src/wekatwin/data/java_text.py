@@ -3,6 +3,7 @@
 import math
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -77,7 +78,7 @@ def row_text(data: Examples, row: int, release: Release) -> str:
     values, attributes = data.columns[:, row].tolist(), list(header.predictors)
     values.insert(header.target, float(data.y[row]) if data.y[row] >= 0 else math.nan)
     attributes.insert(header.target, header.class_attribute)
-    cells = [_cell_text(*cell, release) for cell in zip(values, attributes, strict=True)]
+    cells = list(map(_cell_text, values, attributes, repeat(release)))
     if not data.sparse[row]:
         return ",".join(cells)
     stored = [column for column, value in enumerate(values) if value != 0]

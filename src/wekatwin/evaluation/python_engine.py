@@ -45,9 +45,10 @@ class PythonEngine:
         for repeat in range(plan.repeats):
             seed = plan.seed + repeat
             data = with_class_noise(clean, plan.noise if plan.noise_on == "all" else 0, seed)
-            labels[repeat] = data.y
-            for fold, (train_rows, rows) in enumerate(stratified_folds(data.y, plan.folds, seed)):
-                train, test = data.take(train_rows), data.take(rows).unlabelled()
+            labels[repeat], hidden = data.y, data.unlabelled()
+            for fold, parts in enumerate(stratified_folds(data.y, plan.folds, seed)):
+                train_rows, rows = (part.astype(np.int64) for part in parts)
+                train, test = data.take(train_rows), hidden.take(rows)
                 train = with_class_noise(train, plan.noise if plan.noise_on == "train" else 0, seed)
                 model = learner.build(train, Context(self.release, guides.get((repeat, fold))))
                 votes = model.member_proba(test, in_sequence=True)
@@ -58,10 +59,9 @@ class PythonEngine:
                         member_proba = np.zeros((plan.repeats, len(votes), *proba.shape[1:]))
                     member_proba[repeat][:, rows] = votes
                 if job.trace:
-                    used = train_rows.astype(np.int64), train.y, rows.astype(np.int64)
                     inside = model.trace(header, job.members)
                     rotated = _rotated_row(model, test) if job.members else []
-                    runs.append(FoldRun(repeat, fold, *used, inside, rotated))
+                    runs.append(FoldRun(repeat, fold, train_rows, train.y, rows, inside, rotated))
                 self.after_fold()
 
         return Result(

@@ -27,35 +27,41 @@ class Estimates(NamedTuple):
     parameters: Floats
 
 
+def heights(sizes: Ints) -> Ints:
+    """Return how many rows of `Estimates.parameters` each column has."""
+    return np.where(sizes > 0, sizes, 2)
+
+
 @kernel
 def fit(
     columns: Floats, sizes: Ints, y: Codes, weights: Floats, n_classes: int, subspaces: Ints
-) -> tuple[Floats, Floats, Floats, Ints]:
+) -> tuple[Floats, Floats, Floats]:
     """Fit a model to each row of `subspaces`, which lists its columns.
 
-    Return their priors and precisions, a row each; their parameters, one model after another; and
-    where each model's parameters start, with the end last.
+    Return their priors and precisions, a row each, and their parameters, one model after another.
     """
-    starts = np.zeros(len(subspaces) + 1, np.int64)
-    for member in range(len(subspaces)):
-        starts[member + 1] = starts[member]
-        for column in subspaces[member]:
-            starts[member + 1] += sizes[column] if sizes[column] > 0 else 2
+    height, widest, whole = 0, 0, True
+    for column in subspaces.ravel():
+        height += sizes[column] if sizes[column] > 0 else 2
+        widest = max(widest, sizes[column])
+    for row in range(len(y)):
+        whole &= weights[row] == 1
     priors = np.empty((len(subspaces), n_classes), np.float64)
     precisions = np.empty(subspaces.shape, np.float64)
-    parameters = np.zeros((starts[-1], n_classes), np.float64)
+    parameters = np.empty((height, n_classes), np.float64)
     rows, by_class = np.empty(len(y), np.uint32), np.empty(len(y), np.uint32)
     sorter, bounds = new_sorter(len(y)), np.empty(n_classes + 2, np.int64)
+    tally = np.empty((widest + 1) * n_classes, np.uint32)
     # What a later model can reuse: a column's sorted order, and its counts if they are whole.
     memos = np.empty((len(sizes) * (len(subspaces) > 1), 2, len(y) + 1), np.uint32)
     gaps = np.zeros(len(sizes), np.float64)
-    seen, whole = np.zeros(len(sizes), np.int64), True  # where its latest parameters end
-    for weight in weights:
-        whole &= weight == 1
+    seen = np.zeros(len(sizes), np.int64)  # where its latest parameters end
 
+    end = 0
     for member in range(len(subspaces)):
         for position in range(len(y)):
             rows[position] = position
+        ordered = member == 0 or not whole
         for place, column in enumerate(subspaces[member]):
             if sizes[column] <= 0 and seen[column]:
                 sort_again(columns[column], rows, sorter, memos[column])
@@ -65,41 +71,55 @@ def fit(
                 if len(memos):
                     note_order(columns[column], rows, memos[column])
             precisions[member, place] = gaps[column]
-        _group(rows, y, weights, by_class, bounds, priors[member])
-        end = starts[member]
-        for place, column in enumerate(subspaces[member]):
+            ordered |= sizes[column] <= 0
+        if ordered:
+            _group(rows, y, by_class, bounds)
+        _fit_prior(rows, y, weights, bounds, whole, priors[member])
+
+        for column in subspaces[member]:
             first, size, values = end, sizes[column], columns[column]
             end += size if size > 0 else 2
-            for label in range(n_classes):
-                own = by_class[bounds[label] : bounds[label + 1]]
-                if size <= 0:
-                    curve = _fit_curve(values, own, weights, precisions[member, place])
-                    parameters[first, label], parameters[first + 1, label] = curve
-                elif whole and seen[column]:
-                    for line in range(first, end):
-                        parameters[line, label] = parameters[line - end + seen[column], label]
-                else:
-                    _count_labels(values, own, weights, parameters[first:end, label])
+            own = parameters[first:end]
+            if size > 0 and whole and seen[column]:
+                for line in range(size):
+                    for label in range(n_classes):
+                        own[line, label] = parameters[seen[column] - size + line, label]
+            elif size > 0 and whole:
+                _count_labels(values, y, tally, own)
+            else:
+                for label in range(n_classes):
+                    members = by_class[bounds[label] : bounds[label + 1]]
+                    if size > 0:
+                        _weigh_labels(values, members, weights, own[:, label])
+                    else:
+                        curve = _fit_curve(values, members, weights, gaps[column])
+                        own[0, label], own[1, label] = curve
             seen[column] = end
-    return priors, precisions, parameters, starts
+    return priors, precisions, parameters
 
 
 @helper
-def _group(
-    rows: Codes, y: Codes, weights: Floats, by_class: Codes, bounds: Ints, prior: Floats
-) -> None:
-    """Put each class's rows side by side, still in their order, and fill in the prior."""
+def _group(rows: Codes, y: Codes, by_class: Codes, bounds: Ints) -> None:
+    """Put each class's rows side by side, still in their order."""
     for label in range(len(bounds)):
         bounds[label] = 0
     for code in y:
         bounds[code + 2] += 1
-    for label in range(len(prior)):
-        bounds[label + 2] += bounds[label + 1]
-        prior[label] = 1.0
-    total = float(len(prior))
+    for label in range(2, len(bounds)):
+        bounds[label] += bounds[label - 1]
     for row in rows:
-        by_class[bounds[y[row] + 1]] = row
+        by_class[np.uint64(bounds[y[row] + 1])] = row
         bounds[y[row] + 1] += 1
+
+
+@helper
+def _fit_prior(
+    rows: Codes, y: Codes, weights: Floats, bounds: Ints, whole: bool, prior: Floats
+) -> None:
+    total = float(len(prior) + len(rows) * whole)
+    for label in range(len(prior)):
+        prior[label] = 1.0 + (bounds[label + 1] - bounds[label]) * whole
+    for row in rows[: 0 if whole else len(rows)]:
         prior[y[row]] += weights[row]
         total += weights[row]
     for label in range(len(prior)):
@@ -117,7 +137,24 @@ def _mean_gap(values: Floats, rows: Codes) -> float:
 
 
 @helper
-def _count_labels(values: Floats, rows: Codes, weights: Floats, shares: Floats) -> None:
+def _count_labels(values: Floats, y: Codes, tally: Codes, shares: Floats) -> None:
+    """`_weigh_labels` for all classes at once, where every row weighs 1."""
+    n_labels, n_classes = shares.shape
+    for cell in range((n_labels + 1) * n_classes):
+        tally[cell] = 1
+    for row in range(len(y)):
+        value = values[row] if values[row] < n_labels else float(n_labels)  # missing comes last
+        tally[np.uint64(int(value) * n_classes + int(y[row]))] += 1
+    for label in range(n_classes):
+        total = 0.0
+        for line in range(n_labels):
+            total += float(tally[line * n_classes + label])
+        for line in range(n_labels):
+            shares[line, label] = float(tally[line * n_classes + label]) / total
+
+
+@helper
+def _weigh_labels(values: Floats, rows: Codes, weights: Floats, shares: Floats) -> None:
     total = float(len(shares))
     for label in range(len(shares)):
         shares[label] = 1.0

@@ -34,13 +34,11 @@ def deal(state: Ints, y: Ints, folds: int) -> Codes:
 
 
 @kernel
-def take_rows(columns: Floats, rows: Codes) -> Floats:
-    """`columns.take(rows, axis=1)`, which is several times slower."""
-    taken = np.empty((len(columns), len(rows)), np.float64)
+def take_rows(columns: Floats, rows: Ints, taken: Floats) -> None:
+    """`columns.take(rows, axis=1, out=taken)`, which is several times slower."""
     for column in range(len(columns)):
         for place in range(len(rows)):
-            taken[column, place] = columns[column, rows[place]]
-    return taken
+            taken[column, place] = columns[column, np.uint64(rows[place])]
 
 
 @kernel

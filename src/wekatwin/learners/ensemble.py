@@ -1,7 +1,7 @@
 """What the learners that hold other learners have in common."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import TypeVar
@@ -80,7 +80,7 @@ class Ensemble(Wrapper):
 class EnsembleModel(Model):
     """Members that each see the data in their own way, and whose probabilities are averaged."""
 
-    members: tuple[Model, ...]
+    members: Sequence[Model]
 
     @abstractmethod
     def member_headers(self, header: Header) -> list[Header]: ...

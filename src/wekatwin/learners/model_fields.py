@@ -4,6 +4,7 @@ Reading follows our own annotations. All that a file can choose is a kind from t
 The kinds and their fields' names are part of the file format.
 """
 
+from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from functools import cache
 from posixpath import join
@@ -50,7 +51,7 @@ def flatten(value: Any, path: str, arrays: Arrays) -> Any:
         return {"kind": KIND_OF[type(value)]} | parts
     if parts:
         return parts
-    if isinstance(value, tuple):
+    if isinstance(value, Sequence) and not isinstance(value, str):
         return [flatten(item, f"{path}/{number}", arrays) for number, item in enumerate(value)]
     return value.item() if isinstance(value, np.generic) else value
 
@@ -59,7 +60,7 @@ def rebuild(wanted: Any, stored: Any, path: str, archive: Archive) -> Any:
     """Undo `flatten` for a value of the type `wanted`, or raise ValueError."""
     if get_origin(wanted) is np.ndarray and stored is None:
         return archive.array(path)
-    if get_origin(wanted) is tuple and isinstance(stored, list):
+    if get_origin(wanted) in (tuple, Sequence) and isinstance(stored, list):
         item = get_args(wanted)[0]
         return tuple(rebuild(item, s, f"{path}/{n}", archive) for n, s in enumerate(stored))
     if type(stored) in (get_args(wanted) if isinstance(wanted, UnionType) else [wanted]):

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,23 +21,52 @@ class NaiveBayesModel(Model):
     density: bool
 
     def proba(self, data: Examples, in_sequence: bool) -> Proba:
-        return proba_of_each([self], data, np.arange(len(data.columns))[None])[0]
+        prior, precision, parameters = self.estimates
+        stack = prior[None], precision[None], parameters, _every_column(len(precision))
+        return naive_bayes.predict(*stack, data.columns, data.header.sizes, self.density)[0]
 
     def check(self, header: Header) -> None:
-        height = int(np.where(header.sizes > 0, header.sizes, 2).sum())
+        height = int(naive_bayes.heights(header.sizes).sum())
         expect(self.estimates.prior, np.float64, header.n_classes)
         expect(self.estimates.precision, np.float64, len(header.sizes))
         expect(self.estimates.parameters, np.float64, height, header.n_classes)
 
 
-def proba_of_each(
-    models: Sequence[NaiveBayesModel], data: Examples, subspaces: NDArray[np.int64]
-) -> list[Proba]:
-    """Give each model its row of `subspaces`, in one call."""
-    priors, precisions, parameters = zip(*(model.estimates for model in models), strict=True)
-    stacked = np.array(priors), np.array(precisions), np.concatenate(parameters)
-    sizes, density = data.header.sizes, models[0].density
-    return list(naive_bayes.predict(*stacked, subspaces, data.columns, sizes, density))
+class NaiveBayesStack(Sequence[NaiveBayesModel]):
+    """A model for each row of `subspaces`, fitted and asked in one call each.
+
+    That costs half as much as one call a model, and gives the same bits.
+    """
+
+    def __init__(self, data: Examples, subspaces: NDArray[np.int64], release: Release) -> None:
+        data, header = data.labelled(), data.header
+        y = data.y.astype(np.uint32)
+        self._arrays = naive_bayes.fit(
+            data.columns, header.sizes, y, data.weights, header.n_classes, subspaces
+        )
+        self._subspaces, self._sizes = subspaces, header.sizes
+        self._density = release.bayes_density
+
+    def __len__(self) -> int:
+        return len(self._subspaces)
+
+    def __getitem__(self, number: Any) -> Any:
+        priors, precisions, parameters = self._arrays
+        if len(self) > 1:
+            ends = naive_bayes.heights(self._sizes)[self._subspaces].sum(axis=1).cumsum()
+            parameters = np.split(parameters, ends[:-1])[number]
+        estimates = naive_bayes.Estimates(priors[number], precisions[number], parameters)
+        return NaiveBayesModel(estimates, self._density)
+
+    def proba(self, data: Examples) -> list[Proba]:
+        """Return each model's answer. `data` has all columns."""
+        arrays = *self._arrays, self._subspaces, data.columns, self._sizes
+        return list(naive_bayes.predict(*arrays, self._density))
+
+
+@lru_cache
+def _every_column(count: int) -> NDArray[np.int64]:
+    return np.arange(count)[None]
 
 
 @dataclass(frozen=True)
@@ -50,17 +80,4 @@ class NaiveBayes(Learner):
                 refuse_column(attribute, "NaiveBayes")
 
     def build(self, data: Examples, context: Context) -> NaiveBayesModel:
-        return self.build_each(data, np.arange(len(data.columns))[None], context)[0]
-
-    def build_each(
-        self, data: Examples, subspaces: NDArray[np.int64], context: Context
-    ) -> list[NaiveBayesModel]:
-        """Build a model on each row of `subspaces`. One call for all costs half as much."""
-        data = data.labelled()
-        header, y, density = data.header, data.y.astype(np.uint32), context.release.bayes_density
-        priors, precisions, parameters, starts = naive_bayes.fit(
-            data.columns, header.sizes, y, data.weights, header.n_classes, subspaces
-        )
-        parts = (parameters[first:end] for first, end in pairwise(starts.tolist()))
-        each = map(naive_bayes.Estimates, priors, precisions, parts)
-        return [NaiveBayesModel(estimates, density) for estimates in each]
+        return NaiveBayesStack(data, _every_column(len(data.columns)), context.release)[0]

@@ -13,7 +13,7 @@ from wekatwin.kernels import java_random
 from wekatwin.kernels.column_draws import draw_subspaces
 from wekatwin.learners.base import Context, Learner, Model, Proba, expect
 from wekatwin.learners.ensemble import ENSEMBLE_OPTIONS, Ensemble, EnsembleModel
-from wekatwin.learners.naive_bayes import NaiveBayes, NaiveBayesModel, proba_of_each
+from wekatwin.learners.naive_bayes import NaiveBayes, NaiveBayesStack
 from wekatwin.learners.options import Checker, Value
 from wekatwin.learners.reptree import REPTree
 from wekatwin.learners.trace import Trace
@@ -34,15 +34,12 @@ class RandomSubSpaceModel(EnsembleModel):
         return (data if self.unchanged else data.select(own) for own in self.subspaces)
 
     def member_proba(self, data: Examples, in_sequence: bool) -> list[Proba]:
-        bayes = [member for member in self.members if isinstance(member, NaiveBayesModel)]
-        if len(bayes) == len(self.members):
-            return proba_of_each(bayes, data, self.subspaces)
+        if isinstance(self.members, NaiveBayesStack):
+            return self.members.proba(data)
         return super().member_proba(data, in_sequence)
 
     def check(self, header: Header) -> None:
         expect(self.subspaces, np.int64, len(self.members), -1, below=len(header.sizes))
-        if self.unchanged and (self.subspaces != np.arange(len(header.sizes))).any():
-            raise ValueError("members that see every column have other subspaces")
         super().check(header)
 
     def trace(self, header: Header, text: bool) -> Trace:
@@ -90,7 +87,7 @@ class RandomSubSpace(Ensemble):
 
         members: Sequence[Model]
         if isinstance(self.estimator, NaiveBayes) and self.n_jobs is None:
-            members = self.estimator.build_each(data, subspaces, context)
+            members = NaiveBayesStack(data, subspaces, release)
         else:
-            members = self.run_all(partial(build_member, n) for n in range(self.n_estimators))
-        return RandomSubSpaceModel(tuple(members), subspaces, unchanged)
+            members = tuple(self.run_all(partial(build_member, n) for n in range(len(seeds))))
+        return RandomSubSpaceModel(members, subspaces, unchanged)
