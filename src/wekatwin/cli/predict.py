@@ -32,11 +32,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    import numpy as np
-
     from wekatwin.data.csv_cells import label_field
     from wekatwin.data.text_files import writing
     from wekatwin.estimators.matching import matched_classes, matched_rows
+    from wekatwin.evaluation.metrics import predicted_classes
     from wekatwin.learners.model_file import read_model
 
     trained = read_model(args.model)
@@ -48,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
     rows = matched_rows(data, trained, args.unseen, class_column)
     actual = matched_classes(data, trained, class_column)
     proba = trained.model.proba(rows, in_sequence=args.cumulative_ranges)
-    predicted = np.where((proba > 0).any(axis=1), np.nan_to_num(proba).argmax(axis=1), -1)
+    predicted = predicted_classes(proba)
 
     labels = trained.header.class_attribute.labels
     names = [*map(label_field, labels), "?"]  # -1, for no class, finds the last

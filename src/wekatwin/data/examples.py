@@ -58,8 +58,8 @@ class Examples(NamedTuple):
         target = data.schema.target
         columns = np.empty((len(data.schema.attributes) - 1, len(data)))
         columns[:target], columns[target:] = data.values.T[:target], data.values.T[target + 1 :]
-        y = np.nan_to_num(data.values[:, target], nan=-1).astype(np.int64)
-        return Examples(Header.of(data.schema), columns, y, data.weights.copy(), data.sparse)
+        header, weights = Header.of(data.schema), data.weights.copy()
+        return Examples(header, columns, classes_of(data), weights, data.sparse)
 
     def take(self, rows: NDArray[np.integer]) -> Examples:
         columns, rows = np.empty((len(self.columns), len(rows))), rows.astype(np.int64, copy=False)
@@ -79,6 +79,11 @@ class Examples(NamedTuple):
     def unlabelled(self) -> Examples:
         """Return the rows with their class hidden, as a model is given them."""
         return self._replace(y=np.full(len(self.y), -1))
+
+
+def classes_of(data: Dataset) -> NDArray[np.int64]:
+    """Return each row's class code; -1 if it is missing."""
+    return np.nan_to_num(data.values[:, data.schema.target], nan=-1).astype(np.int64)
 
 
 def check_usable(data: Dataset) -> None:

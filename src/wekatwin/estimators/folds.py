@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sklearn.model_selection import BaseCrossValidator
 from sklearn.utils import check_consistent_length
 
-from wekatwin.data.examples import check_class
+from wekatwin.data.examples import check_class, classes_of
 from wekatwin.data.folds import stratified_folds
 from wekatwin.data.sources import as_dataset
 from wekatwin.errors import DataError
@@ -58,7 +58,7 @@ class WekaKFold(BaseCrossValidator):
         """
         if stands_for_dataset(X) and y is None:
             check_class(data := as_dataset(X))
-            codes = np.nan_to_num(data.values[:, data.schema.target], nan=-1).astype(np.int64)
+            codes = classes_of(data)
         elif y is None:
             raise DataError("WEKA's folds are stratified, so split needs y.")
         else:

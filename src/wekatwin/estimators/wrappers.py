@@ -15,7 +15,7 @@ from wekatwin.data.schema import Schema
 from wekatwin.estimators.base import WekaClassifier, estimator_of, fitted_estimator
 from wekatwin.learners.base import Learner, Model
 from wekatwin.learners.ensemble import EnsembleModel
-from wekatwin.learners.foreign import Foreign, ForeignModel, _filled, _one_hot
+from wekatwin.learners.foreign import Foreign, ForeignModel
 from wekatwin.learners.schemes import as_learner
 from wekatwin.learners.zero_r import ZeroRModel
 
@@ -78,8 +78,7 @@ class WekaEnsemble(WekaWrapper):
 
     def _member_input(self, member: Model, view: Examples) -> Any:
         if isinstance(vars(self._trained.learner)["estimator"], Foreign):
-            is_fitted = isinstance(member, ForeignModel)
-            return _filled(_one_hot(view), vars(member)["fill"]) if is_fitted else view.columns.T
+            return member.inputs(view) if isinstance(member, ForeignModel) else view.columns.T
         frame = _frame(view)
         return frame if self._trained.named else frame.set_axis(range(frame.shape[1]), axis=1)
 

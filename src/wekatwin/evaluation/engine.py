@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import check_class
 from wekatwin.errors import DataError
-from wekatwin.evaluation.metrics import Metrics, measure
+from wekatwin.evaluation.metrics import Metrics, measure, predicted_classes
 from wekatwin.evaluation.summary import summary_text
 from wekatwin.learners.trace import Trace
 from wekatwin.release import Release, release_named
@@ -119,7 +119,7 @@ class Result:
     @property
     def predicted(self) -> NDArray[np.int64]:
         """Repeats × rows: the first most probable class; -1 if no probability is above 0."""
-        return np.where((self.proba > 0).any(axis=2), np.nan_to_num(self.proba).argmax(axis=2), -1)
+        return predicted_classes(self.proba)
 
     @property
     def accuracy(self) -> float:

@@ -35,6 +35,11 @@ class Metrics(NamedTuple):
     confusion: Floats
 
 
+def predicted_classes(proba: Floats) -> Ints:
+    """The first most probable class along the last axis; -1 if no probability is above 0."""
+    return np.where((proba > 0).any(axis=-1), np.nan_to_num(proba).argmax(axis=-1), -1)
+
+
 def measure(
     proba: Floats, predicted: Ints, labels: Ints, weights: Floats, release: Release
 ) -> Metrics:

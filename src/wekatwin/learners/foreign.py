@@ -22,8 +22,12 @@ class ForeignModel(Model):
     estimator: Any
     fill: NDArray[np.float64] | None
 
+    def inputs(self, data: Examples) -> NDArray[np.float64]:
+        """Return `data` as `estimator` takes it."""
+        return _filled(_one_hot(data), self.fill)
+
     def proba(self, data: Examples, in_sequence: bool) -> Proba:
-        matrix = _filled(_one_hot(data), self.fill)
+        matrix = self.inputs(data)
         proba = np.zeros((len(matrix), data.header.n_classes))
         if hasattr(self.estimator, "predict_proba"):  # it knows only the classes that it has seen
             proba[:, self.estimator.classes_] = self.estimator.predict_proba(matrix)

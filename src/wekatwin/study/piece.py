@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 import wekatwin
 from wekatwin.data.dataset import Dataset
+from wekatwin.data.examples import classes_of
 from wekatwin.errors import DataError, WekatwinError
 from wekatwin.evaluation.diversity import decompose
 from wekatwin.evaluation.engine import Engine, Job, Plan, Result
@@ -81,7 +82,7 @@ def _measure(piece: Piece) -> Outcome:
             counts.append(_fold_counts(result, plan.folds))
             yield result.proba if result.member_proba is None else result.member_proba[0]
 
-    labels = np.nan_to_num(data.values[:, data.schema.target], nan=-1).astype(np.int64)
+    labels = classes_of(data)
     if not data.weights[labels >= 0].any():
         raise DataError(f"{data.name}: no row has a known class and a weight above 0.")
     diversity = decompose(repeats(), labels, data.weights)
