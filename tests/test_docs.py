@@ -46,7 +46,8 @@ def test_the_examples(page, wekatwin):
             ):
                 code, out, err = wekatwin(*shlex.split(command))
                 assert code in (0, 1), err
-                assert doctest.OutputChecker().check_output(shown + "...", out, LOOSE), out
+                start = shown.rstrip() + "..."
+                assert doctest.OutputChecker().check_output(start, out, LOOSE), out
 
 
 @each_page
