@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -49,3 +52,10 @@ def test_a_malformed_file_gives_one_line_and_exit_code_2(capsys):
     assert main(["info", str(CASES / "bad_number.arff")]) == 2
     out, err = capsys.readouterr()
     assert not out and err.count("\n") == 1 and "bad_number.arff, line 7" in err
+
+
+def test_a_label_that_the_output_cannot_encode_is_escaped(tmp_path):
+    (tmp_path / "a.csv").write_text("x,y\n1,Zoë\n2,Al\n", "utf-8")
+    command = [sys.executable, "-m", "wekatwin", "info", tmp_path / "a.csv"]
+    out = subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "ascii"})
+    assert rb"Zo\xeb" in out

@@ -233,3 +233,10 @@ def test_reading_loads_neither_pandas_nor_numba():
         "sys.exit(bool({'pandas', 'numba'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize("row", ["'1,2'", "{0 '1,2'}"])
+def test_a_surplus_value_in_a_bag_is_placed_on_the_line_of_the_file(row):
+    head = "@relation r\n@attribute bag relational\n@attribute x numeric\n@end bag\n@data\n"
+    with pytest.warns(UserWarning, match="line 7: dropped"):
+        parse(f"{head}'1'\n{row}\n")

@@ -5,6 +5,7 @@ package inside `run`, so that `--help` does not wait for NumPy.
 """
 
 import argparse
+import io
 import os
 import sys
 import warnings
@@ -30,6 +31,8 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `wekatwin` and return its exit code."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot show every label
+        sys.stdout.reconfigure(errors="backslashreplace")
     words = sys.argv[1:] if argv is None else list(argv)
     parser = argparse.ArgumentParser(
         prog="wekatwin",

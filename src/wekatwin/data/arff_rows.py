@@ -37,6 +37,11 @@ class Findings:
     #: How many cells the sparse rows stand for, by the limit that they count towards.
     sparse_cells: Counter[int] = field(default_factory=Counter)
 
+    def blame(self, number: int, known: int) -> None:
+        """Put all but the first `known` surplus values on this line: a bag counts its own rows."""
+        if len(self.surplus) > known:
+            self.surplus[known:] = [number]
+
 
 class _Column(dict[str, float]):
     """Maps a token to its cell's value. A nominal column works each spelling out only once."""
@@ -158,7 +163,7 @@ class RowReader:
             return plain.tobytes()
         values, width = array("d"), len(self._columns)
         for number, line in batch:
-            tokens = line.split()
+            tokens, known = line.split(), len(self._findings.surplus)
             try:
                 if len(tokens) == width + 1:
                     self._findings.surplus.append(number)
@@ -167,6 +172,7 @@ class RowReader:
                 values.extend(map(_Column.__getitem__, self._columns, tokens))
             except Fault as fault:
                 raise ArffError(str(fault), number) from None
+            self._findings.blame(number, known)
         return values.tobytes()
 
     def _at_once(self, batch: list[Line]) -> NDArray[np.float64] | None:
@@ -199,7 +205,7 @@ class RowReader:
         self, number: int, line: str, start: int, places: "array[int]", cells: "array[float]"
     ) -> float:
         """Add the row's cells and their places, counted from `start`, and return its weight."""
-        tokens = line.split()
+        tokens, known = line.split(), len(self._findings.surplus)
         width = len(self._columns)
         self._findings.sparse_cells[self._limit] += width
         if self._findings.sparse_cells[self._limit] > self._limit:
@@ -218,6 +224,7 @@ class RowReader:
             places.append(start + index)
             cells.append(self._columns[index][token])
             last = index
+        self._findings.blame(number, known)
         return self._weight(number, tokens[end + 1 :])
 
     def _weight(self, number: int, rest: list[str]) -> float:
