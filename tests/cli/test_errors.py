@@ -1,6 +1,8 @@
 """Bad input gives one message that names the cause, exit code 2, and no result."""
 
 import shlex
+import subprocess
+import sys
 
 import pytest
 
@@ -58,3 +60,15 @@ def test_other_commands(wekatwin, tmp_path, words, cause):
     code, out, err = wekatwin(*shlex.split(words))
     assert (code, out) == (2, "") and cause in err
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == FILES
+
+
+def test_ctrl_c_inside_a_callback_from_c_still_stops_the_command():
+    script = """if True:
+        import ctypes, signal, sys
+        from wekatwin.cli import info, main
+        callback = ctypes.CFUNCTYPE(None)(lambda: signal.default_int_handler(2, None))
+        info.run = lambda args: callback() or 0
+        sys.exit(main.main(["info", "labor"]))
+    """
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "wekatwin: interrupted\n")

@@ -2,10 +2,12 @@
 
 import json
 import logging
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from operator import methodcaller
+from typing import Any
 
 from tqdm import tqdm
 
@@ -32,6 +34,24 @@ def notices() -> Iterator[None]:
     finally:
         logger.removeHandler(handler)
         logger.setLevel(level)
+
+
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """Obey a Ctrl-C that lands in one of the compiler's callbacks, where Python would drop it."""
+    usual = sys.unraisablehook
+
+    def stop(dropped: Any) -> None:
+        if dropped.exc_type is KeyboardInterrupt:
+            say("interrupted")
+            os._exit(130)  # no exception gets out of here
+        usual(dropped)
+
+    sys.unraisablehook = stop
+    try:
+        yield
+    finally:
+        sys.unraisablehook = usual
 
 
 def print_json(content: object) -> None:

@@ -49,10 +49,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             command.set_defaults(run=module.run, words=words)
     args = parser.parse_args(words)
 
-    from wekatwin.cli.console import notices, say
+    from wekatwin.cli.console import interruptible, notices, say
 
     try:
-        with notices(), warnings.catch_warnings():
+        with notices(), interruptible(), warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
             code: int = args.run(args)
             sys.stdout.flush()
