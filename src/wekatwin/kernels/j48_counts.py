@@ -13,7 +13,7 @@ import numpy as np
 from wekatwin.kernels import j48_draft, j48_prune, j48_scan, j48_split
 from wekatwin.kernels.j48_draft import Draft, Settings
 from wekatwin.kernels.j48_grow import adopt
-from wekatwin.kernels.j48_index import Index, Levels, new_index
+from wekatwin.kernels.j48_index import Index, Levels, Lists, new_index
 from wekatwin.kernels.j48_scan import Scan
 from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel, wide
 from wekatwin.kernels.numeric import TOLERANCE, exceeds, has_missing
@@ -39,11 +39,11 @@ def grow(
     settings: Settings,
     table: Floats,
     levels: Levels,
-    order: Ints,
+    lists: Lists,
 ) -> tuple[Tree, Floats]:
     """Do what `j48_grow.grow` does, without binary splits of nominal columns."""
     draft = j48_draft.new_draft(y, weights, settings.n_classes)
-    index, widest = new_index(columns, levels, order), j48_draft.most_branches(sizes)
+    index, widest = new_index(columns, levels, lists), j48_draft.most_branches(sizes)
     scan = j48_scan.new_scan(len(sizes), index.n_levels, len(y), settings.n_classes)
     # A smaller child has at most half of its parent's rows, so few tables are live at once.
     n_tables = 2 + int(np.log2(len(y)))

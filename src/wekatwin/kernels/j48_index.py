@@ -32,20 +32,24 @@ class Index(NamedTuple):
 #: An Index's `places`, its two kinds of `levels`, and `level_of`. Each array that a kernel hands to
 #: Python costs as much as growing a few nodes, so they are few.
 Levels = tuple[Ints, Floats, Codes]
-_NO_ORDER = np.empty((0, 0), np.int64)
+#: An Index's `order`, and room for its `rows` and `values`.
+Lists = tuple[Ints, Codes, Floats]
 
 
-def index_columns(columns: Floats, sizes: Ints) -> tuple[Levels, Ints]:
-    """Return what `new_index` takes, for complete `columns`. NumPy's sort is the quickest."""
-    levels, many_valued = _find_levels(columns, sizes)
-    return levels, many_valued.argsort(axis=1) if len(many_valued) else _NO_ORDER
+def index_columns(columns: Floats, sizes: Ints) -> tuple[Levels, Lists]:
+    """Return what `new_index` takes, for complete `columns`.
+
+    This is left to NumPy because its sort is the quickest, and it asks for large memory pages.
+    """
+    levels, n_lists = _find_levels(columns, sizes)
+    listed = columns[levels[0][:, 2] >= 0] if 0 < n_lists < len(columns) else columns[:n_lists]
+    shape = (2, *listed.shape)
+    return levels, (listed.argsort(axis=1), np.empty(shape, np.uint32), np.empty(shape))
 
 
 @builder
-def new_index(columns: Floats, levels: Levels, order: Ints) -> Index:
-    places, numbers, level_of = levels
-    shape, n_levels = (2, order.shape[0], order.shape[1]), 0
-    rows, values = np.empty(shape, np.uint32), np.empty(shape, np.float64)
+def new_index(columns: Floats, levels: Levels, lists: Lists) -> Index:
+    (places, numbers, level_of), (order, rows, values), n_levels = levels, lists, 0
     for column in range(len(columns)):
         n_levels, number = max(n_levels, places[column, 1]), places[column, 2]
         for position in range(order.shape[1] if number >= 0 else 0):
@@ -55,8 +59,8 @@ def new_index(columns: Floats, levels: Levels, order: Ints) -> Index:
 
 
 @kernel
-def _find_levels(columns: Floats, sizes: Ints) -> tuple[Levels, Floats]:
-    """Return the levels, and the columns that have too many values for that."""
+def _find_levels(columns: Floats, sizes: Ints) -> tuple[Levels, int]:
+    """Return the levels, and how many columns have too many values for that."""
     n_columns, n_rows = columns.shape
     most = min(_MOST_LEVELS, n_rows // 8)
     places = np.empty((n_columns, 3), np.int64)
@@ -82,13 +86,10 @@ def _find_levels(columns: Floats, sizes: Ints) -> tuple[Levels, Floats]:
         n_coded += count > 0
         n_lists += places[column, 2] >= 0
 
-    numbers, listed = np.empty((2, n_levels), np.float64), np.empty((n_lists, n_rows), np.float64)
+    numbers = np.empty((2, n_levels), np.float64)
     for level in range(n_levels):
         numbers[0, level], numbers[1, level] = levels[level], as_met[level]
     for column in range(n_columns):
-        number = places[column, 2]
-        for row in range(n_rows if number >= 0 else 0):
-            listed[number, row] = columns[column, row]
         if sizes[column] > 0:
             for row in range(n_rows):
                 codes[n_coded, row] = n_levels + np.int32(columns[column, row])
@@ -100,7 +101,7 @@ def _find_levels(columns: Floats, sizes: Ints) -> tuple[Levels, Floats]:
     for row in range(n_rows):
         for number in range(n_coded):
             level_of[row, number] = codes[number, row]
-    return (places, numbers, level_of), listed
+    return (places, numbers, level_of), n_lists
 
 
 @helper

@@ -20,6 +20,8 @@ class _Changes(NamedTuple):
     #: For each entry, its leaf and that leaf's new class weights.
     touched: Ints
     added: Floats
+    #: 2 × rows: working space for `_descend`.
+    ways: Ints
 
 
 @helper
@@ -67,12 +69,12 @@ def finish(draft: Draft, columns: Floats, y: Codes, settings: Settings) -> tuple
     pending = np.empty(n_grown, np.int64)  # n: still to open; ~n: its children are done
     touched = np.empty(n_grown, np.int64)
     added = np.empty((n_grown, draft.class_weights.shape[1]), np.float64)
-    patchy = np.empty(len(columns), np.int64)
+    patchy, ways = np.empty(len(columns), np.int64), np.empty((2, len(y)), np.int64)
     for column in range(len(columns)):
         patchy[column] = has_missing(columns[column])
     pending[0], top, more_rows = 0, wide(settings.confidence > 0), len(y)
     while top:
-        changes = _Changes(np.zeros(len(draft.nodes), np.int64), touched, added)
+        changes = _Changes(np.zeros(len(draft.nodes), np.int64), touched, added, ways)
         top = _prune_on(draft, pending, top, changes, columns, y, patchy, settings)
         if top:
             draft = j48_draft.with_room(draft, n_grown, more_rows)
@@ -166,16 +168,15 @@ def _estimate_with_siblings(
     No value on the way is missing, so its own rows stay where they are, and only the leaves that
     get a new row change.
     """
-    entry_of, touched, added = changes
+    entry_of, touched, added, ways = changes
     first, n_touched = draft.nodes[parent]["first_child"], 0
     for sibling in range(first, first + draft.nodes[parent]["n_children"]):
+        if sibling == heaviest:
+            continue
         rows, weights = j48_draft.rows_of(draft, sibling)
-        for position in range(0 if sibling == heaviest else len(rows)):
-            row, leaf = rows[position], heaviest
-            while draft.nodes[leaf]["test"] != LEAF:
-                node = draft.nodes[leaf]
-                value = columns[node["column"], row]
-                leaf = node["first_child"] + branch_of(node["test"], node["cut"], value)
+        _descend(draft, heaviest, rows, columns, ways[0], ways[1])
+        for position in range(len(rows)):
+            row, leaf = rows[position], ways[0, position]
             if entry_of[leaf] == 0:
                 for label in range(added.shape[1]):
                     added[n_touched, label] = draft.class_weights[leaf, label]
@@ -192,6 +193,28 @@ def _estimate_with_siblings(
         errors += _estimate(added[entry], total, settings) - draft.nodes[touched[entry]]["errors"]
         entry_of[touched[entry]] = 0
     return errors
+
+
+@helper
+def _descend(
+    draft: Draft, subtree: int, rows: Codes, columns: Floats, leaves: Ints, moving: Ints
+) -> None:
+    """Find each row's leaf in `subtree`, which is no leaf itself.
+
+    All rows take one step at a time, so that their waits for memory overlap.
+    """
+    for position in range(len(rows)):
+        leaves[position], moving[position] = subtree, position
+    n_moving = len(rows)
+    while n_moving:
+        still = 0
+        for position in moving[:n_moving]:
+            node = draft.nodes[leaves[position]]
+            value = columns[node["column"], rows[position]]
+            leaves[position] = node["first_child"] + branch_of(node["test"], node["cut"], value)
+            moving[still] = position
+            still += draft.nodes[leaves[position]]["test"] != LEAF
+        n_moving = still
 
 
 @helper
