@@ -33,7 +33,7 @@ def main() -> int:
         "--whole", action="store_true", help="all 11 noise levels, not just two"
     )
     command(benchmark_large.threads, runs=2)
-    command(benchmark_large.scaling, runs=1)
+    command(benchmark_large.scaling, runs=3)
     command(benchmark_large.memory).add_argument(
         "--weka-members", type=int, default=1, help="WEKA's forest; ours has 10 (default: 1)"
     )

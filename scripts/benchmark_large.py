@@ -81,8 +81,8 @@ def aeon(runs: int) -> Iterator[Verdict]:
 
 
 def threads(runs: int) -> Iterator[Verdict]:
-    """one fit on 20,000 x 50 with n_jobs=2, against one thread"""
-    data = made_up(20_000, 50)
+    """one fit on 100,000 x 50 with n_jobs=2, against one thread"""
+    data = made_up(100_000, 50)
     for scheme in ("RotationForest", "RandomSubSpace -W J48"):
         name, _, member = scheme.partition(" ")
         fit(f"{name} -num-slots 2 {member}", made_up(500, 50))
