@@ -46,8 +46,8 @@ def test_the_examples(page, wekatwin):
             ):
                 code, out, err = wekatwin(*shlex.split(command))
                 assert code in (0, 1), err
-                start = shown.rstrip() + "..."
-                assert doctest.OutputChecker().check_output(start, out, LOOSE), out
+                printed = out + "(end)"  # something for the dots to match, if all is shown
+                assert doctest.OutputChecker().check_output(shown + "...", printed, LOOSE), out
 
 
 @each_page
