@@ -65,7 +65,8 @@ def test_other_commands(wekatwin, tmp_path, words, cause):
 def test_ctrl_c_inside_a_callback_from_c_still_stops_the_command():
     script = """if True:
         import ctypes, signal, sys
-        from wekatwin.cli import info, main
+        from wekatwin.cli.commands import info
+        from wekatwin.cli import main
         callback = ctypes.CFUNCTYPE(None)(lambda: signal.default_int_handler(2, None))
         info.run = lambda args: callback() or 0
         sys.exit(main.main(["info", "labor"]))

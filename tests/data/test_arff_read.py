@@ -12,7 +12,8 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from wekatwin import ArffError, DataError, read_arff
-from wekatwin.data import arff_tokens, text_files
+from wekatwin.data import text_files
+from wekatwin.data.arff import tokens as arff_tokens
 
 FOLDER = Path(__file__).with_name("arff-cases")
 CASES = {path.stem: json.loads(path.read_text("utf-8")) for path in sorted(FOLDER.glob("*.json"))}

@@ -12,7 +12,7 @@ from numpy.testing import assert_array_equal
 
 from arff_strategies import datasets, texts
 from wekatwin import DataError, Dataset, read_arff, read_csv
-from wekatwin.data.csv_io import write_csv, write_table
+from wekatwin.data.csv.io import write_csv, write_table
 from wekatwin.data.schema import Attribute, Schema
 
 CLEAN = "heat,glaze,ok\n980.5,salt white,no\n,matte,yes\n-3,salt white,\n"

@@ -13,8 +13,9 @@ import wekatwin as wt
 from recorded import recordings
 from weka_cases import cases, schemes, tables
 from wekatwin.data.examples import Examples
-from wekatwin.kernels import ibk, j48_counts
+from wekatwin.kernels.j48 import counts as j48_counts
 from wekatwin.kernels.jit import helper
+from wekatwin.kernels.neighbours import ibk
 from wekatwin.learners.base import Context
 from wekatwin.learners.schemes import parse
 from wekatwin.release import RELEASES

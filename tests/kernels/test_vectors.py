@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from wekatwin.data.folds import stratified_folds
-from wekatwin.data.java_text import number_text, text_hash
-from wekatwin.data.noise import noisy_codes
+from wekatwin.data.sampling.folds import stratified_folds
+from wekatwin.data.sampling.java_text import number_text, text_hash
+from wekatwin.data.sampling.noise import noisy_codes
 from wekatwin.data.schema import Attribute
 from wekatwin.kernels import java_random
-from wekatwin.kernels.rotation import solve_groups
+from wekatwin.kernels.rotation.components import solve_groups
 from wekatwin.release import RELEASES
 
 

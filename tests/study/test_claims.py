@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from wekatwin.study.claims import judge_claims
 from wekatwin.study.design import SchemeInfo
 from wekatwin.study.paper import MEMBERS, NOISE
-from wekatwin.study.ratios import Curve, Estimate
+from wekatwin.study.report.claims import judge_claims
+from wekatwin.study.report.ratios import Curve, Estimate
 
 
 def as_the_paper_says(comparison, member, noise):

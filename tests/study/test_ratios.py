@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 import wekatwin as wt
-from wekatwin.study.ratios import jackknife
+from wekatwin.study.report.ratios import jackknife
 
 
 def test_the_jackknife_of_a_mean_is_the_usual_t_interval():

@@ -15,7 +15,7 @@ from scipy import stats
 import wekatwin as wt
 from wekatwin.bridge.engine import shared_engine
 from wekatwin.release import RELEASES
-from wekatwin.study.latex import escape
+from wekatwin.study.report.latex import escape
 
 SAMPLE = Path(__file__).parent / "samples" / "format-1"
 NAMES = ["<b>50%_&</b>", "=1+1", r"[$\frac{x$] ~^#数据"]

@@ -14,7 +14,7 @@ import wekatwin as wt
 from wekatwin.data.catalog import dataset_path
 from wekatwin.learners.schemes import as_learner
 from wekatwin.release import RELEASES
-from wekatwin.study import grid, workers
+from wekatwin.study import grid, piece, workers
 
 SAMPLES = Path(__file__).parent / "samples"
 SMALL = {"schemes": ["J48", "RandomSubSpace -I 3 -W J48"], "noise": [0, 20], "folds": 3}
@@ -75,7 +75,7 @@ def test_a_changed_option_is_never_answered_from_old_results(tmp_path, computed,
 
 def test_a_new_version_of_the_package_computes_afresh(tmp_path, computed, monkeypatch):
     run("labor", tmp_path)
-    for module in (wt, grid):
+    for module in (piece, grid):
         monkeypatch.setattr(module, "__version__", "99")
     assert run("labor", tmp_path).failures.empty
     assert len(computed) == 8

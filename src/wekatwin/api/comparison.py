@@ -13,10 +13,10 @@ from wekatwin.bridge.engine import RotationForestUnavailableError, WekaEngine, s
 from wekatwin.data.examples import Header, check_usable
 from wekatwin.data.sources import DataLike, as_dataset
 from wekatwin.errors import SchemeError, WekaUnavailableError
+from wekatwin.evaluation.comparison.stages import Difference
+from wekatwin.evaluation.comparison.verdict import judge
 from wekatwin.evaluation.engine import Job, Plan, Result
 from wekatwin.evaluation.ranking import corrected_t_test
-from wekatwin.evaluation.stages import Difference
-from wekatwin.evaluation.verdict import judge
 from wekatwin.files import PathLike
 from wekatwin.learners.foreign import Foreign
 from wekatwin.learners.schemes import as_learner

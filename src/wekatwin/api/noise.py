@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from wekatwin.data.columns import Column, position_of
 from wekatwin.data.dataset import Dataset
-from wekatwin.data.noise import noisy_values
+from wekatwin.data.sampling.noise import noisy_values
 from wekatwin.data.sources import DataLike, as_dataset
 from wekatwin.errors import DataError
 from wekatwin.evaluation.engine import Plan

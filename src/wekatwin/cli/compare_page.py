@@ -11,11 +11,11 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from wekatwin import __version__
 from wekatwin.bridge.engine import shared_engine
 from wekatwin.cli.pairs import HEADINGS, Pair, tally
 from wekatwin.files import replacing
 from wekatwin.release import release_named
+from wekatwin.version import __version__
 
 
 def write_page(path: Path, pairs: Sequence[Pair], args: argparse.Namespace) -> None:

@@ -12,8 +12,8 @@ import warnings
 from collections.abc import Sequence
 from importlib import import_module
 
-from wekatwin import __version__
 from wekatwin.errors import WekatwinError, WekaUnavailableError
+from wekatwin.version import __version__
 
 COMMANDS = {
     "compare": "run schemes on our code and on real WEKA, and say whether they agree",
@@ -44,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         if words[:1] == [name]:
-            module = import_module(f"wekatwin.cli.{name}")
+            module = import_module(f"wekatwin.cli.commands.{name}")
             module.configure(command)
             command.set_defaults(run=module.run, words=words)
     args = parser.parse_args(words)

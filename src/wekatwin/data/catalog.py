@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from wekatwin.data.arff_read import read_arff
+from wekatwin.data.arff.read import read_arff
 from wekatwin.data.dataset import Dataset
 from wekatwin.errors import DataError
 

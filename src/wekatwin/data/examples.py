@@ -17,18 +17,26 @@ class Header(NamedTuple):
     """The columns that a learner sees."""
 
     predictors: tuple[Attribute, ...]
-    #: Per predictor: its number of labels; 0 if it is numeric, and -1 if it is a date.
-    sizes: NDArray[np.int64]
+    #: Per predictor: its number of labels, which is 0 for a number or a date.
+    n_labels: NDArray[np.int64]
     class_attribute: Attribute
     #: How many predictors come before the class.
     target: int
 
     @staticmethod
     def of(schema: Schema) -> Header:
-        sizes = [-1 if a.kind == "date" else len(a.labels) for a in schema.predictors]
+        n_labels = [len(attribute.labels) for attribute in schema.predictors]
         return Header(
-            schema.predictors, np.array(sizes, np.int64), schema.class_attribute, schema.target
+            schema.predictors, np.array(n_labels, np.int64), schema.class_attribute, schema.target
         )
+
+    @property
+    def is_nominal(self) -> NDArray[np.bool_]:
+        return self.n_labels > 0
+
+    @property
+    def is_date(self) -> NDArray[np.bool_]:
+        return np.array([attribute.kind == "date" for attribute in self.predictors], np.bool_)
 
     @property
     def n_classes(self) -> int:
@@ -37,7 +45,9 @@ class Header(NamedTuple):
     def select(self, columns: NDArray[np.int64]) -> Header:
         """Return these predictors, in this order, followed by the class."""
         predictors = tuple(map(self.predictors.__getitem__, columns.tolist()))
-        return Header(predictors, self.sizes.take(columns), self.class_attribute, len(predictors))
+        return Header(
+            predictors, self.n_labels.take(columns), self.class_attribute, len(predictors)
+        )
 
 
 class Examples(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from wekatwin.data.arff_tokens import number_of
+from wekatwin.data.arff.tokens import number_of
 from wekatwin.data.columns import Column
 from wekatwin.data.dataset import Dataset, select
 from wekatwin.data.schema import Attribute, Schema

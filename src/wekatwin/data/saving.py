@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from wekatwin.data.arff_write import write_arff
+from wekatwin.data.arff.write import write_arff
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.text_files import format_of
 from wekatwin.errors import DataError
@@ -18,7 +18,7 @@ def write_dataset(data: Dataset, path: PathLike) -> None:
     if format_of(path) == ".arff":
         write_arff(data, path)
     elif format_of(path) == ".csv":
-        from wekatwin.data.csv_io import write_csv  # pandas is slow to import
+        from wekatwin.data.csv.io import write_csv  # pandas is slow to import
 
         write_csv(data, path)
     else:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from wekatwin.data.arff_read import read_arff
+from wekatwin.data.arff.read import read_arff
 from wekatwin.data.catalog import dataset_path, list_datasets
 from wekatwin.data.columns import Column, Columns
 from wekatwin.data.dataset import Dataset, select
@@ -39,7 +39,7 @@ def as_dataset(
         names = f", nor a bundled data set ({', '.join(list_datasets())})" if bare else ""
         raise DataError(f"{path}: no such file{names}")
     if format_of(path) in _CSV:
-        from wekatwin.data.csv_io import read_csv  # pandas is slow to import
+        from wekatwin.data.csv.io import read_csv  # pandas is slow to import
 
         return read_csv(path, target=target, encoding=encoding, ignore=ignore)
     return read_arff(path, target=target, encoding=encoding, ignore=ignore)

@@ -10,7 +10,7 @@ from sklearn.model_selection import BaseCrossValidator
 from sklearn.utils import check_consistent_length
 
 from wekatwin.data.examples import check_class, classes_of
-from wekatwin.data.folds import stratified_folds
+from wekatwin.data.sampling.folds import stratified_folds
 from wekatwin.data.sources import as_dataset
 from wekatwin.errors import DataError
 from wekatwin.estimators.base import Seed, java_seed

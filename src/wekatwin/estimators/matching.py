@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from wekatwin.data.csv_cells import NUMBER, is_missing_word
+from wekatwin.data.csv.cells import NUMBER, is_missing_word
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.dates import parse_date
 from wekatwin.data.examples import Examples

@@ -5,7 +5,7 @@ from typing import Any
 from wekatwin.errors import ModelFileError
 from wekatwin.estimators.base import WekaClassifier, fitted_estimator
 from wekatwin.files import PathLike
-from wekatwin.learners.model_file import read_model, write_model
+from wekatwin.storage.model_file import read_model, write_model
 
 
 def save_model(model: Any, path: PathLike) -> None:

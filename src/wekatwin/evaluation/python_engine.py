@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.data.examples import Examples
-from wekatwin.data.folds import stratified_folds
-from wekatwin.data.noise import with_class_noise
+from wekatwin.data.sampling.folds import stratified_folds
+from wekatwin.data.sampling.noise import with_class_noise
 from wekatwin.errors import DataError
 from wekatwin.evaluation.engine import FoldRun, Job, Result, Seen
 from wekatwin.kernels.clock import cpu_seconds

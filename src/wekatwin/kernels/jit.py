@@ -35,7 +35,7 @@ wide = cast(Callable[[Any], int], np.int64)
 
 def _writable_cache() -> str | None:
     digest = hashlib.sha256(numba.__version__.encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
+    for source in sorted(Path(__file__).parent.rglob("*.py")):
         digest.update(source.read_bytes())
     folder = cache_folder() / "kernels" / digest.hexdigest()[:16]
     try:

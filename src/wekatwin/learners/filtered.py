@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from wekatwin.data.examples import Examples, Header
-from wekatwin.data.java_text import data_generator
-from wekatwin.data.noise import noisy_values, with_class_noise
+from wekatwin.data.sampling.java_text import data_generator
+from wekatwin.data.sampling.noise import noisy_values, with_class_noise
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.kernels import java_random, sampling
 from wekatwin.learners.base import Context, Learner, Model

@@ -99,7 +99,7 @@ class Foreign(Learner):
 def _one_hot(data: Examples) -> NDArray[np.float64]:
     blocks = [
         column[:, None] == np.arange(size) if size > 0 else column[:, None]
-        for column, size in zip(data.columns, data.header.sizes, strict=True)
+        for column, size in zip(data.columns, data.header.n_labels, strict=True)
     ]
     return np.hstack(blocks, dtype=np.float64)
 

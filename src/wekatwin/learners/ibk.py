@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import DataError
-from wekatwin.kernels import ibk
+from wekatwin.kernels.neighbours import ibk
 from wekatwin.learners.base import Context, Learner, Model, Proba, expect
 from wekatwin.learners.options import Checker, Inert, Switch, Value, is_zero
 from wekatwin.learners.zero_r import ZeroRModel
@@ -31,15 +31,15 @@ class IBkModel(Model):
         header, cumulative = data.header, in_sequence or self.cumulative
         voting = ibk.Voting(self.k, self.weighting, header.n_classes, cumulative, self.modern)
         return ibk.predict(
-            self.columns, header.sizes, self.y, self.weights, self.ranges,
+            self.columns, header.n_labels, header.is_date, self.y, self.weights, self.ranges,
             data.columns, _reach(data, self.modern), voting,
         )  # fmt: skip
 
     def check(self, header: Header) -> None:
         expect(self.y, np.uint32, -1, below=header.n_classes)
-        expect(self.columns, np.float64, len(header.sizes), len(self.y))
+        expect(self.columns, np.float64, len(header.n_labels), len(self.y))
         expect(self.weights, np.float64, len(self.y))
-        expect(self.ranges, np.float64, len(header.sizes), 2)
+        expect(self.ranges, np.float64, len(header.n_labels), 2)
         if not (0 < self.k < 2**31 and len(self.y) and self.weighting in _WEIGHTINGS.values()):
             raise ValueError("IBk has no neighbours to ask")
 

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import SchemeError
-from wekatwin.kernels import j48_counts, j48_grow
-from wekatwin.kernels.j48_draft import Settings
-from wekatwin.kernels.j48_index import index_columns
+from wekatwin.kernels.j48 import counts as j48_counts
+from wekatwin.kernels.j48 import grow as j48_grow
+from wekatwin.kernels.j48.draft import Settings
+from wekatwin.kernels.j48.index import index_columns
 from wekatwin.kernels.numeric import xlogx_table
-from wekatwin.kernels.tree import ABOUT_AT_MOST, AT_MOST
+from wekatwin.kernels.trees.tree import ABOUT_AT_MOST, AT_MOST
 from wekatwin.learners.base import Context, Learner, expect
 from wekatwin.learners.j48_text import TextStyle, tree_text
 from wekatwin.learners.options import Checker, Inert, Switch, Value
@@ -82,13 +83,13 @@ class J48(Learner):
         return not (self.unpruned and option.flag == "-C")
 
     def build(self, data: Examples, context: Context) -> J48Model:
-        columns, sizes, n_classes = data.columns, data.header.sizes, data.header.n_classes
+        columns, n_labels, n_classes = data.columns, data.header.n_labels, data.header.n_classes
         settings, style = _settings(self, n_classes, context.release)
         y = data.y.astype(np.uint32)
-        problem = columns, sizes, y, data.weights, settings, xlogx_table(len(y))
-        two_way_labels = self.binary_splits and (sizes > 0).any()
+        problem = columns, n_labels, y, data.weights, settings, xlogx_table(len(y))
+        two_way_labels = self.binary_splits and (n_labels > 0).any()
         if not two_way_labels and j48_counts.applies(columns, y, data.weights, n_classes):
-            return J48Model(*j48_counts.grow(*problem, *index_columns(columns, sizes)), style)
+            return J48Model(*j48_counts.grow(*problem, *index_columns(columns, n_labels)), style)
         return J48Model(*j48_grow.grow(*problem), style)
 
 

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.data.examples import Header
-from wekatwin.data.java_text import double_text, number_text
+from wekatwin.data.sampling.java_text import double_text, number_text
 from wekatwin.kernels.numeric import TOLERANCE
-from wekatwin.kernels.tree import LABEL, LEAF, ONE_LABEL, Tree
+from wekatwin.kernels.trees.tree import LABEL, LEAF, ONE_LABEL, Tree
 from wekatwin.release import RELEASES
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.data.examples import Examples, Header, refuse_column
-from wekatwin.kernels import naive_bayes
+from wekatwin.kernels.bayes import naive_bayes
 from wekatwin.learners.base import Context, Learner, Model, Proba, expect
 from wekatwin.learners.options import Inert
 from wekatwin.release import Release
@@ -23,12 +23,12 @@ class NaiveBayesModel(Model):
     def proba(self, data: Examples, in_sequence: bool) -> Proba:
         prior, precision, parameters = self.estimates
         stack = prior[None], precision[None], parameters, _every_column(len(precision))
-        return naive_bayes.predict(*stack, data.columns, data.header.sizes, self.density)[0]
+        return naive_bayes.predict(*stack, data.columns, data.header.n_labels, self.density)[0]
 
     def check(self, header: Header) -> None:
-        height = int(naive_bayes.heights(header.sizes).sum())
+        height = int(naive_bayes.heights(header.n_labels).sum())
         expect(self.estimates.prior, np.float64, header.n_classes)
-        expect(self.estimates.precision, np.float64, len(header.sizes))
+        expect(self.estimates.precision, np.float64, len(header.n_labels))
         expect(self.estimates.parameters, np.float64, height, header.n_classes)
 
 
@@ -42,9 +42,9 @@ class NaiveBayesStack(Sequence[NaiveBayesModel]):
         data, header = data.labelled(), data.header
         y = data.y.astype(np.uint32)
         self._arrays = naive_bayes.fit(
-            data.columns, header.sizes, y, data.weights, header.n_classes, subspaces
+            data.columns, header.n_labels, y, data.weights, header.n_classes, subspaces
         )
-        self._subspaces, self._sizes = subspaces, header.sizes
+        self._subspaces, self._n_labels = subspaces, header.n_labels
         self._density = release.bayes_density
 
     def __len__(self) -> int:
@@ -53,14 +53,14 @@ class NaiveBayesStack(Sequence[NaiveBayesModel]):
     def __getitem__(self, number: Any) -> Any:
         priors, precisions, parameters = self._arrays
         if len(self) > 1:
-            ends = naive_bayes.heights(self._sizes)[self._subspaces].sum(axis=1).cumsum()
+            ends = naive_bayes.heights(self._n_labels)[self._subspaces].sum(axis=1).cumsum()
             parameters = np.split(parameters, ends[:-1])[number]
         estimates = naive_bayes.Estimates(priors[number], precisions[number], parameters)
         return NaiveBayesModel(estimates, self._density)
 
     def proba(self, data: Examples) -> list[Proba]:
         """Return each model's answer. `data` has all columns."""
-        arrays = *self._arrays, self._subspaces, data.columns, self._sizes
+        arrays = *self._arrays, self._subspaces, data.columns, self._n_labels
         return list(naive_bayes.predict(*arrays, self._density))
 
 

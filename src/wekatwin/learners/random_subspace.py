@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.data.examples import Examples, Header
-from wekatwin.data.java_text import data_generator
+from wekatwin.data.sampling.java_text import data_generator
 from wekatwin.kernels import java_random
 from wekatwin.kernels.column_draws import draw_subspaces
 from wekatwin.learners.base import Context, Learner, Model, Proba, expect
@@ -39,7 +39,7 @@ class RandomSubSpaceModel(EnsembleModel):
         return super().member_proba(data, in_sequence)
 
     def check(self, header: Header) -> None:
-        expect(self.subspaces, np.int64, len(self.members), -1, below=len(header.sizes))
+        expect(self.subspaces, np.int64, len(self.members), -1, below=len(header.n_labels))
         super().check(header)
 
     def trace(self, header: Header, text: bool) -> Trace:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from wekatwin.data.examples import Examples
-from wekatwin.data.folds import stratified_folds
+from wekatwin.data.sampling.folds import stratified_folds
 from wekatwin.errors import DataError
-from wekatwin.kernels import java_random, reptree, sampling
+from wekatwin.kernels import java_random, sampling
 from wekatwin.kernels.numeric import xlogx_table
-from wekatwin.kernels.tree import Tree, new_tree
+from wekatwin.kernels.trees import reptree
+from wekatwin.kernels.trees.tree import Tree, new_tree
 from wekatwin.learners.base import Context, Learner, Model
 from wekatwin.learners.options import SEED, Checker, Inert, Switch, Value, is_number, is_zero
 from wekatwin.learners.tree_model import TreeModel
@@ -63,10 +64,14 @@ class REPTree(Learner):
         else:
             growing, held_out = next(stratified_folds(data.y, self.n_folds, self.random_state))
 
-        n_classes, sizes, y = data.header.n_classes, data.header.sizes, data.y.astype(np.uint32)
+        n_classes, n_labels, y = (
+            data.header.n_classes,
+            data.header.n_labels,
+            data.y.astype(np.uint32),
+        )
         weights = data.weights.take(growing)
         root = (data.weights, float(weights.cumsum()[-1]) if len(weights) else 0.0)
-        lists = reptree.list_rows(data.columns, sizes, growing)
+        lists = reptree.list_rows(data.columns, n_labels, growing)
         limits = reptree.Limits(float(self.min_samples_leaf), self.max_depth)
         room, n_nodes = len(growing) // 4 + 8, 0
         while not n_nodes:
@@ -74,7 +79,7 @@ class REPTree(Learner):
             tree, notes = new_tree(room, n_classes), reptree.new_notes(room, n_classes)
             notes.grown[0] = np.bincount(y.take(growing), weights, n_classes)
             n_nodes = reptree.grow(
-                tree, notes, data.columns, sizes, y, lists, root, held_out, limits,
+                tree, notes, data.columns, n_labels, y, lists, root, held_out, limits,
                 xlogx_table(len(y)),
             )  # fmt: skip
         reptree.finish(tree, notes, n_nodes, not self.unpruned)

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.schema import Attribute
-from wekatwin.kernels import rotation
-from wekatwin.kernels.group_sample import Coding
+from wekatwin.kernels.rotation import components as rotation
+from wekatwin.kernels.rotation.group_sample import Coding
 from wekatwin.learners.base import expect
 from wekatwin.learners.trace import Components
 from wekatwin.release import Release
@@ -34,18 +34,18 @@ class Scaling(NamedTuple):
     def fit(data: Examples, release: Release) -> Scaling:
         low = np.fmin.reduce(data.columns, axis=1, initial=np.inf)
         high = np.fmax.reduce(data.columns, axis=1, initial=-np.inf)
-        useful, sizes = low < high, data.header.sizes
+        useful, n_labels = low < high, data.header.n_labels
         if release.signed_zeros:
-            for column in np.flatnonzero((low == 0) & (high == 0) & (sizes <= 0)):
+            for column in np.flatnonzero((low == 0) & (high == 0) & (n_labels <= 0)):
                 signs = np.signbit(data.columns[column][data.columns[column] == 0])
                 useful[column] = signs.any() and not signs.all()
         # A nominal column goes if nearly every row has its own label; few have enough labels.
         n_known = len(data.y) - np.count_nonzero(np.isnan(data.columns), axis=1)
-        for column in np.flatnonzero(useful & (sizes > 0.98 * n_known)):
+        for column in np.flatnonzero(useful & (n_labels > 0.98 * n_known)):
             values = data.columns[column]
             useful[column] = len(np.unique(values[values == values])) / n_known[column] * 100 <= 99
-        low = np.where(sizes > 0, 0.0, low)[useful]
-        width = np.where(sizes[useful] > 0, 1.0, high[useful] - low)
+        low = np.where(n_labels > 0, 0.0, low)[useful]
+        width = np.where(n_labels[useful] > 0, 1.0, high[useful] - low)
         return Scaling(np.flatnonzero(useful), low, np.where(width == 0, np.inf, width))
 
     def apply(self, columns: Floats) -> Floats:
@@ -55,7 +55,7 @@ class Scaling(NamedTuple):
         return scaled
 
     def check(self, header: Header) -> None:
-        expect(self.useful, np.int64, -1, below=len(header.sizes))
+        expect(self.useful, np.int64, -1, below=len(header.n_labels))
         expect(self.low, np.float64, len(self.useful))
         expect(self.width, np.float64, len(self.useful))
 
@@ -74,8 +74,8 @@ class Rotation(NamedTuple):
     loadings: Floats
 
     def header(self, class_attribute: Attribute) -> Header:
-        predictors, sizes = _component_columns(int(self.kept.sum()))
-        return Header(predictors, sizes, class_attribute, len(sizes))
+        predictors, n_labels = _component_columns(int(self.kept.sum()))
+        return Header(predictors, n_labels, class_attribute, len(n_labels))
 
     def apply(self, data: Examples, scaled: Floats) -> Examples:
         columns = rotation.rotate(scaled, self.coding, self.kept, self.loadings)
@@ -110,18 +110,18 @@ class Rotation(NamedTuple):
             ).T
         return matrix
 
-    def check(self, sizes: Ints) -> None:
+    def check(self, n_labels: Ints) -> None:
         coding, n_groups, n_coded = self.coding, len(self.kept), len(self.coding.source)
-        expect(self.groups, np.int64, -1, below=len(sizes))
+        expect(self.groups, np.int64, -1, below=len(n_labels))
         expect(self.group_bounds, np.int64, n_groups + 1, below=len(self.groups) + 1)
-        expect(coding.source, np.int64, n_coded, below=len(sizes))
+        expect(coding.source, np.int64, n_coded, below=len(n_labels))
         expect(coding.label, np.int64, n_coded)
         for values in (coding.fill, coding.mean, coding.deviation, self.eigenvalues):
             expect(values, np.float64, n_coded)
         expect(coding.bounds, np.int64, n_groups + 1, below=n_coded + 1)
         widths = np.diff(coding.bounds)
         expect(self.kept, np.int64, n_groups, below=n_coded + 1)
-        if (self.kept > widths).any() or (coding.label >= sizes[coding.source].clip(0)).any():
+        if (self.kept > widths).any() or (coding.label >= n_labels[coding.source]).any():
             raise ValueError("a rotation does not fit its groups")
         expect(self.loadings, np.float64, int(self.kept @ widths))
         expect(self.correlations, np.float64, int(widths @ widths))

@@ -12,12 +12,12 @@ from functools import partial
 import numpy as np
 
 from wekatwin.data.examples import Examples, Header
-from wekatwin.data.java_text import data_generator
+from wekatwin.data.sampling.java_text import data_generator
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.kernels import java_random
 from wekatwin.kernels.column_draws import draw_groups
-from wekatwin.kernels.group_sample import Buckets, Coding, correlate_groups
-from wekatwin.kernels.rotation import keep_components, solve_groups
+from wekatwin.kernels.rotation.components import keep_components, solve_groups
+from wekatwin.kernels.rotation.group_sample import Buckets, Coding, correlate_groups
 from wekatwin.learners.base import Context, Learner, Model
 from wekatwin.learners.ensemble import ENSEMBLE_OPTIONS, Ensemble, EnsembleModel
 from wekatwin.learners.j48 import J48
@@ -41,7 +41,7 @@ class RotationForestModel(EnsembleModel):
     def check(self, header: Header) -> None:
         self.scaling.check(header)
         for rotation in self.rotations:
-            rotation.check(header.sizes[self.scaling.useful])
+            rotation.check(header.n_labels[self.scaling.useful])
         super().check(header)
 
     def trace(self, header: Header, text: bool) -> Trace:
@@ -98,10 +98,10 @@ class RotationForest(Ensemble):
         release = context.release
         state = data_generator(data, self.random_state, release)
         scaling = Scaling.fit(data, release)
-        scaled, sizes = scaling.apply(data.columns), data.header.sizes[scaling.useful]
+        scaled, n_labels = scaling.apply(data.columns), data.header.n_labels[scaling.useful]
         buckets = _buckets(data)
         partitions = [
-            self._draw_groups(state, len(sizes), len(data.columns))
+            self._draw_groups(state, len(n_labels), len(data.columns))
             for _ in range(self.n_estimators)
         ]
 
@@ -118,7 +118,7 @@ class RotationForest(Ensemble):
         def draw_members() -> Iterator[Callable[[], tuple[Model, Rotation]]]:
             for number, partition in enumerate(partitions):
                 sampled = correlate_groups(
-                    state, scaled, sizes, buckets, *partition, self.removed_percentage,
+                    state, scaled, n_labels, buckets, *partition, self.removed_percentage,
                     release.modern_components,
                 )  # fmt: skip
                 learner = self.estimator

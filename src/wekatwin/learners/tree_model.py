@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from wekatwin.data.examples import Examples, Header
-from wekatwin.kernels.tree import LABEL, LEAF, ONE_LABEL, Tree, predict
+from wekatwin.kernels.trees.tree import LABEL, LEAF, ONE_LABEL, Tree, predict
 from wekatwin.learners.base import Model, Proba, expect
 
 
@@ -22,15 +22,15 @@ class TreeModel(Model):
         tree, n = self.tree, len(self.tree.test)
         expect(tree.test, np.int64, max(n, 1), below=ONE_LABEL + 1)
         for indices in (tree.column, tree.first_child, tree.n_children):
-            expect(indices, np.int64, n, below=max(n, len(header.sizes)))
+            expect(indices, np.int64, n, below=max(n, len(header.n_labels)))
         expect(tree.cut, np.float64, n)
         expect(tree.share, np.float64, n)
         expect(tree.proba, np.float64, n, header.n_classes)
 
         forks = np.flatnonzero(tree.test != LEAF)
-        expect(tree.column[forks], np.int64, -1, below=len(header.sizes))
+        expect(tree.column[forks], np.int64, -1, below=len(header.n_labels))
         first, count = tree.first_child[forks], tree.n_children[forks]
-        wanted = np.where(tree.test[forks] == LABEL, header.sizes[tree.column[forks]], 2)
+        wanted = np.where(tree.test[forks] == LABEL, header.n_labels[tree.column[forks]], 2)
         if ((count != wanted) | (count < 1) | (first <= forks) | (first + count > n)).any():
             raise ValueError("a tree node has the wrong children")
         by_place = first.argsort()

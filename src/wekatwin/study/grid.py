@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wekatwin import __version__
 from wekatwin.data.catalog import list_datasets, load_dataset
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.schema import Attribute, Rows
@@ -25,6 +24,7 @@ from wekatwin.study import naming, store
 from wekatwin.study.design import Cell, DataInfo, Design, SchemeInfo
 from wekatwin.study.paper import NOISE, WEKA_VERSION
 from wekatwin.study.piece import EngineChoice, Piece
+from wekatwin.version import __version__
 
 if TYPE_CHECKING:
     from wekatwin.learners.base import Learner

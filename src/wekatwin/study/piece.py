@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-import wekatwin
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import classes_of
 from wekatwin.errors import DataError, WekatwinError
@@ -17,6 +16,7 @@ from wekatwin.evaluation.diversity import decompose
 from wekatwin.evaluation.engine import Engine, Job, Plan, Result
 from wekatwin.release import Release
 from wekatwin.study.store import Failure, Outcome
+from wekatwin.version import __version__
 
 if TYPE_CHECKING:
     from wekatwin.learners.base import Learner
@@ -69,7 +69,7 @@ def run_piece(piece: Piece) -> Outcome | Failure:
 
 
 def _measure(piece: Piece) -> Outcome:
-    _require_same("wekatwin", wekatwin.__version__, piece.wekatwin_version)
+    _require_same("wekatwin", __version__, piece.wekatwin_version)
     engine, data, plan = piece.engine.open(), piece.data, piece.plan
     counts = []
 

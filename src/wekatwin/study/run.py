@@ -10,7 +10,7 @@ from wekatwin.evaluation.engine import Plan
 from wekatwin.files import PathLike
 from wekatwin.study.grid import make_grid
 from wekatwin.study.paper import FOLDS, REPEATS
-from wekatwin.study.report import Study, load_study
+from wekatwin.study.report.study import Study, load_study
 from wekatwin.study.runner import run_grid
 
 __all__ = ["Study", "load_study", "run_study"]

@@ -1,0 +1,122 @@
+"""`wekatwin study`: schemes × data sets × noise levels, resumable, with a report."""
+
+import argparse
+import shlex
+from pathlib import Path
+
+from wekatwin.cli import options
+from wekatwin.cli.commands.report import publish
+from wekatwin.cli.console import say
+from wekatwin.study.paper import FOLDS, REPEATS
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "data",
+        metavar="DATA",
+        nargs="*",
+        help="ARFF or CSV files, folders of them, or bundled names (default: the paper's 16 sets)",
+    )
+    parser.add_argument(
+        "--out",
+        metavar="DIR",
+        required=True,
+        help="the study's folder; what it already holds is not computed again",
+    )
+    parser.add_argument(
+        "--paper",
+        action="store_true",
+        help="reproduce Wei and Li (2012): WEKA 3.6, with their values and claims in the report",
+    )
+    parser.add_argument(
+        "--scheme",
+        action="append",
+        help=f"{options.SCHEME_HELP} (repeatable, and the first is the baseline; "
+        "default: the paper's nine)",
+    )
+    group = parser.add_argument_group("protocol")
+    group.add_argument(
+        "--noise",
+        type=_levels,
+        action="extend",
+        metavar="PERCENTS",
+        help="class noise levels, such as 0,5,10 (default: 0 to 50 in steps of 5)",
+    )
+    group.add_argument(
+        "--noise-on",
+        choices=["all", "train"],
+        default="all",
+        help="corrupt the whole file, or only the training folds (default: all)",
+    )
+    group.add_argument("--folds", type=int, default=FOLDS, help="(default: %(default)s)")
+    group.add_argument("--repeats", type=int, default=REPEATS, help="(default: %(default)s)")
+    group.add_argument("--seed", type=int, default=1, help="of the first repeat (default: 1)")
+    options.add_version_option(group)
+    group = parser.add_argument_group("running")
+    group.add_argument(
+        "--engine", choices=["python", "weka"], default="python", help="(default: python)"
+    )
+    group.add_argument(
+        "--jobs", type=int, default=-1, metavar="N", help="worker processes (default: one a core)"
+    )
+    group.add_argument(
+        "--scheduler", metavar="ADDRESS", help="run on this dask.distributed scheduler's workers"
+    )
+    options.add_data_options(parser)
+    options.add_weka_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from wekatwin.data.catalog import dataset_path, list_datasets
+    from wekatwin.evaluation.engine import Plan
+    from wekatwin.study.grid import make_grid
+    from wekatwin.study.runner import run_grid
+
+    grid = make_grid(
+        options.read_all(args.data or [str(dataset_path(name)) for name in list_datasets()], args),
+        args.scheme,
+        args.noise,
+        Plan(folds=args.folds, repeats=args.repeats, seed=args.seed, noise_on=args.noise_on),
+        weka_version=args.weka_version,
+        engine=args.engine,
+        paper=args.paper,
+        jars=args.weka_jar,
+        timeout=args.timeout,
+        command=_command(args),
+    )
+    try:
+        run_grid(grid, Path(args.out), args.jobs, args.scheduler, progress=True)
+    except (KeyboardInterrupt, OSError):
+        say("finished cells are stored, and the same command carries on")
+        raise
+
+    from wekatwin.study.report.study import load_study
+
+    study = load_study(args.out)
+    publish(study)
+    problems = study._problems()
+    for problem in problems:
+        say(f"error: {problem}")
+    return 2 if problems else 0
+
+
+def _levels(text: str) -> list[int]:
+    try:
+        return [int(level.strip().removesuffix("%")) for level in text.split(",")]
+    except ValueError:
+        message = f"expected whole percentages separated by commas, such as 0,5,10, not {text!r}"
+        raise argparse.ArgumentTypeError(message) from None
+
+
+def _command(args: argparse.Namespace) -> str:
+    """The command that repeats the study, without what has no bearing on the results."""
+    parser = argparse.ArgumentParser()
+    configure(parser)
+    words = ["wekatwin", "study", *args.data] + ["--paper"] * args.paper
+    given = vars(args) | {"noise": args.noise and ",".join(map(str, args.noise))}
+    names = ["scheme", "noise", "noise_on", "folds", "repeats", "seed", "weka_version", "engine"]
+    for name in [*names, "target", "ignore", "encoding", "weka_jar"]:
+        if given[name] != parser.get_default(name):
+            for value in given[name] if isinstance(given[name], list) else [given[name]]:
+                words += ["--" + name.replace("_", "-"), str(value)]
+    return shlex.join([*words, "--out", "study"])

@@ -1,0 +1,1 @@
+"""ARFF files: tokens, then a header, then rows; and writing."""

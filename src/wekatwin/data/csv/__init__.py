@@ -1,0 +1,1 @@
+"""CSV files: a grid of cells, then typed columns; and writing."""

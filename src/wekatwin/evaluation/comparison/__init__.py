@@ -1,0 +1,1 @@
+"""Our run against WEKA's: the stages that are compared, and the verdict."""

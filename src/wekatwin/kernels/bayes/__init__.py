@@ -1,0 +1,1 @@
+"""NaiveBayes, and the normal distribution that it needs."""

@@ -1,0 +1,276 @@
+"""NaiveBayes: counts for nominal columns, and a normal curve on rounded values for numeric ones.
+
+WEKA sorts its rows by each numeric column in turn before it sums them. We do too, because on
+rotated data the last bit of a mean can change a prediction.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wekatwin.kernels.bayes.normal import normal_cdf
+from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel, view
+from wekatwin.kernels.sorting import new_sorter, note_order, sort_again, sort_rows
+
+_FLOOR, _RESCUE = 1e-75, 1e75
+_NO_SPREAD = 1e-10
+_RECENT = 64
+
+
+class Estimates(NamedTuple):
+    prior: Floats
+    #: Per column: the grid to which numeric values are rounded.
+    precision: Floats
+    #: A row for each label of a nominal column, and two (mean, deviation) for a numeric one, in
+    #: column order; a column for each class.
+    parameters: Floats
+
+
+def heights(n_labels: Ints) -> Ints:
+    """Return how many rows of `Estimates.parameters` each column has."""
+    return np.where(n_labels > 0, n_labels, 2)
+
+
+@kernel
+def fit(
+    columns: Floats, n_labels: Ints, y: Codes, weights: Floats, n_classes: int, subspaces: Ints
+) -> tuple[Floats, Floats, Floats]:
+    """Fit a model to each row of `subspaces`, which lists its columns.
+
+    Return their priors and precisions, a row each, and their parameters, one model after another.
+    """
+    height, widest, whole = 0, 0, True
+    for column in subspaces.ravel():
+        height += n_labels[column] if n_labels[column] > 0 else 2
+        widest = max(widest, n_labels[column])
+    for row in range(len(y)):
+        whole &= weights[row] == 1
+    priors = np.empty((len(subspaces), n_classes), np.float64)
+    precisions = np.empty(subspaces.shape, np.float64)
+    parameters = np.empty((height, n_classes), np.float64)
+    rows, by_class = np.empty(len(y), np.uint32), np.empty(len(y), np.uint32)
+    sorter, bounds = new_sorter(len(y)), np.empty(n_classes + 2, np.int64)
+    tally = np.empty((widest + 1) * n_classes, np.uint32)
+    # What a later model can reuse: a column's sorted order, and its counts if they are whole.
+    memos = np.empty((len(n_labels) * (len(subspaces) > 1), 2, len(y) + 1), np.uint32)
+    gaps = np.zeros(len(n_labels), np.float64)
+    seen = np.zeros(len(n_labels), np.int64)  # where its latest parameters end
+
+    end = 0
+    for member in range(len(subspaces)):
+        for position in range(len(y)):
+            rows[position] = position
+        ordered = member == 0 or not whole
+        for place, column in enumerate(subspaces[member]):
+            if n_labels[column] <= 0 and seen[column]:
+                sort_again(columns[column], rows, sorter, memos[column])
+            elif n_labels[column] <= 0:
+                n_known = sort_rows(columns[column], rows, sorter)
+                gaps[column] = _mean_gap(columns[column], rows[:n_known])
+                if len(memos):
+                    note_order(columns[column], rows, memos[column])
+            precisions[member, place] = gaps[column]
+            ordered |= n_labels[column] <= 0
+        if ordered:
+            _group(rows, y, by_class, bounds)
+        _fit_prior(rows, y, weights, bounds, whole, priors[member])
+
+        for column in subspaces[member]:
+            first, size, values = end, n_labels[column], columns[column]
+            end += size if size > 0 else 2
+            own = parameters[first:end]
+            if size > 0 and whole and seen[column]:
+                for line in range(size):
+                    for label in range(n_classes):
+                        own[line, label] = parameters[seen[column] - size + line, label]
+            elif size > 0 and whole:
+                _count_labels(values, y, tally, own)
+            else:
+                for label in range(n_classes):
+                    members = by_class[bounds[label] : bounds[label + 1]]
+                    if size > 0:
+                        _weigh_labels(values, members, weights, own[:, label])
+                    else:
+                        curve = _fit_curve(values, members, weights, gaps[column])
+                        own[0, label], own[1, label] = curve
+            seen[column] = end
+    return priors, precisions, parameters
+
+
+@helper
+def _group(rows: Codes, y: Codes, by_class: Codes, bounds: Ints) -> None:
+    """Put each class's rows side by side, still in their order."""
+    for label in range(len(bounds)):
+        bounds[label] = 0
+    for code in y:
+        bounds[code + 2] += 1
+    for label in range(2, len(bounds)):
+        bounds[label] += bounds[label - 1]
+    for row in rows:
+        by_class[np.uint64(bounds[y[row] + 1])] = row
+        bounds[y[row] + 1] += 1
+
+
+@helper
+def _fit_prior(
+    rows: Codes, y: Codes, weights: Floats, bounds: Ints, whole: bool, prior: Floats
+) -> None:
+    total = float(len(prior) + len(rows) * whole)
+    for label in range(len(prior)):
+        prior[label] = 1.0 + (bounds[label + 1] - bounds[label]) * whole
+    for row in rows[: 0 if whole else len(rows)]:
+        prior[y[row]] += weights[row]
+        total += weights[row]
+    for label in range(len(prior)):
+        prior[label] /= total
+
+
+@helper
+def _mean_gap(values: Floats, rows: Codes) -> float:
+    total, count = 0.0, 0
+    for position in range(len(rows) - 1):
+        gap = values[rows[position + 1]] - values[rows[position]]
+        total += gap  # not largest - smallest, which rounds differently
+        count += gap != 0
+    return total / count if count else 0.01
+
+
+@helper
+def _count_labels(values: Floats, y: Codes, tally: Codes, shares: Floats) -> None:
+    """`_weigh_labels` for all classes at once, where every row weighs 1."""
+    n_labels, n_classes = shares.shape
+    for cell in range((n_labels + 1) * n_classes):
+        tally[cell] = 1
+    for row in range(len(y)):
+        value = values[row] if values[row] < n_labels else float(n_labels)  # missing comes last
+        tally[np.uint64(int(value) * n_classes + int(y[row]))] += 1
+    for label in range(n_classes):
+        total = 0.0
+        for line in range(n_labels):
+            total += float(tally[line * n_classes + label])
+        for line in range(n_labels):
+            shares[line, label] = float(tally[line * n_classes + label]) / total
+
+
+@helper
+def _weigh_labels(values: Floats, rows: Codes, weights: Floats, shares: Floats) -> None:
+    total = float(len(shares))
+    for label in range(len(shares)):
+        shares[label] = 1.0
+    for row in rows:
+        if values[row] == values[row]:
+            shares[np.uint32(values[row])] += weights[row]
+            total += weights[row]
+    for label in range(len(shares)):
+        shares[label] /= total
+
+
+@helper
+def _fit_curve(values: Floats, rows: Codes, weights: Floats, step: float) -> tuple[float, float]:
+    """Return the mean and the deviation."""
+    mean = deviation = 0.0
+    for watchful in (False, True):
+        # WEKA keeps the last deviation above _NO_SPREAD that it saw on the way. That shows only
+        # if the final one is below it, so only then is there a second, watchful pass.
+        total = moment = square = 0.0
+        for row in rows:
+            if values[row] != values[row]:
+                continue
+            rounded = np.rint(values[row] / step) * step
+            total += weights[row]
+            moment += rounded * weights[row]
+            square += rounded * rounded * weights[row]
+            if watchful and total > 0:
+                seen = math.sqrt(abs(square - moment / total * moment) / total)
+                deviation = seen if seen > _NO_SPREAD else deviation
+        if watchful or total <= 0:
+            break
+        mean = moment / total
+        seen = math.sqrt(abs(square - mean * moment) / total)
+        if seen > _NO_SPREAD:
+            deviation = seen
+            break
+    return mean, max(deviation, step / 6)
+
+
+@kernel
+def predict(
+    priors: Floats,
+    precisions: Floats,
+    parameters: Floats,
+    subspaces: Ints,
+    columns: Floats,
+    n_labels: Ints,
+    density: bool,
+) -> Floats:
+    """Return models × rows × classes, for models that are laid out as `fit` returns them.
+
+    With `density`, an interval's probability is divided by its width.
+    """
+    n_classes, first = priors.shape[1], 0
+    results = np.empty((len(priors), columns.shape[1], n_classes), np.float64)
+    # The factors of recent grid points: most columns have few distinct values.
+    recent = np.empty(_RECENT, np.float64), np.empty((_RECENT, n_classes), np.float64)
+    for member in range(len(results)):
+        result = results[member]
+        for row in range(len(result)):
+            for label in range(n_classes):
+                result[row, label] = priors[member, label]
+        for place, column in enumerate(subspaces[member]):
+            values, own, step = columns[column], parameters[first:], precisions[member, place]
+            if n_labels[column] > 0:
+                _multiply_labels(result, values, own)
+            else:
+                _multiply_curves(result, values, own, step, density, *recent)
+            first += n_labels[column] if n_labels[column] > 0 else 2
+        for row in range(len(result)):
+            total = 0.0
+            for label in range(n_classes):
+                total += result[row, label]
+            for label in range(n_classes):
+                result[row, label] /= total
+    return results
+
+
+@helper
+def _multiply_labels(result: Floats, values: Floats, shares: Floats) -> None:
+    for row in range(len(values)):
+        if values[row] == values[row]:
+            _multiply(result[row], shares[int(values[row])])
+
+
+@helper
+def _multiply_curves(
+    result: Floats,
+    values: Floats,
+    curves: Floats,
+    step: float,
+    density: bool,
+    points: Floats,
+    recent: Floats,
+) -> None:
+    for slot in range(_RECENT):
+        points[slot] = np.nan
+    for row in range(len(values)):
+        if values[row] != values[row]:
+            continue
+        point = np.rint(values[row] / step)
+        slot = int(point) & (_RECENT - 1) if abs(point) < 2**53 else 0
+        for label in range(0 if points[slot] == point else recent.shape[1]):
+            offset, deviation = point * step - curves[0, label], curves[1, label]
+            factor = normal_cdf((offset + step / 2) / deviation)
+            factor -= normal_cdf((offset - step / 2) / deviation)
+            recent[slot, label] = factor / step if density else factor
+        points[slot] = point
+        _multiply(result[row], recent[slot])
+
+
+@view
+def _multiply(shares: Floats, factors: Floats) -> None:
+    largest = 0.0
+    for label in range(len(shares)):
+        shares[label] *= max(_FLOOR, factors[label])
+        largest = max(largest, shares[label])
+    for label in range(len(shares) if 0 < largest < _FLOOR else 0):
+        shares[label] *= _RESCUE

@@ -1,0 +1,1 @@
+"""J48: growing and pruning."""

@@ -1,0 +1,217 @@
+"""A J48 tree while it is grown and pruned: its nodes, and the rows that reach each of them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wekatwin.kernels.jit import Codes, Floats, Ints, Records, builder, helper, view, wide
+from wekatwin.kernels.numeric import exceeds, is_zero, reaches
+from wekatwin.kernels.trees.tree import LEAF, branch_of
+
+NODE = np.dtype(
+    [
+        ("test", np.int64),
+        ("column", np.int64),
+        ("cut", np.float64),
+        ("first_child", np.int64),
+        ("n_children", np.int64),
+        ("start", np.int64),  # of the node's rows in Draft.rows
+        ("stop", np.int64),
+        ("total", np.float64),  # the node's weight
+        ("branch", np.float64),  # the same as its parent added it up; the last bit can differ
+        ("errors", np.float64),  # of the leaves below: counted to collapse, estimated to prune
+        ("complete", np.int64),  # pruning: no column tested from here down has missing values
+    ]
+)
+
+
+class Settings(NamedTuple):
+    n_classes: int
+    min_weight: float
+    binary: bool
+    penalise_cuts: bool
+    lower_cuts: bool
+    #: tree.AT_MOST or tree.ABOUT_AT_MOST.
+    numeric_test: int
+    collapse: bool
+    #: 0 for an unpruned tree.
+    confidence: float
+    #: The normal quantile of 1 - confidence.
+    z: float
+    raise_subtrees: bool
+    laplace: bool
+
+
+class Draft(NamedTuple):
+    nodes: Records
+    #: Nodes × classes.
+    class_weights: Floats
+    rows: Codes
+    weights: Floats
+    #: How many nodes, and how many rows, are in use.
+    used: Ints
+
+
+@builder
+def new_draft(y: Codes, weights: Floats, n_classes: int) -> Draft:
+    """Return a root that holds the rows with a class. A missing class is a code out of range."""
+    nodes, used = np.empty(16 + len(y) // 4, NODE), np.zeros(2, np.int64)
+    rows, own = np.empty(len(y), np.uint32), np.empty(len(y), np.float64)
+    count = 0
+    for row in range(len(y)):
+        rows[count], own[count] = row, weights[row]
+        count += y[row] < n_classes
+    nodes[0]["test"], nodes[0]["start"], nodes[0]["stop"] = LEAF, 0, count
+    used[0], used[1] = 1, count
+    return Draft(nodes, np.empty((len(nodes), n_classes), np.float64), rows, own, used)
+
+
+@helper
+def most_branches(n_labels: Ints) -> int:
+    most = 2
+    for size in n_labels:
+        most = max(most, size)
+    return most
+
+
+@builder
+def with_room(draft: Draft, more_nodes: int, more_rows: int) -> Draft:
+    """Return `draft`, or a larger copy of it."""
+    nodes, class_weights, rows, weights, used = draft
+    if used[0] + more_nodes > len(nodes):
+        nodes = np.empty(2 * (used[0] + more_nodes), NODE)
+        class_weights = np.empty((len(nodes), class_weights.shape[1]), np.float64)
+        for node in range(used[0]):
+            nodes[node] = draft.nodes[node]
+            for label in range(class_weights.shape[1]):
+                class_weights[node, label] = draft.class_weights[node, label]
+    if used[1] + more_rows > len(rows):
+        rows = np.empty(3 * (used[1] + more_rows), np.uint32)
+        weights = np.empty(len(rows), np.float64)
+        for position in range(used[1]):
+            rows[position], weights[position] = draft.rows[position], draft.weights[position]
+    return Draft(nodes, class_weights, rows, weights, used)
+
+
+@helper
+def add_children(draft: Draft, node: int, count: int) -> None:
+    first = draft.used[0]
+    draft.nodes[node]["first_child"], draft.nodes[node]["n_children"] = first, count
+    draft.used[0] += count
+    for child in children_of(draft, node):
+        child["test"], child["branch"], child["start"], child["stop"] = LEAF, 0.0, 0, 0
+
+
+@view
+def children_of(draft: Draft, node: int) -> Records:
+    first = draft.nodes[node]["first_child"]
+    return draft.nodes[first : first + draft.nodes[node]["n_children"]]
+
+
+@view
+def rows_of(draft: Draft, node: int) -> tuple[Codes, Floats]:
+    start, stop = draft.nodes[node]["start"], draft.nodes[node]["stop"]
+    return draft.rows[start:stop], draft.weights[start:stop]
+
+
+@helper
+def weigh(draft: Draft, node: int, y: Codes) -> None:
+    """Add up the node's rows, in the order in which it holds them."""
+    rows, weights = rows_of(draft, node)
+    class_weights = draft.class_weights[node]
+    for label in range(len(class_weights)):
+        class_weights[label] = 0.0
+    total = 0.0
+    for position in range(len(rows)):
+        class_weights[y[rows[position]]] += weights[position]
+        total += weights[position]
+    draft.nodes[node]["total"] = total
+
+
+@helper
+def majority_weight(class_weights: Floats) -> float:
+    winner, best = 0, 0.0
+    for label in range(len(class_weights)):
+        if exceeds(class_weights[label], best):
+            winner, best = label, class_weights[label]
+    return class_weights[winner]
+
+
+@helper
+def may_split(draft: Draft, node: int, min_weight: float) -> bool:
+    total = draft.nodes[node]["total"]
+    if exceeds(2 * min_weight, total):
+        return False
+    return not is_zero(total - majority_weight(draft.class_weights[node]))
+
+
+@helper
+def lowered_cut(values: Floats, cut: float, exactly: bool) -> float:
+    """Return the largest of `values` that is at most `cut`, as a scan in their order finds it."""
+    found = -np.inf
+    for value in values:
+        if exactly:
+            if (value > found) & (value <= cut):
+                found = value
+        elif exceeds(value, found) & reaches(cut, value):
+            found = value
+    return found
+
+
+@helper
+def divide(draft: Draft, node: int, columns: Floats, y: Codes) -> int:
+    """Hand the node's rows to its children, and return 0; or return the room that this lacks.
+
+    The node and its branches must hold the weights of the rows whose value is known. The other
+    rows are added here, and go to every branch by its share.
+    """
+    parent, rows = draft.nodes[node], rows_of(draft, node)[0]
+    values, n_missing = columns[parent["column"]], wide(0)
+    for row in rows:
+        n_missing += values[row] != values[row]
+    room = len(rows) + n_missing * parent["n_children"]
+    if draft.used[1] + room > len(draft.rows):
+        return room
+    _add_missing_rows(draft, node, values, y)
+    _send_rows(draft, node, values, n_missing)
+    return 0
+
+
+@helper
+def _add_missing_rows(draft: Draft, node: int, values: Floats, y: Codes) -> None:
+    parent, children = draft.nodes[node], children_of(draft, node)
+    rows, weights = rows_of(draft, node)
+    known = parent["total"]
+    for child in children:
+        child["total"] = 1.0 / len(children) if is_zero(known) else child["branch"] / known
+    for position in range(len(rows)):
+        value = values[rows[position]]
+        if value == value:
+            children[branch_of(parent["test"], parent["cut"], value)]["stop"] += 1
+            continue
+        draft.class_weights[node, y[rows[position]]] += weights[position]
+        parent["total"] += weights[position]
+        for child in children:
+            child["branch"] += child["total"] * weights[position]
+
+
+@helper
+def _send_rows(draft: Draft, node: int, values: Floats, n_missing: int) -> None:
+    parent, children = draft.nodes[node], children_of(draft, node)
+    rows, weights = rows_of(draft, node)
+    for child in children:  # "stop" holds the number of known rows, and becomes a cursor
+        room = child["stop"] + n_missing
+        child["start"] = child["stop"] = draft.used[1]
+        draft.used[1] += room
+    for position in range(len(rows)):
+        row, weight = rows[position], weights[position]
+        if values[row] == values[row]:
+            child = children[branch_of(parent["test"], parent["cut"], values[row])]
+            draft.rows[child["stop"]], draft.weights[child["stop"]] = row, weight
+            child["stop"] += 1
+            continue
+        for child in children:
+            share = child["branch"] / parent["total"]
+            if exceeds(share, 0.0):
+                draft.rows[child["stop"]], draft.weights[child["stop"]] = row, share * weight
+                child["stop"] += 1

@@ -1,0 +1,313 @@
+"""Collapse and prune a grown J48 tree, and turn it into a Tree."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wekatwin.kernels.j48 import draft as j48_draft
+from wekatwin.kernels.j48.draft import Draft, Settings, children_of, majority_weight
+from wekatwin.kernels.jit import Codes, Floats, Ints, builder, helper, wide
+from wekatwin.kernels.numeric import has_missing, is_zero, reaches
+from wekatwin.kernels.trees.tree import LEAF, Tree, branch_of, new_tree
+
+
+class _Changes(NamedTuple):
+    """The leaves that would get new rows."""
+
+    #: For each node, its entry + 1. All zeros between uses.
+    entry_of: Ints
+    #: For each entry, its leaf and that leaf's new class weights.
+    touched: Ints
+    added: Floats
+    #: 2 × rows: working space for `_descend`.
+    ways: Ints
+
+
+@helper
+def _collapse(draft: Draft) -> None:
+    """Make a leaf of each node whose subtree makes no fewer training errors than it does."""
+    for number in range(draft.used[0] - 1, -1, -1):
+        node = draft.nodes[number]
+        node["errors"] = own = node["total"] - majority_weight(draft.class_weights[number])
+        if node["test"] != LEAF:
+            node["errors"] = 0.0
+            for child in children_of(draft, number):
+                node["errors"] += child["errors"]
+            if node["errors"] >= own - 1e-3:
+                node["test"] = LEAF  # "errors" stays: ancestors are judged on the grown tree
+
+
+@helper
+def _estimate(class_weights: Floats, n: float, settings: Settings) -> float:
+    """The upper confidence limit on the errors of a leaf."""
+    if is_zero(n):
+        return 0.0
+    errors = n - majority_weight(class_weights)
+    if settings.confidence > 0.5:
+        return errors
+    counted = max(errors, 1.0)
+    if counted + 0.5 >= n:
+        extra = max(n - counted, 0.0)
+    else:
+        p, z = (counted + 0.5) / n, settings.z
+        spread = z * math.sqrt(p / n - p * p / n + z * z / (4 * n * n))
+        extra = (p + z * z / (2 * n) + spread) / (1 + z * z / n) * n - counted
+    if errors < 1:
+        flawless = n * (1 - settings.confidence ** (1 / n))
+        extra = flawless + errors * (extra - flawless)
+    return errors + extra
+
+
+@builder
+def finish(draft: Draft, columns: Floats, y: Codes, settings: Settings) -> tuple[Tree, Floats]:
+    """Return the pruned tree, and its nodes' class weights."""
+    if settings.collapse:
+        _collapse(draft)
+    # A raised subtree is a copy at the end of the draft, no larger than the grown tree.
+    n_grown = draft.used[0]
+    pending = np.empty(n_grown, np.int64)  # n: still to open; ~n: its children are done
+    touched = np.empty(n_grown, np.int64)
+    added = np.empty((n_grown, draft.class_weights.shape[1]), np.float64)
+    patchy, ways = np.empty(len(columns), np.int64), np.empty((2, len(y)), np.int64)
+    for column in range(len(columns)):
+        patchy[column] = has_missing(columns[column])
+    pending[0], top, more_rows = 0, wide(settings.confidence > 0), len(y)
+    while top:
+        changes = _Changes(np.zeros(len(draft.nodes), np.int64), touched, added, ways)
+        top = _prune_on(draft, pending, top, changes, columns, y, patchy, settings)
+        if top:
+            draft = j48_draft.with_room(draft, n_grown, more_rows)
+            more_rows *= 2
+    return _as_tree(draft, settings.laplace)
+
+
+@helper
+def _prune_on(
+    draft: Draft,
+    pending: Ints,
+    top: int,
+    changes: _Changes,
+    columns: Floats,
+    y: Codes,
+    patchy: Ints,
+    settings: Settings,
+) -> int:
+    """From the bottom up, keep the best of each node as it is, as a leaf, or as its heaviest
+    child's subtree. Stop if the draft runs out of room, and return how many entries are left."""
+    while top:
+        number = max(pending[top - 1], ~pending[top - 1])
+        node = draft.nodes[number]
+        if pending[top - 1] >= 0 and node["test"] != LEAF:
+            pending[top - 1] = ~number
+            for offset in range(node["n_children"]):
+                pending[top] = node["first_child"] + offset
+                top += 1
+            continue
+        as_leaf = _estimate(draft.class_weights[number], node["total"], settings)
+        node["errors"], node["complete"] = as_leaf, True
+        if node["test"] == LEAF:
+            top -= 1
+            continue
+
+        as_tree, complete, heaviest, most = 0.0, not patchy[node["column"]], wide(0), 0.0
+        for child in range(node["first_child"], node["first_child"] + node["n_children"]):
+            as_tree += draft.nodes[child]["errors"]
+            complete &= draft.nodes[child]["complete"] != 0
+            if reaches(draft.nodes[child]["branch"], most):
+                heaviest, most = child, draft.nodes[child]["branch"]
+
+        copy, n_rows = draft.used[0], draft.used[1]
+        if not settings.raise_subtrees:
+            as_raised = np.inf
+        elif draft.nodes[heaviest]["test"] == LEAF:
+            as_raised = as_leaf
+        elif draft.nodes[heaviest]["complete"] and not patchy[node["column"]]:
+            as_raised = _estimate_with_siblings(
+                draft, number, heaviest, columns, y, settings, changes
+            )
+        elif _copy_with_rows(draft, heaviest, number, columns, y):
+            as_raised = 0.0
+            for leaf in range(copy, draft.used[0]):
+                if draft.nodes[leaf]["test"] == LEAF:
+                    total = draft.nodes[leaf]["total"]
+                    as_raised += _estimate(draft.class_weights[leaf], total, settings)
+        else:
+            return top
+
+        if reaches(as_tree + 0.1, as_leaf) and reaches(as_raised + 0.1, as_leaf):
+            node["test"] = LEAF
+        elif reaches(as_tree + 0.1, as_raised):
+            if draft.used[0] == copy and not _copy_with_rows(draft, heaviest, number, columns, y):
+                return top
+            draft.nodes[copy]["branch"] = node["branch"]
+            draft.nodes[number] = draft.nodes[copy]
+            for label in range(draft.class_weights.shape[1]):
+                draft.class_weights[number, label] = draft.class_weights[copy, label]
+            pending[top - 1] = number
+            continue
+        else:
+            node["errors"], node["complete"] = as_tree, complete
+        draft.used[0], draft.used[1] = copy, n_rows
+        top -= 1
+    return top
+
+
+@helper
+def _estimate_with_siblings(
+    draft: Draft,
+    parent: int,
+    heaviest: int,
+    columns: Floats,
+    y: Codes,
+    settings: Settings,
+    changes: _Changes,
+) -> float:
+    """Estimate the errors of the subtree `heaviest` if it had its siblings' rows too.
+
+    No value on the way is missing, so its own rows stay where they are, and only the leaves that
+    get a new row change.
+    """
+    entry_of, touched, added, ways = changes
+    first, n_touched = draft.nodes[parent]["first_child"], 0
+    for sibling in range(first, first + draft.nodes[parent]["n_children"]):
+        if sibling == heaviest:
+            continue
+        rows, weights = j48_draft.rows_of(draft, sibling)
+        _descend(draft, heaviest, rows, columns, ways[0], ways[1])
+        for position in range(len(rows)):
+            row, leaf = rows[position], ways[0, position]
+            if entry_of[leaf] == 0:
+                for label in range(added.shape[1]):
+                    added[n_touched, label] = draft.class_weights[leaf, label]
+                touched[n_touched] = leaf
+                n_touched += 1
+                entry_of[leaf] = n_touched
+            added[entry_of[leaf] - 1, y[row]] += weights[position]
+
+    errors = draft.nodes[heaviest]["errors"]
+    for entry in range(n_touched):
+        total = 0.0
+        for weight in added[entry]:
+            total += weight
+        errors += _estimate(added[entry], total, settings) - draft.nodes[touched[entry]]["errors"]
+        entry_of[touched[entry]] = 0
+    return errors
+
+
+@helper
+def _descend(
+    draft: Draft, subtree: int, rows: Codes, columns: Floats, leaves: Ints, moving: Ints
+) -> None:
+    """Find each row's leaf in `subtree`, which is no leaf itself.
+
+    All rows take one step at a time, so that their waits for memory overlap.
+    """
+    for position in range(len(rows)):
+        leaves[position], moving[position] = subtree, position
+    n_moving = len(rows)
+    while n_moving:
+        still = 0
+        for position in moving[:n_moving]:
+            node = draft.nodes[leaves[position]]
+            value = columns[node["column"], rows[position]]
+            leaves[position] = node["first_child"] + branch_of(node["test"], node["cut"], value)
+            moving[still] = position
+            still += draft.nodes[leaves[position]]["test"] != LEAF
+        n_moving = still
+
+
+@helper
+def _copy_with_rows(draft: Draft, subtree: int, donor: int, columns: Floats, y: Codes) -> bool:
+    """Append a copy of `subtree`, with the rows of `donor` sent down it and all weights anew.
+
+    Return False, and append nothing, if the draft has too little room.
+    """
+    first, n_rows = draft.used[0], draft.used[1]
+    if first == len(draft.nodes):
+        return False
+    draft.used[0] += 1
+    draft.nodes[first] = draft.nodes[subtree]
+    draft.nodes[first]["start"] = draft.nodes[donor]["start"]
+    draft.nodes[first]["stop"] = draft.nodes[donor]["stop"]
+    number = first
+    while number < draft.used[0]:
+        node = draft.nodes[number]
+        if node["test"] == LEAF:
+            j48_draft.weigh(draft, number, y)
+        else:
+            fits = draft.used[0] + node["n_children"] <= len(draft.nodes)
+            if fits:
+                _copy_children(draft, number)
+                _weigh_known_rows(draft, number, columns[node["column"]], y)
+            if not fits or j48_draft.divide(draft, number, columns, y):
+                draft.used[0], draft.used[1] = first, n_rows
+                return False
+        number += 1
+    return True
+
+
+@helper
+def _copy_children(draft: Draft, parent: int) -> None:
+    originals = children_of(draft, parent)
+    j48_draft.add_children(draft, parent, len(originals))
+    copies = children_of(draft, parent)
+    for branch in range(len(copies)):
+        copies[branch] = originals[branch]
+        copies[branch]["branch"], copies[branch]["stop"] = 0.0, 0
+
+
+@helper
+def _weigh_known_rows(draft: Draft, number: int, values: Floats, y: Codes) -> None:
+    node, children = draft.nodes[number], children_of(draft, number)
+    rows, weights = j48_draft.rows_of(draft, number)
+    class_weights = draft.class_weights[number]
+    for label in range(len(class_weights)):
+        class_weights[label] = 0.0
+    total = 0.0
+    for position in range(len(rows)):
+        value, weight = values[rows[position]], weights[position]
+        if value == value:
+            children[branch_of(node["test"], node["cut"], value)]["branch"] += weight
+            class_weights[y[rows[position]]] += weight
+            total += weight
+    node["total"] = total
+
+
+@builder
+def _as_tree(draft: Draft, laplace: bool) -> tuple[Tree, Floats]:
+    """Return the nodes that are still in the tree, and their class weights."""
+    n_classes = draft.class_weights.shape[1]
+    source = np.zeros(draft.used[0], np.int64)
+    n_nodes = wide(1)
+    for visited in range(draft.used[0]):
+        node = draft.nodes[source[visited]]
+        if visited < n_nodes and node["test"] != LEAF:
+            for offset in range(node["n_children"]):
+                source[n_nodes] = node["first_child"] + offset
+                n_nodes += 1
+
+    tree, class_weights = new_tree(n_nodes, n_classes), np.zeros((n_nodes, n_classes), np.float64)
+    parent_of = np.zeros(n_nodes, np.int64)
+    placed = 1
+    for number in range(n_nodes):
+        node, parent = draft.nodes[source[number]], parent_of[number]
+        empty = is_zero(node["total"])
+        if not empty and number > 0:
+            tree.share[number] = node["branch"] / draft.nodes[source[parent]]["total"]
+        for label in range(n_classes):
+            weight = class_weights[number, label] = draft.class_weights[source[number], label]
+            if empty and number > 0:
+                tree.proba[number, label] = tree.proba[parent, label]
+            elif laplace:
+                tree.proba[number, label] = (weight + 1) / (node["total"] + n_classes)
+            elif not empty:
+                tree.proba[number, label] = weight / node["total"]
+        if node["test"] != LEAF:
+            tree.test[number], tree.column[number] = node["test"], node["column"]
+            tree.cut[number] = node["cut"]
+            tree.first_child[number], tree.n_children[number] = placed, node["n_children"]
+            for _ in range(node["n_children"]):
+                parent_of[placed] = number
+                placed += 1
+    return tree, class_weights

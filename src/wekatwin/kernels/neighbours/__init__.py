@@ -1,0 +1,1 @@
+"""IBk: a rough screen, exact distances, and WEKA's heap of neighbours."""

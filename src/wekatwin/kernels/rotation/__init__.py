@@ -1,0 +1,1 @@
+"""Rotation Forest: each group's sample, its eigenpairs, and the components."""

@@ -1,0 +1,1 @@
+"""A fitted tree, which all tree learners share, and the growing of REPTree."""

@@ -1,0 +1,1 @@
+"""What users keep: model files and pickles."""

@@ -1,0 +1,261 @@
+"""The report's figures. A colour stands for a member, and a line style for a kind of ensemble."""
+
+import textwrap
+import warnings
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
+
+from wekatwin.files import replacing
+from wekatwin.study.design import Design, SchemeInfo
+from wekatwin.study.report.ratios import COMPARISONS, Curve
+from wekatwin.study.scores import Floats, Scores
+
+RATIO_FIGURES = {name: "ratio-" + name.lower().replace("/", "-") for name in COMPARISONS}
+
+_NAMES = (*RATIO_FIGURES.values(), "summary", "accuracy", "diversity")
+# Without dates, the same results give the same files.
+_FORMATS: dict[str, Any] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+_COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#333333"]
+_LINES = {"single": (":", "^v"), "RS": ("--", "sP"), "RF": ("-", "oD")}
+_STYLE: dict[Any, Any] = {
+    "font.size": 9,
+    "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
+    "axes.titlesize": 10,
+    "axes.titlelocation": "left",
+    "axes.titley": 1.0,
+    "figure.autolayout": False,
+    "figure.constrained_layout.use": False,
+    "savefig.bbox": None,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": "#777777",
+    "axes.axisbelow": True,
+    "axes.grid": True,
+    "axes.grid.axis": "y",
+    "axes.formatter.useoffset": False,
+    "grid.color": "#e6e6e6",
+    "legend.frameon": False,
+    "legend.handlelength": 3,
+    "lines.linewidth": 1.3,
+    "lines.markersize": 3,
+    "text.parse_math": False,  # a name may hold dollar signs
+    "text.usetex": False,
+    "svg.fonttype": "none",  # the browser has fonts for scripts that Matplotlib's lacks
+    "svg.hashsalt": "wekatwin",
+    "pdf.fonttype": 42,
+}
+_NOISE_LABEL = "Class noise (%)"
+#: Inches around each panel. Matplotlib's own layout would take longer than all the drawing.
+_LEFT, _RIGHT, _ABOVE, _BELOW = 0.62, 0.1, 0.32, 0.26
+
+
+def write_figures(
+    scores: Scores, curves: Sequence[Curve], ranking: pd.DataFrame, folder: Path
+) -> dict[str, Path]:
+    """Save each figure that has something to show in every format, and return the SVG files."""
+    written = {}
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        for name, figure in _figures(scores, curves, ranking):
+            for suffix, metadata in _FORMATS.items():
+                with replacing(folder / f"{name}.{suffix}") as temporary:
+                    figure.savefig(temporary, dpi=150, metadata=metadata)
+            written[name] = folder / f"{name}.svg"
+    for name in set(_NAMES) - set(written):  # left by an earlier grid
+        for suffix in _FORMATS:
+            (folder / f"{name}.{suffix}").unlink(missing_ok=True)
+    return written
+
+
+def _figures(
+    scores: Scores, curves: Sequence[Curve], ranking: pd.DataFrame
+) -> Iterator[tuple[str, Figure]]:
+    # The two figures against single learners share a scale, since the paper compares their swings.
+    against_single = [curve for curve in curves if curve.comparison.endswith("/single")]
+    for comparison, name in RATIO_FIGURES.items():
+        if chosen := [curve for curve in curves if curve.comparison == comparison]:
+            scale = _ratio_scale(against_single if comparison.endswith("/single") else chosen)
+            yield name, _ratios(scores.design, comparison, chosen, scale)
+    if scores.complete.sum() > 1:
+        yield "summary", _summary(scores, ranking)
+    if scores.done.any():
+        yield "accuracy", _accuracy(scores)
+    if scores.complete.any():
+        yield "diversity", _diversity(scores)
+
+
+def _ratio_scale(curves: Sequence[Curve]) -> tuple[float, float]:
+    """Show 1, every ratio, and as much of the intervals as does not flatten the lines."""
+    points = np.array([(1, 1, 1), *(point for curve in curves for point in curve.points.values())])
+    low, high = points[:, 0].min(), points[:, 0].max()
+    room = max((high - low) / 2, 0.4)
+    low, high = max(np.nanmin(points), low - room), min(np.nanmax(points), high + room)
+    margin = (high - low) / 20 or 0.05
+    return low - margin, high + margin
+
+
+def _ratios(
+    design: Design, comparison: str, curves: Sequence[Curve], scale: tuple[float, float]
+) -> Figure:
+    figure, (axes,) = _panels(1, 1, 4.2, 3.1, [curve.name for curve in curves])
+    axes.axhline(1, color="#555555", linewidth=0.8)
+    lines: dict[str, Line2D] = {}
+    for index, curve in enumerate(curves):
+        noise = np.add([*curve.points], _shift(design, index, len(curves)))
+        ratio, low, high = np.transpose([*curve.points.values()])
+        style = _style(design, curve.a)
+        style["linestyle"] = "-"
+        if any(other.a == curve.a for other in curves[:index]):
+            style["color"] = _COLOURS[-1 - index % len(_COLOURS)]
+        elif any(other.a.member == curve.a.member for other in curves[:index]):
+            style["linestyle"] = "-."
+        if len(noise) > 1:
+            axes.fill_between(noise, low, high, color=style["color"], alpha=0.18, linewidth=0)
+        else:
+            axes.vlines(noise, low, high, color=style["color"])
+        (lines[curve.name],) = axes.plot(noise, ratio, **style)
+    better = "the scheme" if comparison == "other/first" else comparison.split("/")[0]
+    title = "Against the first scheme" if comparison == "other/first" else comparison
+    axes.set(title=title, ylabel=f"Error ratio (below 1: {better} is better)", ylim=scale)
+    _noise_ticks(axes, design)
+    _legend(figure, lines)
+    return figure
+
+
+def _summary(scores: Scores, ranking: pd.DataFrame) -> Figure:
+    design = scores.design
+    panels = [("Mean accuracy (%)", scores.by_repeat[scores.complete].mean(axis=(0, 3)))]
+    if design.schemes[1:]:
+        ranks = ranking.pivot(index="scheme", columns="noise", values="mean_rank")
+        ranks = ranks.reindex([scheme.label for scheme in design.schemes], columns=design.noise)
+        panels.append(("Mean rank (1 is the best)", ranks.to_numpy()))
+    figure = _by_scheme(design, panels, 2)
+    for axes in figure.axes[1:]:
+        axes.invert_yaxis()
+    return figure
+
+
+def _accuracy(scores: Scores) -> Figure:
+    panels = [
+        (data.name, accuracy.mean(axis=-1))
+        for data, accuracy in zip(scores.design.datasets, scores.by_repeat, strict=True)
+        if not np.isnan(accuracy).all()
+    ]
+    figure = _by_scheme(scores.design, panels, 4)
+    for axes in figure.axes[::4]:
+        axes.set_ylabel("Accuracy (%)")
+    return figure
+
+
+def _diversity(scores: Scores) -> Figure:
+    terms = {name: each[scores.complete].mean(axis=0) for name, each in scores.diversity.items()}
+    ensembles = np.where(terms["members"] > 1, 1, np.nan)
+    curves = {"Squared error": terms["squared_error"]}
+    if scores.design.repeats > 1:
+        curves |= {
+            "Bias²": terms["bias2"],
+            "Variance + covariance": terms["variance"] + terms["covariance"],
+            "Variance term": terms["variance"] * ensembles,
+            "Covariance term": terms["covariance"] * ensembles,
+        }
+    curves["Pairwise disagreement"] = terms["disagreement"]
+    panels = [(title, values) for title, values in curves.items() if not np.isnan(values).all()]
+    return _by_scheme(scores.design, panels, 3)
+
+
+def _by_scheme(design: Design, panels: Sequence[tuple[str, Floats]], across: int) -> Figure:
+    """Each panel has a title, and values for schemes × noise levels: one line a scheme."""
+    across = min(across, len(panels))
+    width = min(11.2 / across, 5.6)
+    # The legend fills column by column, and so gets one kind of scheme a column.
+    order = sorted(enumerate(design.schemes), key=lambda each: [*_LINES].index(each[1].family))
+    labels = [scheme.label for _, scheme in order]
+    figure, every_axes = _panels(len(panels), across, width, max(2.3, 0.62 * width), labels)
+    lines: dict[str, Line2D] = {}
+    half = int(width * 5)
+    for (title, values), axes in zip(panels, every_axes, strict=True):
+        for place, (row, scheme) in enumerate(order):
+            if not np.isnan(values[row]).all():
+                noise = np.add(design.noise, _shift(design, place, len(order)))
+                (lines[scheme.label],) = axes.plot(noise, values[row], **_style(design, scheme))
+        axes.set_title(title if len(title) <= 2 * half else f"{title[:half]}…{title[-half:]}")
+        axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+        _noise_ticks(axes, design)
+    _legend(figure, lines)
+    return figure
+
+
+def _panels(
+    count: int, across: int, width: float, height: float, labels: Sequence[str]
+) -> tuple[Figure, list[Axes]]:
+    """Lay out panels of that size in inches, with room on top for a legend of `labels`."""
+    down = -(-count // across)
+    _, legend_lines = _legend_shape(labels, across * width)
+    whole = np.array([across * width, down * height + 0.3 + 0.18 * legend_lines])
+    figure, panels = Figure(figsize=(whole[0], whole[1])), []
+    for row, column in [*np.ndindex(down, across)][:count]:
+        corner = column * width + _LEFT, (down - 1 - row) * height + _BELOW + 0.2
+        size = width - _LEFT - _RIGHT, height - _ABOVE - _BELOW
+        panels.append(figure.add_axes((*corner / whole, *size / whole)))
+        for axis, place in [("xaxis", (0.5, -0.27 / size[1])), ("yaxis", (-0.45 / size[0], 0.5))]:
+            getattr(panels[-1], axis).set_label_coords(*place)
+    for axes in panels[-across:]:
+        axes.set_xlabel(_NOISE_LABEL)
+    return figure, panels
+
+
+def _shift(design: Design, place: int, count: int) -> float:
+    """With one noise level, points stand side by side, or they would hide each other."""
+    return 0.0 if design.noise[1:] else (place + 0.5) / count - 0.5
+
+
+def _style(design: Design, scheme: SchemeInfo) -> dict[str, Any]:
+    members = [*dict.fromkeys(each.member for each in design.schemes)]
+    twins = [s for s in design.schemes if (s.family, s.member) == (scheme.family, scheme.member)]
+    laps, colour = divmod(members.index(scheme.member), len(_COLOURS))
+    variant = twins.index(scheme) + laps
+    line, markers = _LINES[scheme.family]
+    style: dict[str, Any] = {"color": _COLOURS[colour], "linestyle": line}
+    style["marker"] = markers[variant // 2 % 2]
+    if variant % 2:
+        style |= {"markerfacecolor": "white", "markersize": 5}
+    return style if design.noise[1:] else style | {"markersize": 6}
+
+
+def _noise_ticks(axes: Axes, design: Design) -> None:
+    if len(design.noise) == 1:
+        axes.set_xlim(design.noise[0] - 0.6, design.noise[0] + 0.6)
+    if len(design.noise) <= 6:
+        axes.set_xticks(design.noise)
+    else:
+        axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=True))
+
+
+def _legend_shape(labels: Sequence[str], width: float) -> tuple[int, int]:
+    """Return the columns, and the most lines of text in one."""
+    fit = max(1, int(width / (0.55 + 0.062 * max(map(len, labels)))))
+    down = -(-len(labels) // fit)
+    if down == 2 and len(labels) % 3 == 0:
+        down = 3  # with three members, one kind of scheme a column
+    return -(-len(labels) // down), down * len(_wrapped(max(labels, key=len), width))
+
+
+def _wrapped(label: str, width: float) -> list[str]:
+    return textwrap.wrap(label, int(width * 12))
+
+
+def _legend(figure: Figure, lines: dict[str, Line2D]) -> None:
+    width = figure.get_figwidth()
+    columns, _ = _legend_shape([*lines], width)
+    labels = ["\n".join(_wrapped(label, width)) for label in lines]
+    figure.legend([*lines.values()], labels, loc="upper center", ncols=columns, fontsize=8)

@@ -1,0 +1,52 @@
+"""The report as one HTML page that needs no other file, no script and no network."""
+
+import base64
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from wekatwin.study import paper
+from wekatwin.study.report.claims import Claim
+from wekatwin.study.report.figures import RATIO_FIGURES
+from wekatwin.study.report.sheets import Sheet
+from wekatwin.study.report.tables import SIGNIFICANCE
+from wekatwin.study.scores import Scores
+
+
+def render_page(
+    scores: Scores,
+    sheets: Mapping[str, Sequence[Sheet]],
+    figures: Mapping[str, Path],
+    claims: Sequence[Claim],
+) -> str:
+    design = scores.design
+    environment = Environment(
+        loader=PackageLoader("wekatwin.study.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    # As images and not inline, the SVG files cannot clash over their ids.
+    images = {
+        name: "data:image/svg+xml;base64," + base64.b64encode(path.read_bytes()).decode()
+        for name, path in figures.items()
+    }
+    complete = zip(design.datasets, scores.complete, strict=True)
+    return environment.get_template("report.html").render(
+        design=design,
+        sheets=sheets,
+        images=images,
+        ratio_images={c: images[name] for c, name in RATIO_FIGURES.items() if name in images},
+        claims=claims if design.paper else [],
+        citation=paper.CITATION,
+        departures=paper.departures(design),
+        significance=SIGNIFICANCE,
+        fits=int(scores.done.sum()) * design.repeats * design.folds,
+        cells=scores.done.size,
+        not_run=scores.not_run,
+        failures=scores.failures_by_message,
+        left_out=[data.name for data, whole in complete if not whole],
+        zero_errors=int((scores.by_repeat[scores.complete] == 100).all(axis=-1).sum()),
+    )
