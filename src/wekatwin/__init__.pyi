@@ -3,11 +3,11 @@ from .api.comparison import compare as compare
 from .api.cross_validation import cross_validate as cross_validate
 from .api.noise import add_noise as add_noise
 from .data.arff.read import read_arff as read_arff
-from .data.arff.write import write_arff as write_arff
 from .data.catalog import list_datasets as list_datasets
 from .data.catalog import load_dataset as load_dataset
-from .data.csv.io import read_csv as read_csv
+from .data.csv.read import read_csv as read_csv
 from .data.dataset import Dataset as Dataset
+from .data.sources import write_arff as write_arff
 from .errors import ArffError as ArffError
 from .errors import DataError as DataError
 from .errors import ModelFileError as ModelFileError

@@ -15,7 +15,7 @@ def test_arff_to_csv_and_back_keeps_every_cell(name, tmp_path, capsys):
 
 @pytest.mark.parametrize(
     ("out", "cause"),
-    [("b.xlsx", "must end in"), ("a.csv", "is the input"), ("gone/b.arff", "No such file")],
+    [("b.xlsx", "must end in"), ("a.csv", "is the input"), ("gone/b.arff", "there is no folder")],
 )
 def test_a_bad_output_is_refused_and_nothing_changes(out, cause, tmp_path, capsys):
     (tmp_path / "a.csv").write_text("x, y\n1, p\n")

@@ -12,7 +12,7 @@ from numpy.testing import assert_array_equal
 
 from arff_strategies import datasets, texts
 from wekatwin import DataError, Dataset, read_arff, read_csv
-from wekatwin.data.csv.io import write_csv, write_table
+from wekatwin.data.csv.write import write_csv, write_table
 from wekatwin.data.schema import Attribute, Schema
 
 CLEAN = "heat,glaze,ok\n980.5,salt white,no\n,matte,yes\n-3,salt white,\n"
@@ -174,6 +174,6 @@ def test_a_table_keeps_text_as_text_and_numbers_as_numbers(tmp_path):
         assert list(csv.reader(file)) == [
             ["'=name", "gain", "n"],
             ["'@a", "-0.30000000000000004", "-1"],
-            ["b\n=1", "", "'-x"],
+            ["b\r=1", "", "'-x"],
         ]
     assert frame.iloc[0, 0] == "@a"

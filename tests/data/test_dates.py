@@ -4,7 +4,7 @@ import pytest
 
 from wekatwin import DataError, read_arff
 from wekatwin.bridge.engine import WekaEngine
-from wekatwin.data.dates import _ZONES, format_date, parse_date
+from wekatwin.data.arff.dates import _ZONES, format_date, parse_date
 from wekatwin.release import release_named
 
 FORMS = [

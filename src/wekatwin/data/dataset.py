@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from wekatwin.data.columns import Column, Columns, choose
+from wekatwin.data.liac import from_liac, to_liac
 from wekatwin.data.schema import Attribute, Rows, Schema
 from wekatwin.data.text_files import stem_of
 from wekatwin.errors import DataError
@@ -110,7 +111,8 @@ class Dataset:
         """
         from wekatwin.data.frames import to_frame
 
-        return to_frame(self)
+        notes = {"class": self.schema.class_attribute.name, "relation": self.relation}
+        return to_frame(self.rows, self.schema.attributes, **notes)
 
     def to_xy(self) -> tuple[pd.DataFrame, pd.Series]:
         """Return the predictors and the class, ready for a classifier's `fit`.
@@ -122,9 +124,12 @@ class Dataset:
         >>> X.shape, y.name
         ((57, 16), 'class')
         """
-        from wekatwin.data.frames import to_xy
+        from wekatwin.data.frames import to_frame
 
-        return to_xy(self)
+        frame = to_frame(self.rows, self.schema.attributes, target=self.schema.target)
+        y = frame.pop(self.schema.class_attribute.name)
+        y.attrs = {}
+        return frame, y
 
     @staticmethod
     def from_frame(
@@ -157,7 +162,8 @@ class Dataset:
         """
         from wekatwin.data.frames import from_frame
 
-        return from_frame(frame, target, weights, relation)
+        rows, schema, relation = from_frame(frame, target, weights, relation)
+        return Dataset(*rows, schema, relation)
 
     def to_liac(self) -> dict[str, Any]:
         """Return the dictionary that liac-arff's `dump` takes. It has no place for weights.
@@ -168,9 +174,7 @@ class Dataset:
         >>> wt.load_dataset("labor").to_liac()["attributes"][-1]
         ('class', ['bad', 'good'])
         """
-        from wekatwin.data.liac import to_liac
-
-        return to_liac(self)
+        return to_liac(self.rows, self.schema.attributes, self.relation)
 
     @staticmethod
     def from_liac(content: Mapping[str, Any], target: Column | None = None) -> Dataset:
@@ -182,9 +186,8 @@ class Dataset:
         >>> Dataset.from_liac({"relation": "kiln", "attributes": columns, "data": [[980, "no"]]})
         <Dataset 'kiln': 1 rows, 2 columns, class 'cracked'>
         """
-        from wekatwin.data.liac import from_liac
-
-        return from_liac(content, target)
+        rows, schema, relation = from_liac(content)
+        return select(Dataset(*rows, schema, relation), target, ())
 
 
 def select(data: Dataset, target: Column | None, ignore: Columns) -> Dataset:

@@ -1,4 +1,4 @@
-"""Datasets to and from pandas.
+"""Rows and their header to and from pandas.
 
 What WEKA's seeds depend on and a frame has no place for travels in `frame.attrs["wekatwin"]`.
 """
@@ -15,13 +15,8 @@ from numpy.typing import ArrayLike, NDArray
 from pandas.api import types
 
 from wekatwin.data.columns import Column, choose
-from wekatwin.data.dataset import Dataset
-from wekatwin.data.dates import DEFAULT_PATTERN
-from wekatwin.data.schema import Attribute, Rows, Schema
+from wekatwin.data.schema import DEFAULT_PATTERN, MAX_NUMBERED_CLASSES, Attribute, Rows, Schema
 from wekatwin.errors import DataError
-
-#: A class column of whole numbers is taken for labels if it has at most this many.
-MAX_NUMBERED_CLASSES = 32
 
 
 def label_text(value: object) -> str:
@@ -143,30 +138,14 @@ def sparse_rows(frame: pd.DataFrame) -> NDArray[np.bool_]:
     return frame.index.isin(sparse) if isinstance(sparse, list) else np.full(len(frame), sparse)
 
 
-def to_frame(data: Dataset) -> pd.DataFrame:
-    frame = _frame(data.rows, data.schema.attributes)
-    frame.attrs["wekatwin"] |= {
-        "class": data.schema.class_attribute.name,
-        "relation": data.relation,
-    }
-    return frame
-
-
-def to_xy(data: Dataset) -> tuple[pd.DataFrame, pd.Series]:
-    frame = _frame(data.rows, data.schema.attributes)
-    y = frame.pop(data.schema.class_attribute.name)
-    y.attrs = {}
-    frame.attrs["wekatwin"]["target"] = data.schema.target
-    return frame, y
-
-
-def _frame(rows: Rows, attributes: Sequence[Attribute]) -> pd.DataFrame:
+def to_frame(rows: Rows, attributes: Sequence[Attribute], **notes: Any) -> pd.DataFrame:
     pairs = zip(attributes, rows.values.T, strict=True)
     frame = pd.DataFrame({attribute.name: _cells(attribute, cells) for attribute, cells in pairs})
     mixed = rows.sparse.any() and not rows.sparse.all()
     frame.attrs["wekatwin"] = {
         "date_formats": {a.name: a.date_format for a in attributes if a.kind == "date"},
         "sparse": np.flatnonzero(rows.sparse).tolist() if mixed else bool(rows.sparse.any()),
+        **notes,
     }
     return frame
 
@@ -180,13 +159,13 @@ def _cells(attribute: Attribute, column: NDArray[np.float64]) -> Any:
         return np.where(missing, np.datetime64("NaT", "ms"), codes.astype("datetime64[ms]"))
     if attribute.kind == "nominal":
         return pd.Categorical.from_codes(codes, pd.Index(attribute.labels))
-    contents = [*attribute.labels, *(_frame(bag, attribute.attributes) for bag in attribute.bags)]
+    contents = [*attribute.labels, *(to_frame(bag, attribute.attributes) for bag in attribute.bags)]
     return np.fromiter([*contents, None], object)[codes]
 
 
 def from_frame(
     frame: pd.DataFrame, target: Column | None, weights: ArrayLike | None, relation: str | None
-) -> Dataset:
+) -> tuple[Rows, Schema, str]:
     if not isinstance(frame, pd.DataFrame):
         raise DataError(f"expected a pandas DataFrame, not a {type(frame).__name__}")
     names, notes = [str(name) for name in frame.columns], _notes(frame)
@@ -207,8 +186,8 @@ def from_frame(
     if np.isnan(row_weights).any():
         raise DataError(f"the weight of row {np.isnan(row_weights).argmax()} is missing")
     relation = notes.get("relation", "data") if relation is None else relation
-    schema = Schema(tuple(attributes), position)
-    return Dataset(values, row_weights, sparse_rows(frame), schema, relation)
+    rows = Rows(values, row_weights, sparse_rows(frame))
+    return rows, Schema(tuple(attributes), position), relation
 
 
 def _encoded(frame: pd.DataFrame) -> tuple[list[Attribute], NDArray[np.float64]]:

@@ -1,6 +1,6 @@
-"""Datasets to and from the dictionaries of liac-arff."""
+"""Rows and their header to and from the dictionaries of liac-arff."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import isnan, nan
 from numbers import Integral, Real
 from typing import Any
@@ -8,14 +8,11 @@ from typing import Any
 import numpy as np
 
 from wekatwin.data.arff.tokens import number_of
-from wekatwin.data.columns import Column
-from wekatwin.data.dataset import Dataset, select
-from wekatwin.data.schema import Attribute, Schema
+from wekatwin.data.schema import Attribute, Rows, Schema
 from wekatwin.errors import DataError
 
 
-def to_liac(data: Dataset) -> dict[str, Any]:
-    attributes = data.schema.attributes
+def to_liac(data: Rows, attributes: Sequence[Attribute], relation: str) -> dict[str, Any]:
     for a in attributes:
         if a.kind in ("date", "relational"):
             raise DataError(f"liac-arff has no {a.kind} type; drop the column {a.name!r} first")
@@ -25,17 +22,17 @@ def to_liac(data: Dataset) -> dict[str, Any]:
         rows.append(
             [None if isnan(v) else v if a.kind == "numeric" else a.labels[int(v)] for a, v in pairs]
         )
-    if len(data) and data.sparse.all():  # liac-arff takes one form for all rows
+    if data.sparse.all():  # liac-arff takes one form for all rows
         stored = (data.values != 0) | [a.kind == "string" for a in attributes]
         masks = zip(rows, stored, strict=True)
         rows = [{i: row[i] for i in np.flatnonzero(mask).tolist()} for row, mask in masks]
     declared = [
         (a.name, list(a.labels) if a.kind == "nominal" else a.kind.upper()) for a in attributes
     ]
-    return {"description": "", "relation": data.relation, "attributes": declared, "data": rows}
+    return {"description": "", "relation": relation, "attributes": declared, "data": rows}
 
 
-def from_liac(content: Mapping[str, Any], target: Column | None) -> Dataset:
+def from_liac(content: Mapping[str, Any]) -> tuple[Rows, Schema, str]:
     if not isinstance(content, Mapping) or not content.get("attributes"):
         raise DataError("expected liac-arff's dictionary, with relation, attributes and data")
     declared = [_attribute(name, kind) for name, kind in content["attributes"]]
@@ -53,15 +50,14 @@ def from_liac(content: Mapping[str, Any], target: Column | None) -> Dataset:
             raise DataError(f"row {number} does not fit the {width} attributes")
         for i, cell in cells:
             values[number, i] = _value(cell, declared[i], indexes[i], number)
-    values[
-        :, [a.kind != "numeric" and not index for a, index in zip(declared, indexes, strict=True)]
-    ] = nan
-    attributes = [
+    attributes = tuple(
         Attribute(a.name, a.kind, tuple(index)) for a, index in zip(declared, indexes, strict=True)
-    ]
+    )
+    # A sparse row omits the first label, which these columns do not have.
+    values[:, [a.kind != "numeric" and not a.labels for a in attributes]] = nan
     sparse = np.array([isinstance(row, Mapping) for row in rows], bool)
-    schema, relation = Schema(tuple(attributes), width - 1), content.get("relation", "data")
-    return select(Dataset(values, np.ones(len(rows)), sparse, schema, relation), target, ())
+    table = Rows(values, np.ones(len(rows)), sparse)
+    return table, Schema(attributes, width - 1), content.get("relation", "data")
 
 
 def _attribute(name: str, kind: Any) -> Attribute:

@@ -13,6 +13,10 @@ from wekatwin.errors import DataError
 Kind = Literal["numeric", "nominal", "string", "date", "relational"]
 KINDS = get_args(Kind)
 
+DEFAULT_PATTERN = "yyyy-MM-dd'T'HH:mm:ss"
+#: Where no type is declared, a class of up to this many different whole numbers is nominal.
+MAX_NUMBERED_CLASSES = 32
+
 
 class Rows(NamedTuple):
     """Rows without their header, laid out as in a Dataset. A relational cell holds these."""

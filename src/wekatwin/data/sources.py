@@ -1,4 +1,4 @@
-"""Turn whatever stands for data (a Dataset, a path, a folder, a bundled name) into Datasets."""
+"""Choose the format: read whatever stands for data (a path, a folder, a bundled name), or write."""
 
 import os
 from collections.abc import Iterable
@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from wekatwin.data.arff.read import read_arff
+from wekatwin.data.arff.write import write_arff_text
 from wekatwin.data.catalog import dataset_path, list_datasets
 from wekatwin.data.columns import Column, Columns
+from wekatwin.data.csv.write import write_csv
 from wekatwin.data.dataset import Dataset, select
-from wekatwin.data.text_files import format_of
+from wekatwin.data.text_files import File, format_of
 from wekatwin.errors import DataError
 from wekatwin.files import PathLike
 
@@ -39,7 +41,7 @@ def as_dataset(
         names = f", nor a bundled data set ({', '.join(list_datasets())})" if bare else ""
         raise DataError(f"{path}: no such file{names}")
     if format_of(path) in _CSV:
-        from wekatwin.data.csv.io import read_csv  # pandas is slow to import
+        from wekatwin.data.csv.read import read_csv  # pandas is slow to import
 
         return read_csv(path, target=target, encoding=encoding, ignore=ignore)
     return read_arff(path, target=target, encoding=encoding, ignore=ignore)
@@ -76,3 +78,36 @@ def _members(source: DataLike) -> list[DataLike]:
     if source in list_datasets():
         return [source]
     raise DataError(f"{source}: the folder holds no .arff or .csv file")
+
+
+def write_arff(data: DataLike, path_or_file: File) -> None:
+    """Write `data` as ARFF in UTF-8, with every digit, weight and sparse row kept.
+
+    ARFF does not record which column is the class.
+
+    Parameters
+    ----------
+    data
+        A Dataset, a path or a bundled name.
+    path_or_file
+        A path (compressed if it ends in ``.gz``), or a file open in text or binary mode. A path
+        is replaced only once all has been written.
+
+    Examples
+    --------
+    >>> import io
+    >>> import wekatwin as wt
+    >>> data, file = wt.load_dataset("labor"), io.StringIO()
+    >>> write_arff(data, file)
+    >>> wt.read_arff(io.StringIO(file.getvalue())) == data
+    True
+    """
+    write_arff_text(as_dataset(data), path_or_file)
+
+
+def write_dataset(data: Dataset, path: Path) -> None:
+    """Write `data` in the format that the name of `path` asks for."""
+    writers = {".arff": write_arff_text, ".csv": write_csv}
+    if format_of(path) not in writers:
+        raise DataError(f"{path}: the name must end in .arff, .csv, .arff.gz or .csv.gz")
+    writers[format_of(path)](data, path)

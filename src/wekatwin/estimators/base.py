@@ -14,10 +14,10 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 import wekatwin
 from wekatwin.data.examples import Examples
+from wekatwin.data.matching import matched_classes, matched_columns
 from wekatwin.data.sources import as_dataset
 from wekatwin.errors import DataError
 from wekatwin.estimators import inputs
-from wekatwin.estimators.matching import matched_classes, matched_rows
 from wekatwin.learners.base import Learner, Proba
 from wekatwin.learners.ensemble import Wrapper
 from wekatwin.learners.foreign import Foreign
@@ -90,7 +90,8 @@ class WekaClassifier(ClassifierMixin, BaseEstimator):
         if inputs.stands_for_dataset(X) and y is None:
             check_is_fitted(self)
             X = as_dataset(X)
-            codes, classes = matched_classes(X, self._trained), self._trained.classes
+            actual = matched_classes(X, self._trained.header, "error", self._trained.named)
+            codes, classes = np.nan_to_num(actual, nan=-1).astype(int), self._trained.classes
             sample_weight = X.weights if sample_weight is None else sample_weight
         else:
             codes, classes = inputs.class_codes(y)
@@ -136,7 +137,9 @@ class WekaClassifier(ClassifierMixin, BaseEstimator):
     def _rows(self, X: Any) -> Examples:
         check_is_fitted(self)
         if inputs.stands_for_dataset(X):
-            return matched_rows(as_dataset(X), self._trained, "missing")
+            data, trained = as_dataset(X), self._trained
+            cells = matched_columns(data, trained.header, "missing", trained.named, trained.ignored)
+            return trained.rows(cells, data.sparse)
         table = self._table(X, reset=False)
         return self._trained.rows(*inputs.encoded(table, self._trained.header))
 

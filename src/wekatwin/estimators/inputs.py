@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 from sklearn.utils import check_array, column_or_1d
 from sklearn.utils.multiclass import check_classification_targets
 
+from wekatwin.arrays import Floats
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.frames import attribute_of, encode, label_text, sparse_rows
+from wekatwin.data.matching import codes_of_numbers
 from wekatwin.data.schema import Attribute, Schema
 from wekatwin.errors import DataError
-from wekatwin.estimators.matching import Floats, codes_of_numbers
 
 
 def stands_for_dataset(X: Any) -> bool:
@@ -77,7 +78,8 @@ def encoded(table: pd.DataFrame | Floats, header: Header) -> tuple[Floats, NDArr
     else:
         pairs = zip(pd.DataFrame(table).items(), header.predictors, strict=True)
         columns = np.array([_cells(series, attribute) for (_, series), attribute in pairs])
-    for column, row in np.argwhere(np.isinf(columns))[:1]:
+    if np.isinf(columns).any():
+        column, row = np.argwhere(np.isinf(columns))[0]
         raise DataError(
             f"column {header.predictors[column].name!r}, row {row}: the learners cannot use "
             "infinity. Give a number, or NaN for a missing value."
@@ -134,7 +136,8 @@ def row_weights(sample_weight: Any, n_rows: int) -> Floats:
     if weights.shape not in ((), (n_rows,)):
         raise DataError(f"sample_weight has the shape {weights.shape}, for {n_rows} rows.")
     weights = np.full(n_rows, weights)
-    for row in np.flatnonzero(~((weights >= 0) & (weights < np.inf)))[:1]:
+    if (wrong := ~np.isfinite(weights) | (weights < 0)).any():
+        row = wrong.argmax()
         raise DataError(
             f"sample_weight is {weights[row]} for row {row}, and must be finite and not negative."
         )

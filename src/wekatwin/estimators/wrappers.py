@@ -10,7 +10,6 @@ from sklearn.utils.validation import check_is_fitted
 
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header
-from wekatwin.data.frames import to_xy
 from wekatwin.data.schema import Schema
 from wekatwin.estimators.base import WekaClassifier, estimator_of, fitted_estimator
 from wekatwin.learners.base import Learner, Model
@@ -65,7 +64,7 @@ class WekaEnsemble(WekaWrapper):
         Examples
         --------
         >>> import wekatwin as wt
-        >>> X, y = wt.load_dataset("labor").to_xy()
+        >>> X, y = wt.load_dataset("labor").Dataset.to_xy()
         >>> ensemble = wt.RandomSubSpace().fit(X, y)
         >>> ensemble.estimators_[0].predict_proba(ensemble.member_inputs(X)[0]).shape
         (57, 2)
@@ -88,4 +87,4 @@ def _frame(view: Examples) -> pd.DataFrame:
     attributes = (*header.predictors, replace(header.class_attribute, name="\0"))
     values = np.column_stack([view.columns.T, np.full(len(view.y), np.nan)])
     schema = Schema(attributes, len(header.predictors))
-    return to_xy(Dataset(values, view.weights, view.sparse, schema))[0]
+    return Dataset.to_xy(Dataset(values, view.weights, view.sparse, schema))[0]

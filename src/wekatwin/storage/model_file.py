@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wekatwin.data.dates import check_pattern
+from wekatwin.data.arff.dates import check_pattern
 from wekatwin.data.examples import Header
 from wekatwin.data.schema import Attribute, Schema
 from wekatwin.errors import ModelFileError

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from wekatwin.cli.options import DATA_HELP, add_data_options, read_one
+from wekatwin.cli.options import DATA_HELP, add_data_options, check_output, read_one
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -15,7 +15,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from wekatwin.data.saving import write_dataset
+    from wekatwin.data.sources import write_dataset
 
-    write_dataset(read_one(args.source, args), args.out)
+    data = read_one(args.source, args)
+    check_output(args.out, [data])
+    write_dataset(data, args.out)
     return 0

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import argparse
-import csv
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wekatwin.cli import options
 from wekatwin.cli.console import print_json
-from wekatwin.files import replacing
 from wekatwin.text_table import table
 
 if TYPE_CHECKING:
@@ -66,17 +64,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _write_predictions(result: Result, path: Path) -> None:
-    from wekatwin.data.csv.cells import guarded
+    import numpy as np
 
-    names = [*map(guarded, result.classes), "?"]  # -1, for no class, finds the last
-    predicted = result.predicted
-    with replacing(path) as temporary, temporary.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
-        shares = [f"p_{label}" for label in result.classes]
-        writer.writerow(["repeat", "row", "fold", "actual", "predicted", *shares])
-        for repeat, proba in enumerate(result.proba):
-            lines = zip(result.fold[repeat], result.labels[repeat], predicted[repeat], strict=True)
-            for row, (fold, actual, answer) in enumerate(lines):
-                writer.writerow(
-                    [repeat, row, fold, names[actual], names[answer], *proba[row].tolist()]
-                )
+    from wekatwin.data.csv.write import write_predictions
+
+    repeat, row = np.indices(result.fold.shape)
+    places = {"repeat": repeat.flat, "row": row.flat, "fold": result.fold.flat}
+    write_predictions(path, places, result.classes, result.labels, result.predicted, result.proba)

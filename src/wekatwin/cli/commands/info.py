@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import argparse
-from math import isfinite, isnan
+from math import isfinite, isnan, nan
 from typing import TYPE_CHECKING
 
 from wekatwin.cli.options import DATA_HELP, add_data_options, read_all
 from wekatwin.text_table import table
 
 if TYPE_CHECKING:
+    from wekatwin.arrays import Floats
     from wekatwin.data.dataset import Dataset
     from wekatwin.data.schema import Attribute
 
@@ -47,34 +48,46 @@ def _overview(data: Dataset) -> str:
 
 
 def _columns(data: Dataset) -> str:
-    from wekatwin.data.summary import counts_of, spread_of
+    import numpy as np
 
     rows = [["", "Name", "Type", "Missing", "Distinct", "Unique", "Min", "Max", "Mean", "StdDev"]]
     for position, attribute in enumerate(data.schema.attributes):
-        column = data.values[:, position]
-        missing, distinct, unique = counts_of(column)
+        known = ~np.isnan(data.values[:, position])
+        values = data.values[known, position]
+        _, sizes = np.unique(values, return_counts=True)
+        missing, unique = _share((~known).sum(), len(data)), _share((sizes == 1).sum(), len(data))
+        with np.errstate(all="ignore"):  # Infinity is a value in ARFF
+            spread = _spread(values, data.weights[known])
         figures = [""] * 4
         if attribute.kind == "numeric":
-            figures = [_number(value) for value in spread_of(column, data.weights)]
+            figures = [_number(value) for value in spread]
         elif attribute.kind == "date":
-            figures[:3] = [_date(value, attribute) for value in spread_of(column, data.weights)[:3]]
-        counts = [_share(missing, len(data)), str(distinct), _share(unique, len(data))]
-        rows.append([str(position), _text(attribute.name), attribute.kind, *counts, *figures])
+            figures[:3] = [_date(value, attribute) for value in spread[:3]]
+        about = [str(position), _text(attribute.name), attribute.kind]
+        rows.append([*about, missing, str(len(sizes)), unique, *figures])
     return table(rows, "><<>>>>>>>")
 
 
-def _labels(data: Dataset, most: int | None) -> str:
-    from wekatwin.data.summary import label_totals
+def _spread(values: Floats, weights: Floats) -> list[float]:
+    """Return the minimum, maximum, mean and deviation. A weight counts as so many rows."""
+    counted, weights = values[weights != 0], weights[weights != 0]
+    if not len(counted):
+        return [nan] * 4
+    total = weights.sum()
+    mean = (counted * weights).sum() / total
+    variance = (weights * (counted - mean) ** 2).sum() / (total - 1) if total > 1 else nan
+    return [counted.min(), counted.max(), mean, variance**0.5]
 
+
+def _labels(data: Dataset, most: int | None) -> str:
     rows = []
     for attribute, column in zip(data.schema.attributes, data.values.T, strict=True):
         if attribute.kind != "nominal":
             continue
         labels = attribute.labels
-        totals = label_totals(column, data.weights, len(labels))
-        for i, (count, weight) in enumerate(totals[:most]):
-            name = "" if i else _text(attribute.name)
-            rows.append([name, _text(labels[i]), str(count), _number(weight)])
+        for code, label in enumerate(labels[:most]):
+            name, weights = "" if code else _text(attribute.name), data.weights[column == code]
+            rows.append([name, _text(label), str(len(weights)), _number(weights.sum())])
         if most is not None and len(labels) > most:
             rows.append(["", f"({len(labels) - most} more: --all-labels)", "", ""])
     return table([["Name", "Label", "Count", "Weight"], *rows], "<<>>") if rows else ""
@@ -98,6 +111,6 @@ def _number(value: float) -> str:
 
 
 def _date(value: float, attribute: Attribute) -> str:
-    from wekatwin.data.dates import format_date
+    from wekatwin.data.arff.dates import format_date
 
     return _text(format_date(value, attribute.date_format)) if isfinite(value) else "?"

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from wekatwin.cli.options import DATA_HELP, add_data_options, read_one
+from wekatwin.cli.options import DATA_HELP, add_data_options, check_output, read_one
 from wekatwin.errors import DataError
 
 
@@ -37,9 +37,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from wekatwin.api.noise import add_noise
-    from wekatwin.data.saving import write_dataset
+    from wekatwin.data.sources import write_dataset
 
     data, column = read_one(args.source, args), args.column
+    check_output(args.out, [data])
     if args.index is not None:
         names = data.schema.names
         by_index = {"first": names[0], "last": names[-1]}

@@ -32,9 +32,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from wekatwin.data.csv.cells import label_field
-    from wekatwin.data.text_files import writing
-    from wekatwin.estimators.matching import matched_classes, matched_rows
+    from wekatwin.data.csv.write import write_predictions
+    from wekatwin.data.matching import matched_classes, matched_columns
     from wekatwin.evaluation.metrics import predicted_classes
     from wekatwin.storage.model_file import read_model
 
@@ -44,17 +43,12 @@ def run(args: argparse.Namespace) -> int:
     if args.out and args.out.exists() and args.out.samefile(args.model):
         raise DataError(f"{args.out} is the model; name another file, so that nothing is lost.")
     class_column = None if args.target is None else data.schema.class_attribute.name
-    rows = matched_rows(data, trained, args.unseen, class_column)
-    actual = matched_classes(data, trained, class_column)
+    header, named = trained.header, trained.named
+    columns = matched_columns(data, header, args.unseen, named, trained.ignored, class_column)
+    actual = matched_classes(data, header, "error", named, class_column)
+    rows = trained.rows(columns, data.sparse)
     proba = trained.model.proba(rows, in_sequence=args.cumulative_ranges)
-    predicted = predicted_classes(proba)
-
-    labels = trained.header.class_attribute.labels
-    names = [*map(label_field, labels), "?"]  # -1, for no class, finds the last
-    shares = [label_field(f"p_{label}") for label in labels]
-    with writing(args.out or sys.stdout) as file:
-        file.write(",".join(["row", "actual", "predicted", *shares]) + "\n")
-        for row, answer in enumerate(predicted):
-            cells = [row, names[actual[row]], names[answer], *proba[row].tolist()]
-            file.write(",".join(map(str, cells)) + "\n")
+    places, labels = {"row": range(len(data))}, header.class_attribute.labels
+    file = args.out or sys.stdout
+    write_predictions(file, places, labels, actual, predicted_classes(proba), proba)
     return 0

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from math import isnan
 
+from wekatwin.data.arff.dates import check_pattern
 from wekatwin.data.arff.tokens import Fault, Line, number_of, shown, text_of
-from wekatwin.data.dates import DEFAULT_PATTERN, check_pattern
-from wekatwin.data.schema import Attribute
+from wekatwin.data.schema import DEFAULT_PATTERN, Attribute
 from wekatwin.errors import ArffError, DataError
 
 #: How many relational attributes may lie one inside another.

@@ -15,8 +15,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wekatwin.data.arff.dates import parse_date
 from wekatwin.data.arff.tokens import MISSING, Fault, Line, number_of, plain_lines, shown, text_of
-from wekatwin.data.dates import parse_date
 from wekatwin.data.schema import Attribute, Rows
 from wekatwin.errors import ArffError, DataError
 

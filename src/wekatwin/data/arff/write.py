@@ -7,9 +7,9 @@ from math import isinf, isnan
 
 import numpy as np
 
-from wekatwin.data.dates import DEFAULT_PATTERN, date_spellings, format_date, parse_date
-from wekatwin.data.schema import Attribute, Rows
-from wekatwin.data.sources import DataLike, as_dataset
+from wekatwin.data.arff.dates import date_spellings, format_date, parse_date
+from wekatwin.data.dataset import Dataset
+from wekatwin.data.schema import DEFAULT_PATTERN, Attribute, Rows
 from wekatwin.data.text_files import File, writing
 from wekatwin.errors import DataError
 
@@ -20,29 +20,7 @@ _ESCAPES = {code: f"\\{code:03o}" for code in range(32)} | {
 }
 
 
-def write_arff(data: DataLike, path_or_file: File) -> None:
-    """Write `data` as ARFF in UTF-8, with every digit, weight and sparse row kept.
-
-    ARFF does not record which column is the class.
-
-    Parameters
-    ----------
-    data
-        A Dataset, a path or a bundled name.
-    path_or_file
-        A path (compressed if it ends in ``.gz``), or a file open in text or binary mode. A path
-        is replaced only once all has been written.
-
-    Examples
-    --------
-    >>> import io
-    >>> import wekatwin as wt
-    >>> data, file = wt.load_dataset("labor"), io.StringIO()
-    >>> write_arff(data, file)
-    >>> wt.read_arff(io.StringIO(file.getvalue())) == data
-    True
-    """
-    data = as_dataset(data)
+def write_arff_text(data: Dataset, path_or_file: File) -> None:
     with writing(path_or_file) as file:
         file.write(f"@relation {_quoted(data.relation)}\n\n")
         for line in _declarations(data.schema.attributes):
@@ -52,7 +30,7 @@ def write_arff(data: DataLike, path_or_file: File) -> None:
             file.write(line + "\n")
 
 
-def number_text(value: float) -> str:
+def exact_text(value: float) -> str:
     """Return the shortest text that Python and Java both read back as `value`."""
     if isinf(value):
         return "Infinity" if value > 0 else "-Infinity"
@@ -72,7 +50,7 @@ def _declarations(attributes: Sequence[Attribute], indent: str = "") -> Iterator
         elif kind == "date":
             pattern = attribute.date_format
             kind = f"date {_quoted(DEFAULT_PATTERN if pattern is None else pattern)}"
-        weight = "" if attribute.weight == 1 else f" {{{number_text(attribute.weight)}}}"
+        weight = "" if attribute.weight == 1 else f" {{{exact_text(attribute.weight)}}}"
         yield f"{indent}@attribute {name} {kind}{weight}"
         if attribute.kind == "relational":
             yield from _declarations(attribute.attributes, indent + "  ")
@@ -93,14 +71,14 @@ def _row_writer(attributes: Sequence[Attribute]) -> Callable[[Rows], Iterator[st
             else:
                 pairs = zip(writers, row.tolist(), strict=True)
                 line = ",".join(["?" if isnan(value) else write(value) for write, value in pairs])
-            yield line if weight == 1 else f"{line},{{{number_text(weight)}}}"
+            yield line if weight == 1 else f"{line},{{{exact_text(weight)}}}"
 
     return lines
 
 
 def _cell_writer(attribute: Attribute) -> Callable[[float], str]:
     if attribute.kind == "numeric":
-        return number_text
+        return exact_text
     if attribute.kind == "date":
         return lambda value: _quoted(date_text(value, attribute))
     if attribute.kind == "relational":

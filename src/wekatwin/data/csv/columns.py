@@ -13,8 +13,7 @@ from numpy.typing import NDArray
 from wekatwin.data.arff.tokens import made_plain, text_of
 from wekatwin.data.csv.cells import DRESSED_NUMBER, MISSING, NUMBER, is_missing_word, label_of
 from wekatwin.data.csv.grid import QUOTED
-from wekatwin.data.frames import MAX_NUMBERED_CLASSES
-from wekatwin.data.schema import Attribute
+from wekatwin.data.schema import MAX_NUMBERED_CLASSES, Attribute
 from wekatwin.errors import DataError
 
 _WHOLE = re.compile(r"[+-]?[0-9]+")

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from wekatwin.arrays import Codes
 from wekatwin.kernels import java_random, sampling
 
-Rows = NDArray[np.uint32]
 
-
-def stratified_folds(y: NDArray[np.int64], folds: int, seed: int) -> Iterator[tuple[Rows, Rows]]:
+def stratified_folds(y: NDArray[np.int64], folds: int, seed: int) -> Iterator[tuple[Codes, Codes]]:
     """Yield each fold's training rows and test rows, in the order in which WEKA uses them.
 
     One generator shuffles the rows and then each training set in turn. That last shuffle is not

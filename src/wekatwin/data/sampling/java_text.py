@@ -8,7 +8,7 @@ from itertools import repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from wekatwin.data.dates import format_date
+from wekatwin.data.arff.dates import format_date
 from wekatwin.data.examples import Examples
 from wekatwin.data.schema import Attribute
 from wekatwin.errors import DataError

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from wekatwin.data.arff.write import write_arff
-from wekatwin.data.csv.io import write_table
+from wekatwin.data.csv.write import write_table
+from wekatwin.data.sources import write_arff
 from wekatwin.files import PathLike, replacing
 from wekatwin.study.report import tables
 from wekatwin.study.report.claims import judge_claims

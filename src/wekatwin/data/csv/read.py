@@ -1,22 +1,20 @@
-"""Read and write CSV: data sets, and tables of results."""
+"""Read a CSV file."""
 
 import re
 import warnings
-from collections.abc import Callable, Iterator, Sequence
-from math import isnan
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from wekatwin.data.arff.write import date_text, number_text
 from wekatwin.data.columns import Column, Columns, choose
-from wekatwin.data.csv.cells import NUMBER, guarded, label_field
+from wekatwin.data.csv.cells import NUMBER
 from wekatwin.data.csv.columns import Cell, Style, all_quoted, cell_of, read_column, style_of
 from wekatwin.data.csv.grid import read_grid
 from wekatwin.data.dataset import Dataset, Source
 from wekatwin.data.schema import Attribute, Schema
-from wekatwin.data.text_files import File, name_of, path_of, read_chunks, stem_of, writing
+from wekatwin.data.text_files import File, name_of, path_of, read_chunks, stem_of
 from wekatwin.errors import DataError
 
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|mean|average):?", re.IGNORECASE)
@@ -103,56 +101,3 @@ def _check_header(grid: pd.DataFrame, header: list[Cell], kept: list[int]) -> No
         again = grid.index[1:][like_header.all(axis=1)]
         also = f", or line {again[0]} repeats it" if len(again) else ""
         raise DataError(f"line {line} must name the columns, but it looks like data{also}")
-
-
-def write_csv(data: Dataset, path_or_file: File) -> None:
-    """Write `data` as CSV in UTF-8, so that `read_csv` gives the same numbers and label texts."""
-    attributes = data.schema.attributes
-    writers = [_cell_writer(attribute, attribute is attributes[-1]) for attribute in attributes]
-    if (data.weights != 1).any():
-        warnings.warn(f"{data.name}: CSV has no place for the row weights", stacklevel=2)
-    with writing(path_or_file) as file:
-        file.write(",".join(label_field(attribute.name) for attribute in attributes) + "\n")
-        for row in data.values:
-            pairs = zip(writers, row.tolist(), strict=True)
-            fields = ["" if isnan(value) else write(value) for write, value in pairs]
-            # A row of empty cells would be taken for a blank line.
-            file.write(",".join(fields if any(fields) else "?" * len(fields)) + "\n")
-
-
-def _cell_writer(attribute: Attribute, is_last: bool) -> Callable[[float], str]:
-    if attribute.kind == "relational":
-        raise DataError(f"CSV cannot hold the relational column {attribute.name!r}; use --ignore")
-    if attribute.kind == "numeric":
-        # The last column is the class on reading, where 1 would be a label and 1.0 is a number.
-        return repr if is_last else number_text
-    if attribute.kind == "date":
-        return lambda value: label_field(date_text(value, attribute))
-    fields = [label_field(label) for label in attribute.labels]
-    return lambda value: fields[int(value)]
-
-
-def write_table(frame: pd.DataFrame, path_or_file: File) -> None:
-    """Write a table of results as CSV, without its index. No text in it runs as a formula.
-
-    >>> import sys
-    >>> write_table(pd.DataFrame({"dataset": ["=1+1"], "gain": [-0.5]}), sys.stdout)
-    dataset,gain
-    '=1+1,-0.5
-    """
-
-    def safe(cell: object) -> object:
-        # Python's writer leaves a carriage return unquoted, and a reader starts a new row there.
-        return (
-            guarded(cell.replace("\r\n", "\n").replace("\r", "\n"))
-            if isinstance(cell, str)
-            else cell
-        )
-
-    table = frame.rename(columns=safe)
-    for position, dtype in enumerate(frame.dtypes):
-        if dtype.kind not in "biufcmM":
-            cells = [safe(cell) for cell in frame.iloc[:, position]]
-            table.isetitem(position, np.fromiter(cells, object))
-    with writing(path_or_file) as file:
-        file.write(table.to_csv(index=False, lineterminator="\n"))

@@ -8,60 +8,64 @@ from difflib import get_close_matches
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wekatwin.arrays import Floats
+from wekatwin.data.arff.dates import parse_date
 from wekatwin.data.csv.cells import NUMBER, is_missing_word
 from wekatwin.data.dataset import Dataset
-from wekatwin.data.dates import parse_date
-from wekatwin.data.examples import Examples
+from wekatwin.data.examples import Header
 from wekatwin.data.schema import Attribute
 from wekatwin.errors import DataError
-from wekatwin.learners.trained import Trained
 
-Floats = NDArray[np.float64]
 #: What becomes of a label that the model does not know.
 Unseen = Literal["error", "missing"]
 
 
-def matched_rows(
-    data: Dataset, trained: Trained, unseen: Unseen, class_column: str | None = None
-) -> Examples:
-    """Return the rows of `data` as `trained` takes them.
+def matched_columns(
+    data: Dataset,
+    header: Header,
+    unseen: Unseen,
+    named: bool = True,
+    ignored: Sequence[str] = (),
+    class_column: str | None = None,
+) -> Floats:
+    """Return the cells of `data` as predictors × rows under `header`.
 
-    `class_column` is the name of the class in `data`, if that is not the model's name for it.
+    Unless `named`, only the columns' order counts. `ignored` columns were left out of training.
+    `class_column` is the name of the class in `data`, if that is not the header's name for it.
     """
-    predictors = trained.header.predictors
-    columns = np.empty((len(predictors), len(data)))
-    for column, position in enumerate(_positions(data, trained, class_column)):
-        columns[column] = _matched(data, position, predictors[column], unseen)
-    return trained.rows(columns, data.sparse)
+    target = _class_position(data, header, named, class_column)
+    columns = np.empty((len(header.predictors), len(data)))
+    for column, position in enumerate(_positions(data, header, named, ignored, target)):
+        columns[column] = _matched(data, position, header.predictors[column], unseen)
+    return columns
 
 
 def matched_classes(
-    data: Dataset, trained: Trained, class_column: str | None = None
-) -> NDArray[np.int64]:
-    """Return each row's class as the model counts them: -1 if missing, or if there is no column."""
-    position = _class_position(data, trained, class_column)
+    data: Dataset, header: Header, unseen: Unseen, named: bool = True, column: str | None = None
+) -> Floats:
+    """Return each row's class, as a label's code or a number. NaN where `data` gives none."""
+    position = _class_position(data, header, named, column)
     if position is None:
-        return np.full(len(data), -1)
-    codes = _matched(data, position, trained.header.class_attribute, "error")
-    return np.nan_to_num(codes, nan=-1).astype(np.int64)
+        return np.full(len(data), np.nan)
+    return _matched(data, position, header.class_attribute, unseen)
 
 
-def _class_position(data: Dataset, trained: Trained, class_column: str | None) -> int | None:
-    header, names = trained.header, data.schema.names
-    if class_column is None and not trained.named:
+def _class_position(data: Dataset, header: Header, named: bool, column: str | None) -> int | None:
+    names = data.schema.names
+    if column is None and not named:
         return data.schema.target if len(names) > len(header.predictors) else None
-    name = header.class_attribute.name if class_column is None else class_column
+    name = header.class_attribute.name if column is None else column
     return names.index(name) if name in names else None
 
 
-def _positions(data: Dataset, trained: Trained, class_column: str | None) -> list[int]:
+def _positions(
+    data: Dataset, header: Header, named: bool, ignored: Sequence[str], target: int | None
+) -> list[int]:
     """Return where each of the model's predictors is in `data`."""
-    target = _class_position(data, trained, class_column)
     found = {name: i for i, name in enumerate(data.schema.names) if i != target}
-    wanted = [attribute.name for attribute in trained.header.predictors]
-    if not trained.named:
+    wanted = [attribute.name for attribute in header.predictors]
+    if not named:
         if len(found) != len(wanted):
             raise DataError(
                 f"{data.name} has {len(data.schema.names)} columns. The model was trained on "
@@ -74,8 +78,8 @@ def _positions(data: Dataset, trained: Trained, class_column: str | None) -> lis
         near = get_close_matches(absent[0], extra, 1)
         hint = f" Is {near[0]!r} meant to be {absent[0]!r}?" if near else ""
         raise DataError(f"{data.name} lacks {_columns(absent)}, which the model needs.{hint}")
-    ignored = {*trained.ignored, *(p.strip() for item in trained.ignored for p in item.split(","))}
-    if extra := [name for name in extra if not {name, str(found[name])} & ignored]:
+    spare = {*ignored, *(part.strip() for item in ignored for part in item.split(","))}
+    if extra := [name for name in extra if not {name, str(found[name])} & spare]:
         raise DataError(
             f"{data.name} has {_columns(extra)}, which the model does not know. Leave a column "
             "out with --ignore (in Python, Dataset.drop), or name it as the class with --target."

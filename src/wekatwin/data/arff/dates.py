@@ -11,10 +11,9 @@ from functools import lru_cache
 from math import isfinite
 from typing import NamedTuple
 
-from wekatwin.data.date_fields import DAY, MONTHS, WEEKDAYS, fields_of, moment_of
+from wekatwin.data.arff.calendar import DAY, MONTHS, WEEKDAYS, fields_of, moment_of
+from wekatwin.data.schema import DEFAULT_PATTERN
 from wekatwin.errors import DataError
-
-DEFAULT_PATTERN = "yyyy-MM-dd'T'HH:mm:ss"
 
 _PIECE = re.compile(r"''|'((?:[^']|'')*+)'|([A-Za-z])\2*+|[^A-Za-z']++")
 _NUMERIC = "yYMLwWDdFuHkKhmsS"

@@ -1,0 +1,73 @@
+"""Write CSV in UTF-8: data sets, predictions and tables. No text in them runs as a formula."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import isnan
+from typing import TYPE_CHECKING, Any
+
+from numpy.typing import NDArray
+
+from wekatwin.data.arff.write import date_text, exact_text
+from wekatwin.data.csv.cells import label_field
+from wekatwin.data.dataset import Dataset
+from wekatwin.data.schema import Attribute
+from wekatwin.data.text_files import File, writing
+from wekatwin.errors import DataError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def write_csv(data: Dataset, file: File) -> None:
+    """Write `data` so that `read_csv` gives the same numbers and label texts."""
+    attributes = data.schema.attributes
+    writers = [_cell_writer(attribute, attribute is attributes[-1]) for attribute in attributes]
+    if (data.weights != 1).any():
+        warnings.warn(f"{data.name}: CSV has no place for the row weights", stacklevel=2)
+    rows = (zip(writers, row.tolist(), strict=True) for row in data.values)
+    _write(file, data.schema.names, (["" if isnan(v) else f(v) for f, v in row] for row in rows))
+
+
+def _cell_writer(attribute: Attribute, is_last: bool) -> Callable[[float], str]:
+    if attribute.kind == "relational":
+        raise DataError(f"CSV cannot hold the relational column {attribute.name!r}; use --ignore")
+    if attribute.kind == "numeric":
+        # The last column is the class on reading, where 1 would be a label and 1.0 is a number.
+        return repr if is_last else exact_text
+    if attribute.kind == "date":
+        return lambda value: label_field(date_text(value, attribute))
+    fields = [label_field(label) for label in attribute.labels]
+    return lambda value: fields[int(value)]
+
+
+def write_predictions(
+    file: File,
+    places: Mapping[str, Iterable[int]],
+    labels: Sequence[str],
+    actual: NDArray[Any],
+    predicted: NDArray[Any],
+    proba: NDArray[Any],
+) -> None:
+    """Write a line a prediction: the columns in `places`, both classes, and the probabilities."""
+    fields = dict(enumerate(map(label_field, labels)))
+    classes = [[fields.get(code, "?") for code in codes.flat] for codes in (actual, predicted)]
+    rows = zip(*places.values(), *classes, *proba.reshape(-1, len(labels)).T, strict=True)
+    names = [*places, "actual", "predicted", *(f"p_{label}" for label in labels)]
+    _write(file, names, (list(map(str, row)) for row in rows))
+
+
+def write_table(frame: pd.DataFrame, file: File) -> None:
+    """Write a table of results, without its index."""
+    cells = frame.astype(object).where(frame.notna(), "").to_numpy()
+    rows = ([label_field(c) if c and isinstance(c, str) else str(c) for c in row] for row in cells)
+    _write(file, map(str, frame.columns), rows)
+
+
+def _write(file: File, names: Iterable[str], rows: Iterable[list[str]]) -> None:
+    with writing(file) as text:
+        text.write(",".join(map(label_field, names)) + "\n")
+        for fields in rows:
+            # A row of empty cells would be taken for a blank line.
+            text.write(",".join(fields if any(fields) else "?" * len(fields)) + "\n")
