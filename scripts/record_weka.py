@@ -19,7 +19,7 @@ from wekatwin import list_datasets, load_dataset
 from wekatwin.bridge.engine import WekaEngine
 from wekatwin.evaluation.engine import Job, Plan
 from wekatwin.files import replacing
-from wekatwin.release import RELEASES, Release
+from wekatwin.release import MAIN_RELEASES, Release, release_named
 
 FORMAT = 1
 DATASETS = ["labor", "echoc", "hepatitis", "breast-c", "heart-s"]
@@ -40,7 +40,7 @@ def record(release: Release, path: Path) -> None:
     with WekaEngine(release) as weka:
         arrays = {"format": np.array(FORMAT), "weka_version": np.array(weka.about().weka_version)}
         cases = list(product(DATASETS, SCHEMES, PLANS))
-        if release.modern_components:  # its forest's agreement is a share, pooled over all sets
+        if release.lapack_components:  # its forest's agreement is a share, pooled over all sets
             others = [name for name in list_datasets() if name not in DATASETS]
             cases += product(others, ["RotationForest -W J48"], [Plan(noise=20)])
         for name, scheme, plan in tqdm(cases, desc=path.name, disable=None):
@@ -57,7 +57,7 @@ def main() -> None:
     parser.add_argument("folder", nargs="?", type=Path, default=default)
     folder = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)
-    for release in RELEASES.values():
+    for release in map(release_named, MAIN_RELEASES):
         record(release, folder / f"weka-{release.name}.npz")
 
 

@@ -1,46 +1,114 @@
-"""The behaviours in which WEKA's releases differ. Code tests these flags, never the name."""
+"""WEKA's releases, and the behaviours in which they differ. Code tests a flag, never a name."""
 
+import re
+import warnings
 from typing import NamedTuple
 
 from wekatwin.errors import SchemeError
 
 
 class Release(NamedTuple):
-    """One line of WEKA releases."""
+    """One release of WEKA. With every flag off, it behaves as 3.6 does."""
 
     name: str
-    #: Rows are printed with DecimalFormat, and sparse rows list their own cells.
-    modern_row_text: bool
-    #: Members are wrapped in a FilteredClassifier that has a seed and re-seeds what it holds.
-    seeded_wrappers: bool
+    #: A row's numbers are printed by Java's DecimalFormat, and not by WEKA's own rounding.
+    decimal_format: bool = False
+    #: A sparse row is printed as a list of its stored cells.
+    sparse_row_text: bool = False
     #: Meta classifiers keep rows whose class is missing.
-    wrappers_keep_unlabelled: bool
-    #: J48 compares a value with its cut exactly, and has the options -J and -O; REPTree has -I.
-    modern_trees: bool
-    #: NaiveBayes divides a numeric column's factor by its precision.
-    bayes_density: bool
-    #: An IBk test value can move both ends of a range, and a sparse row's last zeros move none.
-    modern_ranges: bool
-    #: Principal components come from standardised columns, by a solver that we cannot share.
-    modern_components: bool
+    wrappers_keep_unlabelled: bool = False
+    #: Principal components come from standardised columns, by LAPACK's eigen-solver.
+    lapack_components: bool = False
     #: 0 and -0 count as two values when useless columns are removed.
-    signed_zeros: bool
+    signed_zeros: bool = False
+    #: FilteredClassifier, which also wraps RandomSubSpace's members, re-seeds what it holds.
+    seeded_wrappers: bool = False
     #: Evaluation gives NaN, and not 0, for a precision or recall that is undefined.
-    undefined_scores: bool
+    undefined_scores: bool = False
+    #: A subspace that has every column leaves them in their order, and does not shuffle them.
+    full_subspace_keeps_order: bool = False
+    #: J48 compares a value with a cut exactly, and not to within 1e-6.
+    exact_cuts: bool = False
+    #: IBk widens its ranges by a row's stored cells: one can move both ends of a range, and the
+    #: zeros at the end of a sparse row move none.
+    ranges_from_stored_cells: bool = False
+    #: NaiveBayes divides a numeric column's factor by its precision.
+    bayes_density: bool = False
+
+    def is_at_least(self, version: str) -> bool:
+        """Whether this release has what `version` brought. 3.9.N is as old as 3.8.N.
+
+        >>> [release_named(name).is_at_least("3.8.2") for name in ("3.6", "3.9.1", "3.8.2", "3.9")]
+        [False, False, True, True]
+        """
+        return _AGE_ORDER[self.name] >= _AGE_ORDER[release_named(version).name]
 
 
-RELEASES = {
-    "3.9": Release("3.9", *[True] * 9),
-    "3.6": Release("3.6", *[False] * 9),
+_V3_6 = Release("3.6")
+_V3_8_0 = _V3_6._replace(
+    name="3.8.0",
+    decimal_format=True,
+    sparse_row_text=True,
+    wrappers_keep_unlabelled=True,
+    lapack_components=True,
+    signed_zeros=True,
+)
+_V3_8_1 = _V3_8_0._replace(name="3.8.1")
+_V3_8_2 = _V3_8_1._replace(name="3.8.2", seeded_wrappers=True, undefined_scores=True)
+_V3_8_3 = _V3_8_2._replace(
+    name="3.8.3", full_subspace_keeps_order=True, exact_cuts=True, ranges_from_stored_cells=True
+)
+_V3_8_4 = _V3_8_3._replace(name="3.8.4")
+_V3_8_5 = _V3_8_4._replace(name="3.8.5", bayes_density=True)
+_V3_8_6 = _V3_8_5._replace(name="3.8.6")
+_V3_8_7 = _V3_8_6._replace(name="3.8.7")
+
+_STABLE = (_V3_8_0, _V3_8_1, _V3_8_2, _V3_8_3, _V3_8_4, _V3_8_5, _V3_8_6, _V3_8_7)
+# Each 3.9.N was published beside 3.8.N, with the same classifiers. The newest is named "3.9".
+_DEVELOPER = (
+    *(twin._replace(name=twin.name.replace("3.8", "3.9")) for twin in _STABLE[:-1]),
+    _STABLE[-1]._replace(name="3.9"),
+)
+_AGE_ORDER = {"3.6": -1} | {
+    release.name: place for line in (_STABLE, _DEVELOPER) for place, release in enumerate(line)
 }
+
+#: Every release that we match, by the name that models and studies store.
+RELEASES = {release.name: release for release in (_V3_6, *_STABLE, *_DEVELOPER)}
+#: The names of the default release and of the paper's, which `doctor` checks unasked.
+MAIN_RELEASES = ("3.9", "3.6")
+_OTHER_NAMES = {"3.6.14": "3.6", "3.8": "3.8.7", "3.9.7": "3.9"}
+_MATCHED = "3.6.14, 3.8.0 to 3.8.7 and 3.9.0 to 3.9.7"
 
 
 def release_named(version: object) -> Release:
-    """Return the release for a `weka_version` such as "3.9", "3.8.6" or "3.6.14"."""
-    line = ".".join(str(version).split(".")[:2])
-    release = RELEASES.get("3.9" if line == "3.8" else line)
-    if release is None:
+    """Return the release for a `weka_version` such as "3.9", "3.8.6" or "3.6.14".
+
+    Another version of 3.6, 3.8 or 3.9 gets the nearest release that we match, and a warning.
+    """
+    text = str(version)
+    if release := _matched(text):
+        return release
+    parts = re.match(r"(3\.[689])\.(\d*)", text)
+    if parts is None:
         raise SchemeError(
-            f'Unknown WEKA version {version!r}. Use "3.9" (which stands for 3.8 too) or "3.6".'
+            f"Unknown WEKA version {version!r}: wekatwin matches {_MATCHED}. "
+            'Name one of them, or "3.6", "3.8" or "3.9" for the newest of that line.'
         )
-    return release
+    number, line = parts[0], parts[1]
+    assumed = _matched(number) or RELEASES[_OTHER_NAMES.get(line, line)]
+    warnings.warn(
+        f"wekatwin matches WEKA {_MATCHED}, but has not been checked against {text}. "
+        f"It assumes that {text} behaves as {full_version(assumed)} does.",
+        stacklevel=2,
+    )
+    return assumed
+
+
+def full_version(release: Release) -> str:
+    """The number that the release's own jar has, such as "3.9.7" for "3.9"."""
+    return {"3.6": "3.6.14", "3.9": "3.9.7"}.get(release.name, release.name)
+
+
+def _matched(version: str) -> Release | None:
+    return RELEASES.get(_OTHER_NAMES.get(version, version))

@@ -11,14 +11,14 @@ from wekatwin.evaluation import python_engine
 from wekatwin.learners import ensemble, rotation_forest
 from wekatwin.learners.j48 import J48
 from wekatwin.learners.rotation import Scaling
-from wekatwin.release import RELEASES
+from wekatwin.release import MAIN_RELEASES
 
 pytestmark = pytest.mark.weka
 FOREST, SUBSPACE = "RotationForest -I 3 -W J48", "RandomSubSpace -I 3 -W J48"
 both_ensembles = pytest.mark.parametrize("scheme", [FOREST, SUBSPACE])
 
 
-@pytest.fixture(params=RELEASES)
+@pytest.fixture(params=MAIN_RELEASES)
 def found(request):
     """Compare, expect "different", and return the first difference."""
 
@@ -43,7 +43,7 @@ def plant(monkeypatch):
 
 
 @both_ensembles
-@pytest.mark.parametrize("version", RELEASES)
+@pytest.mark.parametrize("version", MAIN_RELEASES)
 def test_without_a_fault_the_same_pairs_agree(scheme, version):
     verdict = wt.compare(scheme, "hepatitis", folds=3, weka_version=version).verdict
     assert verdict == ("equivalent" if (scheme, version) == (FOREST, "3.9") else "identical")

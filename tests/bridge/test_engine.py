@@ -14,7 +14,7 @@ from wekatwin.data.dataset import read_from
 from wekatwin.errors import DataError, SchemeError, WekaError
 from wekatwin.evaluation.engine import Job, Plan
 from wekatwin.learners.trace import Trace
-from wekatwin.release import RELEASES
+from wekatwin.release import MAIN_RELEASES, RELEASES
 
 pytestmark = pytest.mark.weka
 TESTS = Path(__file__).parents[1]
@@ -22,7 +22,7 @@ LABOR = load_dataset("labor")
 TWO_FOLDS = Plan(folds=2)
 
 
-@pytest.fixture(params=RELEASES)
+@pytest.fixture(params=MAIN_RELEASES)
 def weka(request):
     return shared_engine(RELEASES[request.param])
 

@@ -24,7 +24,7 @@ def install_package(make_jar, version):
 
 @pytest.mark.parametrize(
     ("version", "forest", "release"),
-    [("3-6-14", True, OLD), ("3.8.6", False, NEW), (None, True, NEW), (None, False, None)],
+    [("3-6-14", True, OLD), ("3.9.7", False, NEW), (None, True, NEW), (None, False, None)],
 )
 def test_a_named_jar_tells_its_release(make_jar, monkeypatch, version, forest, release):
     jar = make_jar("mine.jar", version, forest)

@@ -18,7 +18,7 @@ from wekatwin.kernels.jit import helper
 from wekatwin.kernels.neighbours import ibk
 from wekatwin.learners.base import Context
 from wekatwin.learners.schemes import parse
-from wekatwin.release import RELEASES
+from wekatwin.release import MAIN_RELEASES, RELEASES
 
 quick = settings(
     max_examples=60, deadline=None, database=None, suppress_health_check=[*HealthCheck]
@@ -84,7 +84,7 @@ def test_naive_bayes_members_fitted_together_are_those_fitted_alone(table, size)
         assert_array_equal(proba, member.proba(own, in_sequence=False))
 
 
-@pytest.mark.parametrize("version", RELEASES)
+@pytest.mark.parametrize("version", MAIN_RELEASES)
 @seed(1)
 @quick
 @given(table=tables(), choices=st.data())

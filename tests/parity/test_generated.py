@@ -15,9 +15,9 @@ from wekatwin.bridge.engine import shared_engine
 from wekatwin.evaluation.engine import Job, Plan
 from wekatwin.evaluation.python_engine import PythonEngine
 from wekatwin.learners.schemes import parse
-from wekatwin.release import RELEASES
+from wekatwin.release import MAIN_RELEASES, RELEASES
 
-pytestmark = [pytest.mark.weka, pytest.mark.parametrize("version", RELEASES)]
+pytestmark = [pytest.mark.weka, pytest.mark.parametrize("version", MAIN_RELEASES)]
 
 CASES = int(os.environ.get("WEKATWIN_CASES", 200))
 #: Degenerate data on which WEKA throws and we answer. docs/agreement.md lists them.

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import wekatwin as wt
 from recorded import recordings
-from wekatwin.release import RELEASES
+from wekatwin.release import MAIN_RELEASES
 
 
 def run(version, key):
@@ -22,7 +22,7 @@ def run(version, key):
 
 EXACT = [
     (version, key)
-    for version in RELEASES
+    for version in MAIN_RELEASES
     for key in recordings(version)
     if version == "3.6" or "RotationForest" not in key
 ]

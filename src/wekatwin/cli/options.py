@@ -86,7 +86,7 @@ def add_version_option(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--weka-version",
         metavar="VERSION",
-        help="3.9 (the default; it stands for 3.8 too) or 3.6",
+        help="the release to match: 3.9 (the default), 3.8, 3.6, or one such as 3.8.1",
     )
 
 

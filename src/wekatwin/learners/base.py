@@ -80,7 +80,7 @@ class Learner(ABC):
         """Refuse options that `release` lacks, and columns that this learner cannot use."""
         for option in self.weka_options:
             chosen = isinstance(option, Switch) and getattr(self, option.field) == option.value
-            if chosen and option.modern and not release.modern_trees:  # type: ignore[union-attr]
+            if chosen and option.modern and not release.is_at_least("3.8.0"):  # type: ignore[union-attr]
                 raise SchemeError(
                     f"{type(self).__name__} has no option {option.flag} in WEKA {release.name}."
                 )

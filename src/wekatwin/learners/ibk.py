@@ -104,7 +104,7 @@ class IBk(Learner):
             return ZeroRModel.of(data)
         if self.weights != "uniform" and len(data.columns) == 0:  # WEKA divides 0 by 0, and fails
             raise DataError("IBk cannot weigh by distance (-I, -F) when it is left with no column.")
-        modern = context.release.modern_ranges
+        modern = context.release.ranges_from_stored_cells
         return IBkModel(
             data.columns,
             data.y.astype(np.uint32),

@@ -103,7 +103,7 @@ def _settings(tree: J48, n_classes: int, release: Release) -> tuple[Settings, Te
         binary=tree.binary_splits,
         penalise_cuts=tree.mdl_correction,
         lower_cuts=tree.actual_split_points,
-        numeric_test=AT_MOST if release.modern_trees else ABOUT_AT_MOST,
+        numeric_test=AT_MOST if release.exact_cuts else ABOUT_AT_MOST,
         collapse=tree.collapse,
         confidence=0.0 if tree.unpruned else float(confidence),
         z=NormalDist().inv_cdf(level),

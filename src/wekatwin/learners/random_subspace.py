@@ -67,7 +67,7 @@ class RandomSubSpace(Ensemble):
             return ZeroRModel.of(data)
         wanted = self.subspace_size * (n_columns if self.subspace_size < 1 else 1)
         size = min(max(int(wanted + 0.5), 1), n_columns)
-        unchanged = size == n_columns and release.seeded_wrappers
+        unchanged = size == n_columns and release.full_subspace_keeps_order
         # 3.6 draws a seed only for a member that has one. 3.9 always draws, for a wrapper.
         seeded = self.estimator.takes_seed(release)
         state = data_generator(data, self.random_state, release)

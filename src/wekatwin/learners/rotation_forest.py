@@ -119,7 +119,7 @@ class RotationForest(Ensemble):
             for number, partition in enumerate(partitions):
                 sampled = correlate_groups(
                     state, scaled, n_labels, buckets, *partition, self.removed_percentage,
-                    release.modern_components,
+                    release.lapack_components,
                 )  # fmt: skip
                 learner = self.estimator
                 if learner.takes_seed(release):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from wekatwin.cli.console import say
 from wekatwin.errors import WekatwinError, WekaUnavailableError
 from wekatwin.files import cache_folder
-from wekatwin.release import RELEASES, Release
+from wekatwin.release import MAIN_RELEASES, Release, release_named
 from wekatwin.text_table import table
 from wekatwin.version import __version__
 
@@ -65,7 +65,7 @@ def _examine(jars: Sequence[str], download: bool) -> Iterator[_Finding]:
     except WekaUnavailableError as error:
         java = None
         yield _Finding("Java", "missing", str(error))
-    for release in RELEASES.values():
+    for release in map(release_named, MAIN_RELEASES):
         part = f"WEKA {release.name}"
         if named not in (None, release):
             yield _Finding(part, "not used", "the jars that you named are for another release")

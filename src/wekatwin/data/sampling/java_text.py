@@ -40,7 +40,7 @@ def number_text(value: float, release: Release) -> str:
     text = repr(value)
     if 1e-3 <= abs(value) < 1e6 and "." in text[-7:]:  # most numbers: nothing is rounded
         return text.removesuffix(".0")
-    if not release.modern_row_text:
+    if not release.decimal_format:
         if abs(value * 1e6) >= 2**63:
             return double_text(value)
         millionths = int(abs(value * 1e6) + 0.5)
@@ -82,7 +82,7 @@ def row_text(data: Examples, row: int, release: Release) -> str:
     if not data.sparse[row]:
         return ",".join(cells)
     stored = [column for column, value in enumerate(values) if value != 0]
-    if release.modern_row_text:
+    if release.sparse_row_text:
         return "{" + ",".join(f"{column} {cells[column]}" for column in stored) + "}"
     return ",".join(cells[: len(stored)])  # 3.6 takes the number of stored cells for the width
 

@@ -29,7 +29,7 @@ def judge(our_job: Job, weka_job: Job, engine: Engine) -> Judgement:
 
     rerun = ours
     forests = all(_rotates(run.model for run in side.runs) for side in (ours, weka))
-    same_solver = not (forests and engine.release.modern_components)
+    same_solver = not (forests and engine.release.lapack_components)
     if not same_solver:
         python = replace(python, guides=weka.runs)
         rerun = python.run(our_job)
