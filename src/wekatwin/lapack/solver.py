@@ -38,7 +38,7 @@ def eigenpairs(
     eigenvalues from `bounds[i]` up to `bounds[i + 1]`. Rounding can make a zero one negative.
 
     >>> values, vectors = eigenpairs(np.array([0, 1, 3]), np.array([5.0, 2, 0, 0, 1]))
-    >>> values.tolist(), vectors.tolist()
+    >>> values.tolist(), abs(vectors).tolist()
     ([5.0, 1.0, 2.0], [1.0, 0.0, 1.0, 1.0, 0.0])
     """
     bounds = np.array(bounds, np.int64)
