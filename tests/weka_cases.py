@@ -9,6 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from hypothesis import strategies as st
 
+from wekatwin.release import RELEASES
+
 LABELS = ["a", "b", "c", "no", "1", "2.0", "two words", "it's", "50%", "x,y", "é", "?", "{", "😀"]
 NUMBERS = {
     "normal": lambda rng, signal: rng.normal(signal),
@@ -115,11 +117,11 @@ def schemes(draw, version, nominal, depth=0, names=None):
     single = ["J48", "NaiveBayes", "IBk", "REPTree"]
     wrappers = ["RandomSubSpace", "RotationForest"] * 2 + ["FilteredClassifier"]
     name = draw(st.sampled_from(names or [wrappers + single, single * 3 + wrappers, single][depth]))
-    seeds, modern = [2, 0, -7, 2**31 - 1], version == "3.9"
+    seeds, release = [2, 0, -7, 2**31 - 1], RELEASES[version]
     if name == "J48":
         words = _options(draw, U=None) or _options(draw, C=[0.05, 0.5, 0.001], S=None)
         words += _options(draw, M=[1, 5, 0], A=None, B=None)
-        if modern:
+        if release.is_at_least("3.8.0"):
             words += _options(draw, J=None, O=None, doNotMakeSplitPointActualValue=None)
     elif name == "IBk":
         words = _options(draw, K=[3, 2, 7, 300]) + (
@@ -139,7 +141,7 @@ def schemes(draw, version, nominal, depth=0, names=None):
             column = draw(st.sampled_from(nominal)) + 1 if depth == 0 else "last"
             noise = _options(draw, P=[0, 30, 100], S=seeds, M=None)
             words = ["-F", f'"AddNoise -C {column} {" ".join(noise)}"']
-            words += _options(draw, S=seeds) if modern else []
+            words += _options(draw, S=seeds) if release.seeded_wrappers else []
         member, *own = draw(schemes(version, nominal, depth + 1))
         words += ["-W", member, *(["--", *own] if own else [])]
     return [name, *words]

@@ -17,7 +17,7 @@ class Repository(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append(self.path)
         if self.path != f"/{PLACE}" or self.server.content is None:
-            return self.send_error(404)
+            return self.send_error(self.server.refusal)
         self.send_response(200)
         self.send_header("Content-Length", str(len(CONTENT)))
         self.end_headers()
@@ -30,7 +30,7 @@ class Repository(BaseHTTPRequestHandler):
 @pytest.fixture(autouse=True)
 def server(bare_machine, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Repository) as server:
-        server.content, server.requests = CONTENT, []
+        server.content, server.requests, server.refusal = CONTENT, [], 404
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         monkeypatch.delenv("WEKATWIN_OFFLINE")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -66,6 +66,28 @@ def test_no_connection_is_one_short_reason(monkeypatch):
         monkeypatch.setenv("WEKATWIN_MAVEN_URL", f"http://127.0.0.1:{deaf.getsockname()[1]}")
         with pytest.raises(DownloadError, match=r"^the download failed \(Connect\w+\)$"):
             download(JAR)
+
+
+def test_only_the_jar_is_asked_for_so_no_checksum_file_can_spoil_it(server):
+    assert download(JAR).read_bytes() == CONTENT
+    assert server.requests == [f"/{PLACE}"]
+
+
+def test_too_many_requests_is_said_at_once(server):
+    server.content, server.refusal = None, 429
+    with pytest.raises(DownloadError, match="429 Too Many Requests; try again later"):
+        download(JAR)
+    assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize("exists", [False, True])
+def test_a_wrong_ca_bundle_is_named_as_the_cause(server, monkeypatch, tmp_path, exists):
+    if exists:
+        (tmp_path / "ca.pem").write_text("no certificate")
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "ca.pem"))
+    monkeypatch.setenv("WEKATWIN_MAVEN_URL", f"https://127.0.0.1:{server.server_port}")
+    with pytest.raises(DownloadError, match=r"CA (certificate )?bundle"):
+        download(JAR)
 
 
 def test_offline_means_no_request(server, monkeypatch):

@@ -1,15 +1,20 @@
+import hashlib
 import os
 import zipfile
 
 import pytest
 
 from wekatwin.bridge import jars
-from wekatwin.bridge.engine import WekaEngine, named_release
+from wekatwin.bridge.engine import WekaEngine
 from wekatwin.errors import DataError, SchemeError, WekaUnavailableError
-from wekatwin.release import RELEASES
+from wekatwin.release import RELEASES, release_named
 
 pytestmark = pytest.mark.usefixtures("bare_machine")
 NEW, OLD = RELEASES["3.9"], RELEASES["3.6"]
+
+
+def named_release(named=()):
+    return jars.release_to_run(None, named)
 
 
 def class_path(release, *named):
@@ -24,7 +29,13 @@ def install_package(make_jar, version):
 
 @pytest.mark.parametrize(
     ("version", "forest", "release"),
-    [("3-6-14", True, OLD), ("3.9.7", False, NEW), (None, True, NEW), (None, False, None)],
+    [
+        ("3-6-14", True, OLD),
+        ("3-8-1", False, RELEASES["3.8.1"]),
+        ("3.9.7", False, NEW),
+        (None, True, NEW),
+        (None, False, None),
+    ],
 )
 def test_a_named_jar_tells_its_release(make_jar, monkeypatch, version, forest, release):
     jar = make_jar("mine.jar", version, forest)
@@ -46,6 +57,44 @@ def test_a_named_jar_is_not_mixed_with_another_release(make_jar, monkeypatch):
     monkeypatch.setenv("WEKATWIN_JARS", str(old))
     with pytest.raises(SchemeError, match=r"both .*new\.jar.*old\.jar"):
         named_release([make_jar("new.jar", "3.8.6")])
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("asked", ["3.8", "3.9", "3.8.5"])
+def test_a_named_jar_that_predicts_as_asked_runs_without_a_word(make_jar, asked):
+    engine = WekaEngine(release_named(asked), jars=[make_jar("mine.jar", "3-8-6")])
+    assert engine.release.name == "3.8.6"
+
+
+def test_a_named_jar_that_predicts_otherwise_is_followed_with_a_warning(make_jar):
+    named = [make_jar("forest.jar", forest=True), make_jar("mine.jar", "3-8-1")]
+    with pytest.warns(UserWarning, match=r'3\.9 was asked for.*weka_version="3\.8\.1"'):
+        assert WekaEngine(NEW, jars=named).release.name == "3.8.1"
+
+
+def test_the_forest_package_goes_with_any_release_that_has_packages(make_jar):
+    forest = make_jar("forest.jar", forest=True)
+    assert WekaEngine(RELEASES["3.8.1"], jars=[forest]).release.name == "3.8.1"
+
+
+def test_a_snapshot_is_matched_only_if_it_is_a_pinned_jar(make_jar, monkeypatch):
+    jar = make_jar("mine.jar", "3-8-8-snapshot")
+    with pytest.warns(UserWarning, match=r"not been checked against 3\.8\.8-snapshot"):
+        named_release([jar])
+    pinned = jars.WEKAS["3.8.7"]._replace(sha256=hashlib.sha256(jar.read_bytes()).hexdigest())
+    monkeypatch.setitem(jars.WEKAS, "3.8.7", pinned)
+    assert jars.named_jars([jar])[0].weka_version == "3.8.7"
+
+
+@pytest.mark.parametrize("name", sorted(RELEASES.keys() - {"3.9", "3.8.7"}))
+def test_a_release_that_cannot_be_fetched_is_named_and_not_replaced(name):
+    with pytest.raises(WekaUnavailableError, match=f"WEKA {name}.*OFFLINE.*weka-\\w+:{name}"):
+        class_path(RELEASES[name])
+
+
+def test_the_newest_3_8_still_runs_offline_on_its_twin():
+    with pytest.warns(UserWarning, match=r"3\.8\.7 is not installed.*bundled 3\.9\.7"):
+        assert class_path(release_named("3.8"))[0] == class_path(NEW)[0]
 
 
 def test_something_that_is_no_jar_is_refused_by_name(tmp_path):

@@ -1,4 +1,7 @@
-"""Generated data and options against live WEKA. WEKATWIN_CASES=2000 makes it a long run."""
+"""Generated data and options against live WEKA.
+
+WEKATWIN_CASES=2000 makes it a long run, and WEKATWIN_RELEASES="3.8.0 3.8.2" tries other releases.
+"""
 
 import io
 import os
@@ -17,7 +20,8 @@ from wekatwin.evaluation.python_engine import PythonEngine
 from wekatwin.learners.schemes import parse
 from wekatwin.release import MAIN_RELEASES, RELEASES
 
-pytestmark = [pytest.mark.weka, pytest.mark.parametrize("version", MAIN_RELEASES)]
+VERSIONS = os.environ.get("WEKATWIN_RELEASES", "").split() or MAIN_RELEASES
+pytestmark = [pytest.mark.weka, pytest.mark.parametrize("version", VERSIONS)]
 
 CASES = int(os.environ.get("WEKATWIN_CASES", 200))
 #: Degenerate data on which WEKA throws and we answer. docs/agreement.md lists them.
@@ -47,7 +51,7 @@ def outcome(case, path):
         assert any(cause in str(error) for cause in WEKA_THROWS.split("|")), error
         assert np.isfinite(ours.proba).all()
         return "only WEKA fails"
-    inexact = "RotationForest" in case.scheme and case.protocol["weka_version"] == "3.9"
+    inexact = "RotationForest" in case.scheme and case.protocol["weka_version"] != "3.6"
     assert comparison.verdict in ["identical", *["equivalent"] * inexact], comparison
     return "agrees"
 

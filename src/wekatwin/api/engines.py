@@ -2,17 +2,15 @@
 
 from typing import Any
 
-from wekatwin.bridge.engine import named_release
-from wekatwin.bridge.jars import Jars
+from wekatwin.bridge.jars import Jars, release_to_run
 from wekatwin.learners.schemes import as_learner, release_of
 from wekatwin.release import Release
 
 
 def chosen_release(classifier: Any, weka_version: str | None, jars: Jars) -> Release | None:
     """The release that the argument, the classifier or the user's jars name, if any does."""
-    if weka_version is None and not hasattr(classifier, "weka_version"):
-        return named_release(jars)
-    return release_of(classifier, weka_version)
+    is_asked = weka_version is not None or hasattr(classifier, "weka_version")
+    return release_to_run(release_of(classifier, weka_version) if is_asked else None, jars)
 
 
 def weka_command(classifier: Any, release: Release) -> str:

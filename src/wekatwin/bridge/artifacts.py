@@ -1,18 +1,18 @@
-"""The two jars that we download, by Maven coordinates and against pinned hashes."""
+"""The jars that we download, by Maven coordinates and against pinned hashes."""
 
 import hashlib
 import logging
 import os
-import tempfile
 import time
 from pathlib import Path
 from typing import NamedTuple
 
-from wekatwin.files import PathLike, cache_folder
+from wekatwin.files import PathLike, cache_folder, replacing
 
 _GROUP = "nz.ac.waikato.cms.weka"
 #: A failed download is not tried again for this long, or every pair of a run would wait for it.
 _RETRY_SECONDS = 60
+_SILENCE_SECONDS = 30
 _failures: dict[tuple[Path, str | None], tuple[float, str]] = {}
 
 
@@ -28,8 +28,17 @@ class Artifact(NamedTuple):
         return f"{_GROUP}:{self.name}:{self.version}"
 
     @property
+    def file_name(self) -> str:
+        return f"{self.name}-{self.version}.jar"
+
+    @property
+    def place(self) -> str:
+        """Its path within a Maven repository."""
+        return "/".join([*_GROUP.split("."), self.name, self.version, self.file_name])
+
+    @property
     def cached(self) -> Path:
-        return cache_folder().absolute() / "jars" / f"{self.name}-{self.version}.jar"
+        return cache_folder().absolute() / "jars" / self.file_name
 
     def is_at(self, path: Path) -> bool:
         """Whether `path` holds exactly this jar."""
@@ -39,9 +48,30 @@ class Artifact(NamedTuple):
             return False
 
 
-WEKA_3_6 = Artifact(
-    "weka-stable", "3.6.14", "3d5655755da257ab93f6254f887129da23d8068ec1efda7d6b9da9ee84af4e2a"
-)
+_WEKA_HASHES = {
+    "3.6.14": "3d5655755da257ab93f6254f887129da23d8068ec1efda7d6b9da9ee84af4e2a",
+    "3.8.0": "f46c6e92a388c3d16838d997d8b27494fd62fac2dc431cb28f878e084d9c6e26",
+    "3.8.1": "d593d4a848a7250b6c0b72e93c07776a8894db71090d7a422de4ae2b856ba53c",
+    "3.8.2": "d8beb3e7d3b5e5b2b672d1fad53080c6efd5a8695d4c3feeddfd3dbf8b7e2510",
+    "3.8.3": "195678ea15825274a2d7323a76d3d05b2be11f01a8c1855dcb6056dbd2b7765d",
+    "3.8.4": "09850b06e619d01c9fbb3b86d0d954b2120266f6316837305d45bf1ebd12336a",
+    "3.8.5": "bc32e44d79a834cf231f81031a4173b373b0bd72970315f4d09e7c83f8bac8a2",
+    "3.8.6": "932ea2f342b58fe45736389e9c426d5b5955e610d1f5f6485117f532068915e9",
+    "3.8.7": "af190b26a22051aeafc0483772faebf4b378d0ebda7b338feb3c34206b812b24",
+    "3.9.0": "b0b982c1492222d0ef9e960303ef0a9b357f424f16e652a831342fa09da7b165",
+    "3.9.1": "43d2a7bb4635223fab73a613f2bb569e774b3eb9d4f058e1db98c4df6fcbca74",
+    "3.9.2": "efc12171fdc5a3a1733f586c55de36666ec330d12001f67a808ff6c603a69815",
+    "3.9.3": "442ad21bfb9cf5c74c6f7822994e0371d9a533ca6fd4b46277057dfd9ae39087",
+    "3.9.4": "6739840c5b7d5770ab6ad5891b801d3851e969076dc368e8f71c1008d836e99e",
+    "3.9.5": "73695af8938c1168c6e451f6bc2d6eb73e2986907f003050c16c9454a2c3c2c4",
+    "3.9.6": "fddae1352375e1518d02ab6e6267e4ab1c9eb04ebc4c3072ea5e9ddd8092d870",
+    "3.9.7": "af20a8e85c5a19877edb44b9f0e7f1183464c4588b7f9b7d8186b799dd055954",
+}
+#: WEKA itself, by version.
+WEKAS = {
+    version: Artifact("weka-dev" if version.startswith("3.9") else "weka-stable", version, sha256)
+    for version, sha256 in _WEKA_HASHES.items()
+}
 ROTATION_FOREST = Artifact(
     "rotationForest", "1.0.3", "571bf246a2287724b5beaead9bc7657354e4e5f95e46d9d452347c0f6d9119c1"
 )
@@ -59,8 +89,7 @@ def expanded(path: PathLike) -> Path:
 def stored(artifact: Artifact) -> Path | None:
     """An intact copy in our cache or in Maven's local repository, if there is one."""
     repository = expanded(os.environ.get("M2_REPO") or "~/.m2/repository")
-    folder = repository.joinpath(*_GROUP.split("."), artifact.name, artifact.version)
-    return next(filter(artifact.is_at, [artifact.cached, folder / artifact.cached.name]), None)
+    return next(filter(artifact.is_at, [artifact.cached, repository / artifact.place]), None)
 
 
 def download(artifact: Artifact) -> Path:
@@ -79,31 +108,39 @@ def download(artifact: Artifact) -> Path:
 
 
 def _fetch(artifact: Artifact, mirror: str | None) -> Path:
-    import requests
-    from jgo.maven import MavenContext
+    from jgo.constants import MAVEN_CENTRAL_URL
+    from pooch import HTTPDownloader
 
     logging.getLogger("wekatwin").info("downloading %s (once)", artifact.coordinates)
+    address = f"{(mirror or MAVEN_CENTRAL_URL).rstrip('/')}/{artifact.place}"
     target = artifact.cached
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        # jgo writes in place and only warns of a bad checksum, so it gets a folder of its own.
-        with tempfile.TemporaryDirectory(prefix=".download-", dir=target.parent) as folder:
-            maven = MavenContext(
-                repo_cache=Path(folder),
-                remote_repos={"mirror": mirror.rstrip("/")} if mirror else None,
-            )
-            jar = maven.project(_GROUP, artifact.name).at_version(artifact.version).artifact()
-            fetched = jar.resolve()
-            if not artifact.is_at(fetched):
+        with replacing(target) as temporary:
+            HTTPDownloader(timeout=_SILENCE_SECONDS)(address, temporary, None)
+            if not artifact.is_at(temporary):
                 raise DownloadError("the download did not have the expected SHA-256")
-            if not artifact.is_at(target):  # Windows cannot replace a jar that is in use
-                fetched.replace(target)
-    except requests.RequestException as error:
-        raise DownloadError(f"the download failed ({type(error).__name__})") from error
-    except OSError as error:
-        raise DownloadError(
-            f"it cannot be stored in {target.parent} ({error.strerror}; WEKATWIN_CACHE moves that)"
-        ) from error
-    except RuntimeError as error:
-        raise DownloadError("the Maven repository did not supply it") from error
+    except OSError as error:  # requests' errors are among them
+        if not artifact.is_at(target):  # Windows cannot replace a jar that another process runs
+            raise DownloadError(_reason(error, target.parent)) from error
     return target
+
+
+def _reason(error: OSError, folder: Path) -> str:
+    """Why a download failed. It leaves out the address, which may hold a password."""
+    import requests
+
+    if isinstance(error, requests.HTTPError) and error.response is not None:
+        answer = f"{error.response.status_code} {error.response.reason}"
+        advice = "; try again later" if error.response.status_code in (429, 503) else ""
+        return f"the Maven repository did not supply it ({answer}{advice})"
+    if isinstance(error, requests.exceptions.SSLError):
+        return (
+            "no secure connection to the Maven repository could be made "
+            "(is the CA bundle right? REQUESTS_CA_BUNDLE names it)"
+        )
+    if isinstance(error, requests.RequestException):
+        return f"the download failed ({type(error).__name__})"
+    if error.errno is None:  # requests raises a bare OSError for a CA bundle that does not exist
+        return f"the download failed ({error.args[0]})"
+    return f"it cannot be stored in {folder} ({error.strerror}; WEKATWIN_CACHE moves that)"

@@ -2,6 +2,7 @@
 
 import os
 import re
+import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from importlib.metadata import PackageNotFoundError, distribution
@@ -9,10 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wekatwin.bridge import artifacts
-from wekatwin.bridge.artifacts import ROTATION_FOREST, WEKA_3_6, Artifact, expanded
+from wekatwin.bridge.artifacts import ROTATION_FOREST, WEKAS, Artifact, expanded
 from wekatwin.errors import DataError, SchemeError, WekaUnavailableError
 from wekatwin.files import PathLike, cache_folder, replacing
-from wekatwin.release import RELEASES, Release, release_named
+from wekatwin.release import RELEASES, Release, full_version, release_named
 
 Jars = PathLike | Iterable[PathLike]
 
@@ -43,15 +44,8 @@ class Jar(NamedTuple):
     has_forest: bool = False
     has_libraries: bool = False
 
-    @property
-    def release(self) -> Release | None:
-        """The line of releases that it belongs with. Only 3.8 and 3.9 have packages."""
-        if self.weka_version:
-            return release_named(self.weka_version)
-        return RELEASES["3.9"] if self.has_forest else None
-
     def __str__(self) -> str:
-        holds = f"WEKA {self.weka_version}" if self.weka_version else "RotationForest for WEKA 3.9"
+        holds = f"WEKA {self.weka_version}" if self.weka_version else "the rotationForest package"
         return f"{self.path} ({holds})"
 
 
@@ -71,27 +65,48 @@ def named_jars(jars: Jars = ()) -> tuple[Jar, ...]:
     return named
 
 
-def named_release(jars: Jars = ()) -> Release | None:
-    """The line of releases that `jars` and WEKATWIN_JARS call for; None if they leave it open."""
-    return next((jar.release for jar in named_jars(jars) if jar.release), None)
+def release_to_run(asked: Release | None, jars: Jars = ()) -> Release | None:
+    """The release that `asked`, `jars` and WEKATWIN_JARS call for; None if they leave it open.
+
+    Among 3.8 and 3.9, a named WEKA outranks `asked`, with a warning if the two behave differently.
+    """
+    named = named_jars(jars)
+    weka = next((jar for jar in named if jar.weka_version), None)
+    package = next((jar for jar in named if jar.has_forest and jar is not weka), None)
+    if weka is None:
+        if package and asked and not has_packages(asked):
+            raise _contradiction(asked, package)
+        return asked or (RELEASES["3.9"] if package else None)
+    release = release_named(weka.weka_version)
+    if asked and has_packages(asked) != has_packages(release):
+        raise _contradiction(asked, weka)
+    if asked and asked._replace(name=release.name) != release:
+        warnings.warn(
+            f"WEKA {asked.name} was asked for, but the jar that you named is {weka}, which "
+            f'predicts differently. This run follows the jar: weka_version="{release.name}".',
+            stacklevel=2,
+        )
+    return release
 
 
-def check_release(named: Iterable[Jar], release: Release) -> None:
-    for jar in named:
-        if jar.release and jar.release.name != release.name:
-            raise SchemeError(
-                f"WEKA {release.name} was asked for, but the jar that you named is {jar}. "
-                f"Ask for version {jar.release.name}, or leave the jar out of --weka-jar and "
-                "WEKATWIN_JARS."
-            )
+def has_packages(release: Release) -> bool:
+    """Whether RotationForest and the matrix libraries lie outside WEKA's own jar."""
+    return release.is_at_least("3.8.0")
+
+
+def _contradiction(asked: Release, jar: Jar) -> SchemeError:
+    return SchemeError(
+        f"WEKA {asked.name} was asked for, but the jar that you named is {jar}. "
+        "Leave out the version, or leave the jar out of --weka-jar and WEKATWIN_JARS."
+    )
 
 
 def class_path(release: Release, named: tuple[Jar, ...]) -> tuple[Jar, ...]:
     """WEKA itself and its libraries, with a RotationForest if one is at hand without a download."""
     jars = list(named)
     if not any(jar.weka_version for jar in named):
-        jars.insert(0, _weka_3_6() if release.name == "3.6" else _examine(_bundled("weka.jar")))
-    if release.name == "3.6":
+        jars.insert(0, installed_weka(release) or _downloaded_weka(release))
+    if not has_packages(release):
         return tuple(jars)
     if not any(jar.has_libraries for jar in jars):
         jars.append(Jar(_libraries()))
@@ -101,12 +116,19 @@ def class_path(release: Release, named: tuple[Jar, ...]) -> tuple[Jar, ...]:
     return tuple(jars)
 
 
-def installed_3_6() -> Jar | None:
-    """WEKA 3.6.14: from Debian, WEKA's own installers, Maven, or an earlier download."""
+def weka_artifact(release: Release) -> Artifact:
+    return WEKAS[full_version(release)]
+
+
+def installed_weka(release: Release) -> Jar | None:
+    """This very release: bundled, from Debian or WEKA's installers, from Maven, or downloaded."""
+    if release.name == "3.9":
+        return _examine(_bundled("weka.jar"))
+    artifact = weka_artifact(release)
     for jar in _readable(map(expanded, _PLACES_OF_3_6)):
-        if jar.weka_version == WEKA_3_6.version:
+        if jar.weka_version == artifact.version:
             return jar
-    path = artifacts.stored(WEKA_3_6)
+    path = artifacts.stored(artifact)
     return _examine(path) if path else None
 
 
@@ -128,7 +150,7 @@ def installed_forest() -> Jar | None:
 
 def obtain_forest(release: Release) -> None:
     """See to it that `class_path` finds the rotationForest package, by a download if need be."""
-    if release.name == "3.6":
+    if not has_packages(release):
         raise RotationForestUnavailableError(
             "This WEKA 3.6 jar has had its RotationForest removed. Name a complete weka.jar."
         )
@@ -142,14 +164,19 @@ def obtain_forest(release: Release) -> None:
         ) from problem
 
 
-def _weka_3_6() -> Jar:
+def _downloaded_weka(release: Release) -> Jar:
+    artifact = weka_artifact(release)
     try:
-        return installed_3_6() or _examine(artifacts.download(WEKA_3_6))
+        return _examine(artifacts.download(artifact))
     except artifacts.DownloadError as problem:
-        raise WekaUnavailableError(
-            f"WEKA {WEKA_3_6.version} is not installed, and {problem}. "
-            f"Install Debian's or Ubuntu's `weka` package, or {_by_hand(WEKA_3_6)}"
-        ) from problem
+        missing = f"WEKA {artifact.version} is not installed, and {problem}."
+        if release.name == "3.8.7":
+            warnings.warn(f"{missing} Its twin, the bundled 3.9.7, runs instead.", stacklevel=2)
+            return _examine(_bundled("weka.jar"))
+        remedy = "Name your own weka.jar of that release"
+        if release.name == "3.6":
+            remedy = "Install Debian's or Ubuntu's `weka` package"
+        raise WekaUnavailableError(f"{missing} {remedy}, or {_by_hand(artifact)}") from problem
 
 
 def _by_hand(artifact: Artifact) -> str:
@@ -164,7 +191,7 @@ def _bundled(name: str) -> Path:
         path = None
     if path is None or not path.is_file():
         raise WekaUnavailableError(
-            f"WEKA 3.9 needs {name} from python-weka-wrapper3, which is missing. "
+            f"Real WEKA needs {name} from python-weka-wrapper3, which is missing. "
             "Run `pip install python-weka-wrapper3==0.3.3`."
         )
     return path.resolve()
@@ -221,5 +248,7 @@ def _examine(path: Path) -> Jar:
 def _describe(path: Path, root: Path | zipfile.Path) -> Jar:
     version = root / _VERSION_FILE
     text = version.read_text("latin-1").strip().replace("-", ".", 2) if version.exists() else None
+    if text and "snapshot" in text.lower():  # some on Maven say so: 3.8.7 says "3.8.8-snapshot"
+        text = next((weka.version for weka in WEKAS.values() if weka.is_at(path)), text)
     holds = [(root / name).exists() for name in (_FOREST_CLASS, _LIBRARY_CLASS)]
     return Jar(path.absolute(), text, *holds)

@@ -81,12 +81,12 @@ def make_grid(
         found = [(naming.learner_info(each, choice.release), each) for each in learners]
         version = choice.release.name
     elif engine == "weka":
-        from wekatwin.bridge.jars import named_jars, named_release
+        from wekatwin.bridge.jars import named_jars, release_to_run
 
         paths = tuple(jar.path.absolute() for jar in named_jars(jars))
         hashes = tuple(map(_jar_digest, paths))
-        own = named_release(paths)
-        release = _release(classifiers, version or (own and own.name))
+        own = release_to_run(None if version is None else release_named(version), paths)
+        release = own or _release(classifiers, None)
         choice = EngineChoice(engine, release, tuple(map(str, paths)), timeout)
         version, found = _ask_weka(choice, classifiers)
     else:

@@ -25,7 +25,7 @@ _PROPERTIES = {
 }
 
 
-def start(java_home: str, jars: list[str], weka_home: str) -> dict[str, str | None]:
+def start(java_home: str, jars: list[str], weka_home: str) -> dict[str, object]:
     """Start the Java in `java_home` with `jars` as its class path, and say what is running."""
     os.environ.update(JAVA_HOME=java_home, WEKA_HOME=weka_home)
     flags = [f"-D{name}={value}" for name, value in _PROPERTIES.items()]
@@ -43,20 +43,31 @@ def start(java_home: str, jars: list[str], weka_home: str) -> dict[str, str | No
     # WEKA seeds its ensembles from a printed row, so the way that text is printed is behaviour.
     java("java.util.Locale").setDefault(java("java.util.Locale").US)
     java("java.util.TimeZone").setDefault(java("java.util.TimeZone").getTimeZone("UTC"))
-    return _versions()
+    if str(java("weka.core.Version").VERSION).startswith(("3.8.0", "3.9.0")):
+        # Their search for a short class name fails on Java 9 and later. This switch of WEKA's
+        # leaves it out, and does nothing else; `schemes` gives every name in full.
+        java("java.lang.System").setProperty("weka.test.maventest", "true")
+    return _describe_java()
 
 
-def _versions() -> dict[str, str | None]:
+def _describe_java() -> dict[str, object]:
     setting = java("java.lang.System").getProperty
     lapack = None
     if is_modern():
         lapack = class_name(java("com.github.fommil.netlib.LAPACK").getInstance())
     return {
-        "weka_version": str(java("weka.core.Version").VERSION).strip(),
         "java_version": str(setting("java.version")),
         "java_vendor": str(setting("java.vendor")),
         "lapack": lapack,
+        "fdlibm_log": _has_fdlibm_log(),
     }
+
+
+def _has_fdlibm_log() -> bool:
+    """Whether Math.log repeats the rounding errors of StrictMath.log, which is fdlibm's."""
+    usual, strict = java("java.lang.Math"), java("java.lang.StrictMath")
+    wrongly_rounded = (3.0, 48.0, 74.0)
+    return all(usual.log(number) == strict.log(number) for number in wrongly_rounded)
 
 
 @cache
