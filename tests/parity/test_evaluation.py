@@ -50,7 +50,7 @@ def figures(text):
     return overall, scores, [line.split() for line in confusion.strip().splitlines()]
 
 
-@pytest.mark.parametrize("version", MAIN_RELEASES)
+@pytest.mark.parametrize("version", [*MAIN_RELEASES, "3.8.1"])
 @pytest.mark.parametrize("scheme", ["trees.J48", "bayes.NaiveBayes", "meta.RandomSubSpace"])
 def test_the_summary_has_the_figures_of_wekas_evaluation(version, scheme, awkward, weka_program):
     per_class = ["-i"] if version == "3.6" else []
