@@ -2,13 +2,18 @@
 
 import os
 import secrets
+import shutil
+import stat
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
 
 PathLike = str | os.PathLike[str]
+
+_STDOUT = 1
 
 
 def cache_folder() -> Path:
@@ -18,15 +23,57 @@ def cache_folder() -> Path:
 
 @contextmanager
 def replacing(path: PathLike) -> Iterator[Path]:
-    """Yield a temporary path beside `path`, and rename it to `path` if the block succeeds."""
+    """Yield a temporary file's path. If the block succeeds, what it wrote there goes to `path`.
+
+    A file is replaced in one step and keeps its mode. A link is followed. A pipe or a device
+    gets the finished bytes, so the block can always seek.
+    """
     target = Path(path)
-    temporary = target.with_name(f".{secrets.token_hex(4)}.{target.name}")
+    name = f".{secrets.token_hex(4)}{target.suffix}"  # some writers choose a format by the suffix
     try:
-        yield temporary
-        temporary.replace(target)
+        with _copied_to(target, name) if _is_stream(target) else _renamed_to(target, name) as file:
+            yield file
     except OSError as error:
-        if error.filename is None or Path(error.filename) == temporary:
+        if error.filename is None or Path(error.filename).name == name:
             error.filename, error.filename2 = str(target), None
         raise
+
+
+def _is_stream(path: Path) -> bool:
+    try:
+        return not stat.S_ISREG(path.stat().st_mode) or _is_redirected_output(path)
+    except FileNotFoundError:
+        return False
+
+
+def _is_redirected_output(path: Path) -> bool:
+    """After `>> log`, /dev/stdout leads to a plain file, which is not ours to replace."""
+    try:
+        return path.is_file() and os.path.samestat(path.stat(), os.fstat(_STDOUT))
+    except OSError:  # there is no standard output
+        return False
+
+
+@contextmanager
+def _renamed_to(target: Path, name: str) -> Iterator[Path]:
+    target = Path(os.path.realpath(target))
+    temporary = target.with_name(name)
+    try:
+        if target.exists():
+            temporary.touch(0o600)  # a private file's content is never readable to others
+        yield temporary
+        with suppress(OSError):  # a new file, or a file system without modes
+            shutil.copymode(target, temporary)
+        temporary.replace(target)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+@contextmanager
+def _copied_to(target: Path, name: str) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        temporary = Path(folder, name)
+        yield temporary
+        destination = os.dup(_STDOUT) if _is_redirected_output(target) else target
+        with open(destination, "wb") as stream, temporary.open("rb") as finished:  # noqa: PTH123
+            shutil.copyfileobj(finished, stream)
