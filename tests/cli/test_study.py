@@ -28,6 +28,7 @@ def test_a_study_writes_a_report_that_report_and_its_own_command_repeat(
     assert {path: path.read_bytes() for path in first.rglob("*.*")} == written
 
     command = json.loads((first / "study.json").read_text())["command"]
+    assert '--scheme "RandomSubSpace -W J48"' in command
     assert main([*shlex.split(command)[1:], "--jobs", "1"]) == 0
     assert (tmp_path / "study" / "report.html").read_bytes() == written[first / "report.html"]
 
@@ -46,6 +47,8 @@ def test_a_failed_cell_is_named_and_the_exit_code_is_2(tmp_path, capsys):
         (["labor", "--scheme", "J49"], "J49"),
         (["labor", "--noise", "0,120"], "120"),
         (["labor", "--jobs", "0"], "jobs"),
+        (["labor", "--jobs", "100000"], "from 1 to 1,024"),
+        (["labor", "--repeats", "1000", "--folds", "200"], "at most 10,000,000 folds"),
     ],
 )
 def test_bad_input_gets_one_message(tmp_path, capsys, words, message):

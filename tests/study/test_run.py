@@ -203,6 +203,20 @@ def test_a_bad_argument_is_refused_before_anything_is_written(tmp_path, change):
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.parametrize(
+    ("change", "limit"),
+    [
+        ({"noise": range(10**12)}, "100,000 cells"),
+        ({"schemes": ["J48"] * 1001}, "1,000 schemes"),
+        ({"schemes": ["J48"] * 1000, "noise": range(101)}, "100,000 cells"),
+    ],
+)
+def test_a_grid_past_a_limit_is_refused_at_once(tmp_path, change, limit):
+    with pytest.raises(wt.DataError, match=f"at most {limit}"):
+        run("labor", tmp_path / "out", **change)
+    assert not (tmp_path / "out").exists()
+
+
 @pytest.mark.parametrize("name", ["results.csv", "study.json"])
 def test_someone_elses_file_is_not_overwritten(tmp_path, name):
     (tmp_path / name).write_text("mine")

@@ -3,13 +3,14 @@ import signal
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ALL_COMPLETED, ThreadPoolExecutor
 
 import psutil
 import pytest
 from pandas.testing import assert_frame_equal
 
 import wekatwin as wt
+from wekatwin.study import workers
 
 DATA = ["labor", "echoc", "vote"]
 GRID = {"schemes": ["J48", "RandomSubSpace -W J48"], "repeats": 3, "report": False}
@@ -46,7 +47,7 @@ def ended(process):
 
 @pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
-def test_a_stopped_script_leaves_no_worker_and_resumes_to_the_same(tmp_path, expected, stop):
+def test_a_study_holds_its_folder_and_workers_until_it_is_stopped(tmp_path, expected, stop):
     script, out = tmp_path / "unguarded.py", tmp_path / "out"
     script.write_text(
         "import signal, wekatwin\n"
@@ -55,6 +56,10 @@ def test_a_stopped_script_leaves_no_worker_and_resumes_to_the_same(tmp_path, exp
     )
     with psutil.Popen([sys.executable, script], stderr=subprocess.DEVNULL) as parent:
         wait_until(lambda: stored(out) >= 2 or parent.poll() is not None)
+        design = (out / "study.json").read_bytes()
+        with pytest.raises(wt.DataError, match="Another study is running"):
+            wt.run_study("labor", out, schemes="J48")
+        assert (out / "study.json").read_bytes() == design
         children = parent.children(recursive=True)
         parent.send_signal(getattr(signal, stop))
     wait_until(lambda: all(map(ended, children)))
@@ -62,7 +67,21 @@ def test_a_stopped_script_leaves_no_worker_and_resumes_to_the_same(tmp_path, exp
     assert_same(wt.run_study(DATA, out, n_jobs=2, **GRID), expected)
 
 
-def test_a_scheme_that_kills_its_worker_fails_alone(tmp_path):
+@pytest.fixture
+def waits(monkeypatch):
+    """The time-out of each wait for a worker. On Windows, Ctrl-C is noticed only between them."""
+    seen = []
+
+    def wait(futures, timeout=None, return_when=ALL_COMPLETED):
+        seen.append(timeout)
+        return real(futures, timeout, return_when)
+
+    real = workers.wait
+    monkeypatch.setattr(workers, "wait", wait)
+    return seen
+
+
+def test_a_scheme_that_kills_its_worker_fails_alone(tmp_path, waits):
     from sklearn.dummy import DummyClassifier
 
     class Fatal(DummyClassifier):
@@ -75,6 +94,7 @@ def test_a_scheme_that_kills_its_worker_fails_alone(tmp_path):
         )
     assert len(study.failures) == 1 and "Fatal" in study.failures.scheme.item()
     assert len(study.results) == 100
+    assert waits and all(seconds is not None and seconds < 1 for seconds in waits)
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 import argparse
 import hashlib
 import platform
-import shlex
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from importlib.metadata import version
@@ -13,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from wekatwin.bridge.engine import shared_engine
 from wekatwin.cli.pairs import HEADINGS, Pair, tally
+from wekatwin.cli.shell import command_text
 from wekatwin.files import replacing
 from wekatwin.release import release_named
 from wekatwin.version import __version__
@@ -34,7 +34,7 @@ def write_page(path: Path, pairs: Sequence[Pair], args: argparse.Namespace) -> N
         headings=HEADINGS,
         tally=tally(pairs),
         args=args,
-        command=shlex.join(["wekatwin", *args.words]),
+        command=command_text(["wekatwin", *args.words]),
         datasets=list({id(pair.data): pair.data for pair in pairs}.values()),
         schemes=dict.fromkeys((found.scheme, found.weka_scheme) for found in compared),
         ours={

@@ -1,20 +1,44 @@
 """What commands show: results on standard output, everything else on standard error."""
 
+import errno
 import json
 import logging
 import os
+import signal
 import sys
+import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from operator import methodcaller
-from typing import Any
+from typing import Any, TextIO
 
 from tqdm import tqdm
+
+INTERRUPTED = 130
+
+# tqdm's own lock is a semaphore between processes, which Python reports as leaked after os._exit.
+tqdm.set_lock(threading.RLock())
 
 
 def say(message: str) -> None:
     """Write a line to standard error, above any progress bar."""
-    tqdm.write(f"wekatwin: {message}", file=sys.stderr)
+    with reader_may_leave(sys.stderr):
+        tqdm.write(f"wekatwin: {message}", file=sys.stderr)
+
+
+@contextmanager
+def reader_may_leave(stream: TextIO) -> Iterator[None]:
+    """End the block quietly if a pipe's reader, such as `head`, has all that it wants."""
+    try:
+        yield
+        stream.flush()
+    except OSError as error:
+        on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        if not (isinstance(error, BrokenPipeError) or on_windows):
+            raise
+        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), stream.fileno())
 
 
 class _Say(logging.Handler):
@@ -24,13 +48,15 @@ class _Say(logging.Handler):
 
 @contextmanager
 def notices() -> Iterator[None]:
-    """Show what the library logs at INFO, which is what it is waiting for."""
+    """Show warnings, and what the library logs at INFO, which is what it is waiting for."""
     logger, handler = logging.getLogger("wekatwin"), _Say()
     level = logger.level
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
     try:
-        yield
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
+            yield
     finally:
         logger.removeHandler(handler)
         logger.setLevel(level)
@@ -38,20 +64,39 @@ def notices() -> Iterator[None]:
 
 @contextmanager
 def interruptible() -> Iterator[None]:
-    """Obey a Ctrl-C that lands in one of the compiler's callbacks, where Python would drop it."""
-    usual = sys.unraisablehook
+    """Let Ctrl-C end the block with KeyboardInterrupt, wherever it lands.
 
-    def stop(dropped: Any) -> None:
+    An extension module that is being imported turns it into another exception, and Python drops
+    it in a callback from C, such as the compiler's.
+    """
+    pressed = False
+
+    def on_signal(*_: object) -> None:
+        nonlocal pressed
+        pressed = True
+        raise KeyboardInterrupt
+
+    def on_dropped(dropped: Any) -> None:
         if dropped.exc_type is KeyboardInterrupt:
             say("interrupted")
-            os._exit(130)  # no exception gets out of here
-        usual(dropped)
+            os._exit(INTERRUPTED)  # no exception gets out of here
+        usual_hook(dropped)
 
-    sys.unraisablehook = stop
+    usual_hook, sys.unraisablehook = sys.unraisablehook, on_dropped
+    ours_to_handle = (
+        threading.current_thread() is threading.main_thread()
+        and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    )
+    if ours_to_handle:
+        signal.signal(signal.SIGINT, on_signal)
     try:
         yield
     finally:
-        sys.unraisablehook = usual
+        sys.unraisablehook = usual_hook
+        if ours_to_handle:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+        if pressed:
+            raise KeyboardInterrupt
 
 
 def print_json(content: object) -> None:

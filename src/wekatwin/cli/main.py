@@ -6,12 +6,12 @@ package inside `run`, so that `--help` does not wait for NumPy.
 
 import argparse
 import io
-import os
 import sys
-import warnings
+import traceback
 from collections.abc import Sequence
 from importlib import import_module
 
+from wekatwin.cli.console import INTERRUPTED, interruptible, notices, reader_may_leave, say
 from wekatwin.errors import WekatwinError, WekaUnavailableError
 from wekatwin.version import __version__
 
@@ -31,13 +31,35 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `wekatwin` and return its exit code."""
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot show every label
-        sys.stdout.reconfigure(errors="backslashreplace")
-    words = sys.argv[1:] if argv is None else list(argv)
+    try:
+        with interruptible():
+            return _run(_parse(sys.argv[1:] if argv is None else list(argv)))
+    except KeyboardInterrupt:
+        say("interrupted")
+        return INTERRUPTED
+    except WekatwinError as error:
+        say(f"error: {error}")
+        return 3 if isinstance(error, WekaUnavailableError) else 2
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error
+        say(f"error: {cause}")
+        return 2
+    except Exception as error:  # left to Python, the code would be 1, which means "different"
+        traceback.clear_frames(error.__traceback__)  # frees what may have filled the memory
+        what = "out of memory" if isinstance(error, MemoryError) else "unexpected failure"
+        say(
+            f"error: {what}. To report it, give your command, the version ({__version__}) "
+            f"and these lines:\n{traceback.format_exc().rstrip()}"
+        )
+        return 4
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="wekatwin",
         description="WEKA's Random Subspace and Rotation Forest, with WEKA's predictions.",
-        epilog="Exit codes: 0 done, 1 a pair is different, 2 bad input, 3 WEKA is not available.",
+        epilog="Exit codes: 0 done, 1 a pair is different, 2 bad input, 3 WEKA is not available, "
+        "4 an unexpected failure, 130 interrupted.",
     )
     parser.add_argument("--version", action="version", version=f"wekatwin {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -47,25 +69,16 @@ def main(argv: Sequence[str] | None = None) -> int:
             module = import_module(f"wekatwin.cli.commands.{name}")
             module.configure(command)
             command.set_defaults(run=module.run, words=words)
-    args = parser.parse_args(words)
+    return parser.parse_args(words)
 
-    from wekatwin.cli.console import interruptible, notices, say
 
+def _run(args: argparse.Namespace) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot show every label
+        sys.stdout.reconfigure(errors="backslashreplace")
+    code = 0
     try:
-        with notices(), interruptible(), warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
-            code: int = args.run(args)
-            sys.stdout.flush()
-            return code
-    except WekatwinError as error:
-        say(f"error: {error}")
-        return 3 if isinstance(error, WekaUnavailableError) else 2
-    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except OSError as error:
-        say(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")
-        return 2
-    except KeyboardInterrupt:
-        say("interrupted")
-        return 130
+        with notices(), reader_may_leave(sys.stdout):
+            code = args.run(args)
+    except SystemExit as stop:
+        raise RuntimeError("A classifier or a library tried to end the program.") from stop
+    return code

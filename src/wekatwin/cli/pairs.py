@@ -18,10 +18,6 @@ HEADINGS = (
     *("Data set", "Scheme", "WEKA", "Verdict"),
     *("Differing", "Max diff", "Ours %", "WEKA %"),
 )
-EQUIVALENT = (
-    "equivalent: only the eigen-solver differs from WEKA 3.9's, and on WEKA's eigenpairs every\n"
-    "prediction is identical. With --weka-version 3.6 the solver is the same too."
-)
 _KEYS = (
     *("scheme", "weka_scheme", "weka_version", "verdict", "predictions", "mismatches"),
     *("max_proba_diff", "first_difference", "agreement", "weka_self_agreement"),
@@ -78,7 +74,7 @@ class Pair(NamedTuple):
 
 def tally(pairs: Sequence[Pair]) -> str:
     counts = Counter(pair.verdict for pair in pairs)
-    order = ("identical", "equivalent", "different", "not run")
+    order = ("identical", "different", "not run")
     verdicts = ", ".join(f"{counts[verdict]} {verdict}" for verdict in order if counts[verdict])
     return f"{len(pairs)} pair{'s' * (len(pairs) > 1)}: {verdicts}."
 
@@ -90,8 +86,6 @@ def table_text(pairs: Sequence[Pair]) -> str:
             against = f" against {pair.against}" if pair.against else ""
             parts.append(f"{pair.data.name}, {pair.label}{against}\n{indent(pair.details, '  ')}")
     parts.append(tally(pairs))
-    if any(pair.verdict == "equivalent" for pair in pairs):
-        parts[-1] += f"\n{EQUIVALENT}"
     return "\n\n".join(parts)
 
 

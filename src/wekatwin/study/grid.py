@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -28,6 +29,12 @@ from wekatwin.version import __version__
 
 if TYPE_CHECKING:
     from wekatwin.learners.base import Learner
+
+#: The report holds every fold in memory, and sets every scheme against every other. The paper's
+#: grid has 9 schemes, 1,584 cells and 158,400 folds.
+MAX_SCHEMES = 1_000
+MAX_CELLS = 100_000
+MAX_FOLDS = 10_000_000
 
 
 @dataclass(frozen=True)
@@ -68,9 +75,7 @@ def make_grid(
     levels = sorted({int(replace(plan, noise=level).noise) for level in _listed(noise, NOISE)})
     classifiers = _listed(schemes, SCHEMES)
     datasets = _named([*map(load_dataset, list_datasets())] if data is None else as_datasets(data))
-    for what, given in [("noise level", levels), ("scheme", classifiers), ("data set", datasets)]:
-        if not given:
-            raise DataError(f"A study needs at least one {what}.")
+    _check_size(len(datasets), len(classifiers), len(levels), plan)
 
     version = WEKA_VERSION if paper and weka_version is None else weka_version
     hashes: tuple[str, ...] = ()
@@ -111,6 +116,23 @@ def make_grid(
     return Grid(design, datasets, {text: scheme for text, (_, scheme) in unique.items()}, choice)
 
 
+def _check_size(datasets: int, schemes: int, levels: int, plan: Plan) -> None:
+    for what, count in [("noise level", levels), ("scheme", schemes), ("data set", datasets)]:
+        if not count:
+            raise DataError(f"A study needs at least one {what}.")
+    cells = datasets * schemes * levels
+    for what, count, limit in [
+        ("schemes", schemes, MAX_SCHEMES),
+        ("cells (data sets × schemes × noise levels)", cells, MAX_CELLS),
+        ("folds (cells × repeats × folds)", cells * plan.repeats * plan.folds, MAX_FOLDS),
+    ]:
+        if count > limit:
+            raise DataError(
+                f"A study may have at most {limit:,} {what}, and this one has {count:,}. "
+                "Split it into several."
+            )
+
+
 def _listed(given: Any, default: Sequence[Any]) -> list[Any]:
     if given is None:
         return list(default)
@@ -118,7 +140,10 @@ def _listed(given: Any, default: Sequence[Any]) -> list[Any]:
     several = (
         isinstance(given, Iterable) and not isinstance(given, str) and not hasattr(given, "fit")
     )
-    return list(given) if several else [given]
+    listed = list(islice(given, MAX_CELLS + 1)) if several else [given]
+    if len(listed) > MAX_CELLS:
+        raise DataError(f"A study may have at most {MAX_CELLS:,} cells. Split it into several.")
+    return listed
 
 
 def _release(classifiers: Sequence[Any], version: str | None) -> Release:

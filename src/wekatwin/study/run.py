@@ -39,6 +39,7 @@ def run_study(
     """Cross-validate every scheme on every data set at every noise level, and write a report.
 
     Results are stored in `out` as they come, and a later call computes only what is missing.
+    A folder in which another study is running is refused.
     A cell that fails gives a warning and a row in `Study.failures`; the others still run.
 
     Parameters
@@ -91,10 +92,7 @@ def run_study(
         jars=jars,
         timeout=timeout,
     )
-    run_grid(grid, Path(out), n_jobs, scheduler, progress)
-    study = load_study(out)
-    if report:
-        study.write_report()
+    study = run_grid(grid, Path(out), n_jobs, scheduler, progress=progress, report=report)
     for problem in study._problems():
         warnings.warn(problem, stacklevel=2)
     return study

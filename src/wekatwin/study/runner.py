@@ -19,19 +19,41 @@ from wekatwin.study import store, workers
 from wekatwin.study.design import Cell
 from wekatwin.study.grid import Grid
 from wekatwin.study.piece import run_piece
+from wekatwin.study.report.study import Study
 
+MAX_JOBS = 1024
 #: Rough relative costs, fitted on the paper's sets. They order the work and feed the time left.
 _EFFORT = {"single": 1, "RS": 4, "RF": 16}
 _WARM_UP_ROWS = 60
 
 
-def run_grid(grid: Grid, folder: Path, n_jobs: int, scheduler: str | None, progress: bool) -> None:
-    if not isinstance(n_jobs, Integral) or n_jobs == 0:
+def run_grid(
+    grid: Grid,
+    folder: Path,
+    n_jobs: int,
+    scheduler: str | None,
+    *,
+    progress: bool = True,
+    report: bool = True,
+) -> Study:
+    """Finish the grid in `folder`, which no other study may use meanwhile."""
+    if not isinstance(n_jobs, Integral) or n_jobs == 0 or n_jobs > MAX_JOBS:
         raise DataError(
-            f"The number of jobs must be 1 or more, or -1 for all cores, not {n_jobs!r}."
+            f"The number of jobs must be from 1 to {MAX_JOBS:,}, or -1 for all cores, "
+            f"not {n_jobs!r}."
         )
+    with store.claimed(folder, grid.design):
+        _run_missing(grid, folder, n_jobs, scheduler, progress)
+        study = Study(folder)
+        if report:
+            study.write_report()
+    return study
+
+
+def _run_missing(
+    grid: Grid, folder: Path, n_jobs: int, scheduler: str | None, progress: bool
+) -> None:
     design = grid.design
-    store.write_design(folder, design)
     # The longest first, so that no worker is left alone with a long one at the end.
     cells = {design.key(cell): cell for cell in sorted(design.cells(), key=_effort, reverse=True)}
     todo = {

@@ -4,10 +4,13 @@ Only the process that was given the folder writes to it, so workers need no shar
 """
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import filelock
 import numpy as np
 from numpy.typing import NDArray
 
@@ -37,8 +40,27 @@ class Failure(NamedTuple):
     message: str
 
 
-def write_design(folder: Path, design: Design) -> None:
-    """Make `folder` the home of `design`. Cells of earlier designs stay, to be found by key."""
+@contextmanager
+def claimed(folder: Path, design: Design) -> Iterator[None]:
+    """Make `folder` the home of `design`, and keep other studies out of it during the block.
+
+    Cells of earlier designs stay, to be found by key. The lock is the operating system's, so it
+    ends with the process, even one that is killed.
+    """
+    _check_folder(folder)
+    (folder / "cells").mkdir(parents=True, exist_ok=True)
+    try:
+        lock = filelock.FileLock(folder / ".lock").acquire(blocking=False)
+    except filelock.Timeout:
+        raise DataError(
+            f"Another study is running in {folder}. Wait for it, stop it, or choose another folder."
+        ) from None
+    with lock:
+        _write(folder / "study.json", {"format": FORMAT} | asdict(design), indent=1)
+        yield
+
+
+def _check_folder(folder: Path) -> None:
     if (folder / "study.json").exists():
         read_design(folder)
     elif not (folder / "cells").is_dir():
@@ -48,8 +70,6 @@ def write_design(folder: Path, design: Design) -> None:
                     f"{folder} is not a study's folder, and the report would overwrite its "
                     f"{name}. Choose another folder."
                 )
-    (folder / "cells").mkdir(parents=True, exist_ok=True)
-    _write(folder / "study.json", {"format": FORMAT} | asdict(design), indent=1)
 
 
 def is_output(path: Path) -> bool:

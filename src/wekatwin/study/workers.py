@@ -3,6 +3,7 @@
 import logging
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Mapping
@@ -21,6 +22,10 @@ from wekatwin.study.store import Failure, Outcome
 Finished = Generator[tuple[str, Outcome | Failure], None, None]
 
 _DIED = Failure("The worker process died. It may have run out of memory.")
+#: On Windows, Ctrl-C does not end a wait, and is only noticed after it.
+_WAIT_SECONDS = 0.2
+#: Windows can wait for at most 63 handles, and the pool needs some for itself.
+_MAX_WORKERS_ON_WINDOWS = 60
 _ONE_THREAD = dict.fromkeys(
     ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
 )
@@ -32,6 +37,8 @@ def in_this_process(pieces: Mapping[str, Piece]) -> Finished:
 
 
 def in_processes(pieces: Mapping[str, Piece], workers: int) -> Finished:
+    if sys.platform == "win32":
+        workers = min(workers, _MAX_WORKERS_ON_WINDOWS)
     waiting = deque(pieces)
     while waiting:
         suspects = []
@@ -44,7 +51,8 @@ def in_processes(pieces: Mapping[str, Piece], workers: int) -> Finished:
         # One death breaks the whole pool. Running each piece alone shows which, if any, caused it.
         for key in suspects:
             with _pool(1) as pool:
-                yield key, _outcome(pool.submit(run_piece, pieces[key]))
+                for _, future in _completed(pool, pieces, deque([key]), lambda: 1):
+                    yield key, _outcome(future)
 
 
 def on_dask(pieces: Mapping[str, Piece], address: str) -> Finished:
@@ -111,7 +119,7 @@ def _completed(
                 waiting.popleft()
         if not running:
             return
-        for future in wait(running, return_when=FIRST_COMPLETED).done:
+        for future in wait(running, _WAIT_SECONDS, FIRST_COMPLETED).done:
             yield running.pop(future), future
 
 

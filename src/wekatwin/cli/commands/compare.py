@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import sys
 from collections.abc import Iterator, Sequence
 from itertools import product
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from tqdm import tqdm
 
 from wekatwin.cli import options
-from wekatwin.cli.console import print_json, say
+from wekatwin.cli.console import print_json, reader_may_leave, say
 from wekatwin.cli.pairs import Pair, exit_code, table_text
 from wekatwin.errors import WekatwinError
 from wekatwin.learners.paper import ENSEMBLES
@@ -50,10 +51,11 @@ def run(args: argparse.Namespace) -> int:
     datasets = options.read_all(args.data or DATASETS, args)
     options.check_output(args.report, datasets)
     pairs = list(_compare_all(datasets, classifiers, args))
-    if args.json:
-        print_json([pair.record() for pair in pairs])
-    elif any(pair.comparison for pair in pairs):
-        print(table_text(pairs))
+    with reader_may_leave(sys.stdout):  # the page and the exit code are still due
+        if args.json:
+            print_json([pair.record() for pair in pairs])
+        elif any(pair.comparison for pair in pairs):
+            print(table_text(pairs))
     if args.report and any(pair.comparison for pair in pairs):
         from wekatwin.cli.compare_page import write_page
 

@@ -21,15 +21,16 @@ def run(args: argparse.Namespace) -> int:
     from wekatwin.study.report.study import load_study
 
     study = load_study(args.folder)
-    publish(study)
+    study.write_report()
+    print_summary(study)
     for problem in study._problems():
         say(f"warning: {problem}")
     return 0
 
 
-def publish(study: Study) -> None:
-    """Write the report, and print its summary and where it is."""
-    page, sheets = study.write_report(), study._sheets
+def print_summary(study: Study) -> None:
+    """Print the report's main tables, and where the report is."""
+    page, sheets = study.folder / "report.html", study._sheets
     for sheet in sheets.get("mean_accuracy", []) + sheets.get("headline", []):
         rows = [[entry.text for entry in row] for row in sheet.rows]
         align = sheet.align.replace("l", "<").replace("r", ">")

@@ -1,12 +1,14 @@
 """`wekatwin study`: schemes × data sets × noise levels, resumable, with a report."""
 
 import argparse
-import shlex
+import sys
 from pathlib import Path
 
 from wekatwin.cli import options
-from wekatwin.cli.commands.report import publish
-from wekatwin.cli.console import say
+from wekatwin.cli.commands.report import print_summary
+from wekatwin.cli.console import reader_may_leave, say
+from wekatwin.cli.shell import command_text
+from wekatwin.errors import WekatwinError
 from wekatwin.study.paper import FOLDS, REPEATS
 
 
@@ -85,15 +87,14 @@ def run(args: argparse.Namespace) -> int:
         command=_command(args),
     )
     try:
-        run_grid(grid, Path(args.out), args.jobs, args.scheduler, progress=True)
+        study = run_grid(grid, Path(args.out), args.jobs, args.scheduler)
+    except BrokenPipeError:
+        raise WekatwinError("The study stopped, because nothing reads its progress.") from None
     except (KeyboardInterrupt, OSError):
         say("finished cells are stored, and the same command carries on")
         raise
-
-    from wekatwin.study.report.study import load_study
-
-    study = load_study(args.out)
-    publish(study)
+    with reader_may_leave(sys.stdout):
+        print_summary(study)
     problems = study._problems()
     for problem in problems:
         say(f"error: {problem}")
@@ -112,11 +113,16 @@ def _command(args: argparse.Namespace) -> str:
     """The command that repeats the study, without what has no bearing on the results."""
     parser = argparse.ArgumentParser()
     configure(parser)
-    words = ["wekatwin", "study", *args.data] + ["--paper"] * args.paper
+    defaults = vars(parser.parse_args(["--out", "study"]))
     given = vars(args) | {"noise": args.noise and ",".join(map(str, args.noise))}
-    names = ["scheme", "noise", "noise_on", "folds", "repeats", "seed", "weka_version", "engine"]
-    for name in [*names, "target", "ignore", "encoding", "weka_jar"]:
-        if given[name] != parser.get_default(name):
-            for value in given[name] if isinstance(given[name], list) else [given[name]]:
-                words += ["--" + name.replace("_", "-"), str(value)]
-    return shlex.join([*words, "--out", "study"])
+    words = ["wekatwin", "study", *args.data]
+    for name, default in defaults.items():
+        value, flag = given[name], "--" + name.replace("_", "-")
+        if value == default or name in ("data", "out", "jobs", "scheduler", "timeout"):
+            continue
+        if isinstance(value, bool):
+            words.append(flag if value else flag.replace("--", "--no-"))
+        else:
+            for each in value if isinstance(value, list) else [value]:
+                words += [flag, str(each)]
+    return command_text([*words, "--out", "study"])
