@@ -69,6 +69,12 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--encoding", default="utf-8", help="the files' encoding (default: utf-8)")
 
 
+def add_file_to_file(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="IN", help=DATA_HELP)
+    parser.add_argument("out", metavar="OUT", type=Path, help="ends in .arff or .csv; may add .gz")
+    add_data_options(parser)
+
+
 def read_all(sources: Sequence[str], args: argparse.Namespace) -> list[Dataset]:
     """Read every file, folder of files and bundled name in `sources`."""
     from wekatwin.data.sources import as_datasets

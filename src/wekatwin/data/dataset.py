@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
+from math import isnan
+from operator import eq
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 from zlib import crc32
@@ -73,7 +75,7 @@ class Dataset:
         return (
             (self.relation, self.schema.target) == (other.relation, other.schema.target)
             and _declared(ours) == _declared(theirs)
-            and _same_rows(self.rows, ours, other.rows, theirs)
+            and all(map(eq, _contents(self.rows, ours), _contents(other.rows, theirs)))
         )
 
     def __hash__(self) -> int:
@@ -249,30 +251,15 @@ def _check(rows: Rows, attributes: Sequence[Attribute]) -> None:
 def _declared(attributes: Sequence[Attribute]) -> list[object]:
     """What a header says. The order of a string column's texts is no part of that."""
     return [
-        (a.name, a.kind, a.weight, a.date_format, a.kind == "nominal" and a.labels, nested)
+        (a.name, a.kind, a.weight, a.date_format, _declared(a.attributes))
+        + (a.labels if a.kind == "nominal" else ())
         for a in attributes
-        for nested in [_declared(a.attributes)]
     ]
 
 
-def _same_rows(x: Rows, of_x: Sequence[Attribute], y: Rows, of_y: Sequence[Attribute]) -> bool:
-    if not (np.array_equal(x.weights, y.weights) and np.array_equal(x.sparse, y.sparse)):
-        return False
-    for a, left, b, right in zip(of_x, x.values.T, of_y, y.values.T, strict=True):
-        known = ~np.isnan(left)
-        if (known == np.isnan(right)).any():
-            return False
-        if a.kind == "string":
-            pairs = zip(left[known], right[known], strict=True)
-            same = all(a.labels[int(i)] == b.labels[int(j)] for i, j in pairs)
-        elif a.kind == "relational":
-            bags = zip(left[known], right[known], strict=True)
-            same = all(
-                _same_rows(a.bags[int(i)], a.attributes, b.bags[int(j)], b.attributes)
-                for i, j in bags
-            )
-        else:
-            same = np.array_equal(left[known], right[known])
-        if not same:
-            return False
-    return True
+def _contents(rows: Rows, attributes: Sequence[Attribute]) -> Iterator[object]:
+    """Yield what `rows` hold, a column at a time, with strings and bags in place of their codes."""
+    yield rows.weights.tolist(), rows.sparse.tolist()
+    for a, column in zip(attributes, rows.values.T, strict=True):
+        meanings = dict(enumerate(a.labels or [list(_contents(b, a.attributes)) for b in a.bags]))
+        yield [None if isnan(cell) else meanings.get(cell, cell) for cell in column.tolist()]

@@ -9,6 +9,7 @@ from wekatwin.data.arff.read import read_arff
 from wekatwin.data.arff.write import write_arff_text
 from wekatwin.data.catalog import dataset_path, list_datasets
 from wekatwin.data.columns import Column, Columns
+from wekatwin.data.csv.read import read_csv
 from wekatwin.data.csv.write import write_csv
 from wekatwin.data.dataset import Dataset, select
 from wekatwin.data.text_files import File, format_of
@@ -40,29 +41,16 @@ def as_dataset(
         bare = not path.suffix and len(path.parts) == 1
         names = f", nor a bundled data set ({', '.join(list_datasets())})" if bare else ""
         raise DataError(f"{path}: no such file{names}")
-    if format_of(path) in _CSV:
-        from wekatwin.data.csv.read import read_csv  # pandas is slow to import
-
-        return read_csv(path, target=target, encoding=encoding, ignore=ignore)
-    return read_arff(path, target=target, encoding=encoding, ignore=ignore)
+    read = read_csv if format_of(path) in _CSV else read_arff
+    return read(path, target=target, encoding=encoding, ignore=ignore)
 
 
-def as_datasets(
-    sources: DataLike | Iterable[DataLike],
-    *,
-    target: Column | None = None,
-    ignore: Columns = (),
-    encoding: str = "utf-8",
-) -> list[Dataset]:
+def as_datasets(sources: DataLike | Iterable[DataLike], **options: Any) -> list[Dataset]:
     """Return the data sets in `sources`. A folder gives its ARFF and CSV files, sorted by name."""
     # A DataFrame is iterable too, but its column names are not what was meant.
     single = isinstance(sources, str) or hasattr(sources, "columns")
     items: Any = sources if isinstance(sources, Iterable) and not single else [sources]
-    return [
-        as_dataset(member, target=target, ignore=ignore, encoding=encoding)
-        for item in items
-        for member in _members(item)
-    ]
+    return [as_dataset(member, **options) for item in items for member in _members(item)]
 
 
 def _members(source: DataLike) -> list[DataLike]:

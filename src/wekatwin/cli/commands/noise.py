@@ -1,17 +1,13 @@
 """`wekatwin noise`: WEKA's AddNoise filter, from file to file."""
 
 import argparse
-from pathlib import Path
 
-from wekatwin.cli.options import DATA_HELP, add_data_options, check_output, read_one
+from wekatwin.cli.options import add_file_to_file, check_output, read_one
 from wekatwin.errors import DataError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("source", metavar="IN", help=DATA_HELP)
-    parser.add_argument(
-        "out", metavar="OUT", type=Path, help="ends in .arff or .csv, and may add .gz"
-    )
+    add_file_to_file(parser)
     parser.add_argument(
         "--noise",
         "-P",
@@ -32,7 +28,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--use-missing", "-M", action="store_true", help='treat "missing" as one more label'
     )
-    add_data_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:

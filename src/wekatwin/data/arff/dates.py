@@ -5,14 +5,15 @@ of digits, ignores text after the pattern, and uses the Julian calendar before O
 """
 
 import re
-from collections.abc import Iterator
-from datetime import UTC, datetime
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
+from itertools import product
 from math import isfinite
 from typing import NamedTuple
 
-from wekatwin.data.arff.calendar import DAY, MONTHS, WEEKDAYS, fields_of, moment_of
-from wekatwin.data.schema import DEFAULT_PATTERN
+from wekatwin.data.arff.calendar import MONTHS, WEEKDAYS, fields_of, moment_of
+from wekatwin.data.schema import DEFAULT_PATTERN, Attribute
 from wekatwin.errors import DataError
 
 _PIECE = re.compile(r"''|'((?:[^']|'')*+)'|([A-Za-z])\2*+|[^A-Za-z']++")
@@ -34,13 +35,11 @@ _ZONES = {
     "Pacific Standard Time": -8, "Pacific Daylight Time": -7,
     "Central European Standard Time": 1, "Central European Summer Time": 2,
 }  # fmt: skip
-_ZONE = re.compile(
-    r"GMT([+-])([0-9]{1,2}):([0-9]{2})|([+-])([0-9]{2})([0-9]{2})|(" + "|".join(_ZONES) + ")",
-    re.IGNORECASE | re.ASCII,
-)
-_ISO_ZONES = [
-    re.compile(rf"Z|([+-])([0-9]{{2}}){minutes}") for minutes in ("()", "([0-9]{2})", ":([0-9]{2})")
-]
+_ZONE_NAME = re.compile("(?>" + "|".join(_ZONES) + ")(?![+-])", re.IGNORECASE | re.ASCII)
+_OFFSET = re.compile(r"(?i:GMT)([+-][0-9]{1,2}):([0-9]{2})|([+-][0-9]{2})([0-9]{2})")
+#: For X, XX and XXX.
+_ISO_OFFSETS = [re.compile("([+-][0-9]{2})" + rest) for rest in ("()", "([0-9]{2})", ":([0-9]{2})")]
+_EVERY_ZONE = sorted(range(-1439, 1440), key=abs)  # in minutes east, nearest first
 _INTEGER = re.compile(r"-?\d{1,18}+(?!E-?\d)")  # Java would take 2E3 for 2000
 
 
@@ -54,7 +53,8 @@ class _Field(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _pieces(pattern: str) -> tuple[_Field | str, ...]:
+def _pieces(pattern: str | None) -> tuple[_Field | str, ...]:
+    pattern = DEFAULT_PATTERN if pattern is None else pattern
     pieces: list[_Field | str] = []
     position = 0
     while position < len(pattern):
@@ -76,7 +76,9 @@ def check_pattern(pattern: str) -> None:
     _pieces(pattern)
 
 
-def format_date(milliseconds: float, pattern: str | None) -> str:
+def format_date(
+    milliseconds: float, pattern: str | None, minutes_east: int = 0, whole_year: bool = False
+) -> str:
     """Print a moment, given in milliseconds since 1970.
 
     >>> format_date(86_400_000.0, "EEE, d MMM yy")
@@ -84,49 +86,48 @@ def format_date(milliseconds: float, pattern: str | None) -> str:
     """
     if not isfinite(milliseconds):
         raise DataError(f"{milliseconds} is not a date")
-    fields = fields_of(int(milliseconds))
-    pieces = _pieces(DEFAULT_PATTERN if pattern is None else pattern)
-    return "".join(p if isinstance(p, str) else _printed(p, fields) for p in pieces)
+    fields, parts = fields_of(int(milliseconds) + minutes_east * 60_000), []
+    for piece in _pieces(pattern):
+        if isinstance(piece, str):
+            parts.append(piece)
+        elif piece.letter in "zZX":
+            parts.append(_zone_text(piece, minutes_east))
+        elif piece.numeric:
+            value, width = fields[piece.letter], piece.width
+            if piece.letter in "yY" and whole_year:
+                width = max(width, 4)
+            elif piece.letter in "yY" and width == 2:
+                value %= 100
+            parts.append(str(value).zfill(width + (value < 0)))
+        else:
+            word = _WORDS[piece.letter][fields[piece.letter] - (piece.letter in "ME")]
+            parts.append(word if piece.width > 3 else word[:3])
+    return "".join(parts)
 
 
-def date_spellings(milliseconds: float, pattern: str | None) -> Iterator[str]:
-    """Yield texts that may read back as this moment, starting with Java's own.
+def _zone_text(field: _Field, minutes_east: int) -> str:
+    if minutes_east == 0:
+        name = "Coordinated Universal Time" if field.width > 3 else "UTC"
+        return {"z": name, "Z": "+0000", "X": "Z"}[field.letter]
+    hours, minutes = divmod(abs(minutes_east), 60)
+    rest = {("X", 1): "", ("X", 3): f":{minutes:02}"}.get(field, f"{minutes:02}")
+    return f"{'-' if minutes_east < 0 else '+'}{hours:02}{rest}"
 
-    Java's own can lose something: the century under `yy`, or the hours when the pattern has a
-    zone and no time.
+
+def date_text(value: float, attribute: Attribute) -> str:
+    """Return a text in the attribute's pattern that reads back as `value`.
+
+    Java's own can lose the century under `yy`, or the hours if there is a zone but no time.
     """
-    yield format_date(milliseconds, pattern)
-    pieces = _pieces(DEFAULT_PATTERN if pattern is None else pattern)
-    zoned = any(isinstance(p, _Field) and p.letter in "zZX" for p in pieces)
-    for minutes in sorted(range(-1439, 1440), key=abs) if zoned else [0]:
-        fields = fields_of(int(milliseconds) + minutes * 60_000)
-        sign, (hours, rest) = "-" if minutes < 0 else "+", divmod(abs(minutes), 60)
-        zones = [f"{sign}{hours:02}{tail}" for tail in ("", f"{rest:02}", f":{rest:02}")]
-        for year_width in (2, 4):
-            parts = []
-            for piece in pieces:
-                if isinstance(piece, str):
-                    parts.append(piece)
-                elif piece.letter in "zZX":
-                    parts.append(zones[piece.width - 1 if piece.letter == "X" else 1])
-                else:
-                    width = max(piece.width, year_width) if piece.letter in "yY" else piece.width
-                    parts.append(_printed(_Field(piece.letter, width), fields))
-            yield "".join(parts)
-
-
-def _printed(field: _Field, fields: dict[str, int]) -> str:
-    letter, width = field
-    if letter in "zZX":
-        zone = "Coordinated Universal Time" if width > 3 else "UTC"
-        return {"z": zone, "Z": "+0000", "X": "Z"}[letter]
-    value = fields[letter]
-    if field.numeric:
-        return str(value % 100 if letter in "yY" and width == 2 else value).zfill(
-            width + (value < 0)
-        )
-    word = _WORDS[letter][value - (letter in "ME")]
-    return word if width > 3 else word[:3]
+    pattern = attribute.date_format
+    zoned = any(isinstance(p, _Field) and p.letter in "zZX" for p in _pieces(pattern))
+    for minutes_east, whole_year in product(_EVERY_ZONE if zoned else [0], (False, True)):
+        text = format_date(value, pattern, minutes_east, whole_year)
+        with suppress(DataError):
+            if parse_date(text, pattern) == value:
+                return text
+    exact = format_date(value, DEFAULT_PATTERN + ".SSS")
+    raise DataError(f"column {attribute.name!r}: the pattern {pattern!r} cannot hold {exact}")
 
 
 def parse_date(text: str, pattern: str | None) -> float:
@@ -176,13 +177,11 @@ def _parse(text: str, pieces: tuple[_Field | str, ...]) -> int:
         fields[letter] = value
     if short_year:
         # Two digits fall in the hundred years that start 80 years before now.
-        now = datetime.now(UTC)
-        first = now.year - 80
-        fields[short_year] = first + (fields[short_year] - first) % 100
-        since_new_year = (now - datetime(now.year, 1, 1, tzinfo=UTC)).total_seconds() * 1000
-        if fields[short_year] == first:
-            limit = moment_of({"y": first}) + min(since_new_year, 366 * DAY)
-            fields[short_year] += 100 * (moment_of(fields) - offset < limit)
+        earliest = datetime.now(UTC) - timedelta(days=80 * 365.25)
+        fields[short_year] = earliest.year + (fields[short_year] - earliest.year) % 100
+        too_early = moment_of(fields) - offset < earliest.timestamp() * 1000
+        if too_early and fields[short_year] == earliest.year:
+            fields[short_year] += 100
     return moment_of(fields) - offset
 
 
@@ -197,16 +196,14 @@ def _word(text: str, position: int, letter: str) -> tuple[int, int]:
 
 def _zone(text: str, position: int, field: _Field) -> tuple[int, int]:
     """Return the zone's milliseconds east of UTC, and where its text ends."""
-    match = (_ISO_ZONES[field.width - 1] if field.letter == "X" else _ZONE).match(text, position)
-    if match is None or (
-        field.letter != "X" and text.startswith(("+", "-"), match.end()) and match[7]
-    ):
-        raise ValueError(f"expected a time zone, such as +0530, at character {position + 1}")
-    parts = [part for part in match.groups() if part is not None]
-    if len(parts) < 3:
-        hours_of = {name.lower(): hours for name, hours in _ZONES.items()}
-        return int(hours_of.get(match[0].lower(), 0) * 3_600_000), match.end()
-    hours, minutes = int(parts[1]), int(parts[2] or 0)
-    if hours > 23 or minutes > 59:
-        raise ValueError(f"{match[0]} is no time zone")
-    return int(parts[0] + "1") * (hours * 60 + minutes) * 60_000, match.end()
+    is_iso = field.letter == "X"
+    if is_iso and text.startswith("Z", position):
+        return 0, position + 1
+    if not is_iso and (name := _ZONE_NAME.match(text, position)):
+        east = next(_ZONES[zone] for zone in _ZONES if zone.lower() == name[0].lower())
+        return int(east * 3_600_000), name.end()
+    if offset := (_ISO_OFFSETS[field.width - 1] if is_iso else _OFFSET).match(text, position):
+        hours, minutes = (part or "0" for part in offset.groups() if part is not None)
+        if abs(int(hours)) < 24 and int(minutes) < 60:
+            return (60 * int(hours) + int(hours[0] + minutes)) * 60_000, offset.end()
+    raise ValueError(f"expected a time zone, such as +0530, at character {position + 1}")

@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from math import isinf, isnan
 
 import numpy as np
 
-from wekatwin.data.arff.dates import date_spellings, format_date, parse_date
+from wekatwin.data.arff.dates import date_text
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.schema import DEFAULT_PATTERN, Attribute, Rows
 from wekatwin.data.text_files import File, writing
-from wekatwin.errors import DataError
 
 # Wider than WEKA needs: liac-arff separates at any Unicode space.
 _NEEDS_QUOTES = re.compile(r"""[\x00-\x20\s,'"%{}\\]|^\??$|^@""")
@@ -30,7 +28,7 @@ def write_arff_text(data: Dataset, path_or_file: File) -> None:
             file.write(line + "\n")
 
 
-def exact_text(value: float) -> str:
+def _exact(value: float) -> str:
     """Return the shortest text that Python and Java both read back as `value`."""
     if isinf(value):
         return "Infinity" if value > 0 else "-Infinity"
@@ -50,7 +48,7 @@ def _declarations(attributes: Sequence[Attribute], indent: str = "") -> Iterator
         elif kind == "date":
             pattern = attribute.date_format
             kind = f"date {_quoted(DEFAULT_PATTERN if pattern is None else pattern)}"
-        weight = "" if attribute.weight == 1 else f" {{{exact_text(attribute.weight)}}}"
+        weight = "" if attribute.weight == 1 else f" {{{_exact(attribute.weight)}}}"
         yield f"{indent}@attribute {name} {kind}{weight}"
         if attribute.kind == "relational":
             yield from _declarations(attribute.attributes, indent + "  ")
@@ -58,7 +56,7 @@ def _declarations(attributes: Sequence[Attribute], indent: str = "") -> Iterator
 
 
 def _row_writer(attributes: Sequence[Attribute]) -> Callable[[Rows], Iterator[str]]:
-    writers = [_cell_writer(attribute) for attribute in attributes]
+    writers = [cell_writer(attribute, _quoted) for attribute in attributes]
     # Left out, these would read back as whichever string or bag the file happens to give first.
     always = [attribute.kind in ("string", "relational") for attribute in attributes]
 
@@ -71,30 +69,18 @@ def _row_writer(attributes: Sequence[Attribute]) -> Callable[[Rows], Iterator[st
             else:
                 pairs = zip(writers, row.tolist(), strict=True)
                 line = ",".join(["?" if isnan(value) else write(value) for write, value in pairs])
-            yield line if weight == 1 else f"{line},{{{exact_text(weight)}}}"
+            yield line if weight == 1 else f"{line},{{{_exact(weight)}}}"
 
     return lines
 
 
-def _cell_writer(attribute: Attribute) -> Callable[[float], str]:
+def cell_writer(attribute: Attribute, quoted: Callable[[str], str]) -> Callable[[float], str]:
     if attribute.kind == "numeric":
-        return exact_text
+        return _exact
     if attribute.kind == "date":
-        return lambda value: _quoted(date_text(value, attribute))
+        return lambda value: quoted(date_text(value, attribute))
     if attribute.kind == "relational":
         lines = _row_writer(attribute.attributes)
-        return lambda value: _quoted("\n".join(lines(attribute.bags[int(value)])))
-    labels = [_quoted(label) for label in attribute.labels]
+        return lambda value: quoted("\n".join(lines(attribute.bags[int(value)])))
+    labels = [quoted(label) for label in attribute.labels]
     return lambda value: labels[int(value)]
-
-
-def date_text(value: float, attribute: Attribute) -> str:
-    """Return a text in the attribute's pattern that reads back as `value`."""
-    for text in date_spellings(value, attribute.date_format):
-        with suppress(DataError):
-            if parse_date(text, attribute.date_format) == value:
-                return text
-    exact = format_date(value, DEFAULT_PATTERN + ".SSS")
-    raise DataError(
-        f"column {attribute.name!r}: the pattern {attribute.date_format!r} cannot hold {exact}"
-    )

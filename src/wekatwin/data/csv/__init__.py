@@ -1,1 +1,1 @@
-"""CSV files: a grid of cells, then typed columns; and writing."""
+"""CSV files. `read` cuts the text into cells, and `columns` decides what they hold."""

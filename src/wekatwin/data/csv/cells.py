@@ -13,7 +13,7 @@ NUMBER = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 #: A number as a spreadsheet may show it: 1,5 or 1 234.50 or $5 or 12% or (3).
-DRESSED_NUMBER = re.compile(
+FORMATTED_NUMBER = re.compile(
     r"[-+−(]?[$€£¥]?\s?[-+−]?\d++(?:[,'’\s]\d++|\.\d{3}(?=[.,]))*+(?:[.,]\d++)?(?:[eE][-+]?\d++)?"  # noqa: RUF001
     r"\s?[%$€£¥]?\)?-?"
 )
@@ -25,39 +25,22 @@ def is_missing_word(text: str) -> bool:
     return text == "None" or text.lower() in _MISSING_WORDS
 
 
-def _needs_guard(text: str) -> bool:
-    # Apostrophes that are there already count for nothing, so that `unguarded` undoes exactly one.
-    bare = text.lstrip("'")
-    return bool(_FORMULA.match(bare)) and not NUMBER.fullmatch(bare)
-
-
-def guarded(text: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would run as a formula.
-
-    >>> [guarded(text) for text in ["=1+1", "-1", "+", "@home"]]
-    ["'=1+1", '-1', '+', "'@home"]
-    """
-    return "'" + text if _needs_guard(text) else text
-
-
-def unguarded(text: str) -> str:
-    return text[1:] if text.startswith("'") and _needs_guard(text) else text
-
-
-def _is_grouped(text: str) -> bool:
-    """Whether `text` is a number with a comma, which is quoted whether or not it is a label."""
-    return "," in text and bool(DRESSED_NUMBER.fullmatch(text.lstrip("'")))
+def _needs_apostrophe(text: str) -> bool:
+    """Whether `text` would run as a formula, or is a number that any writer quotes: 1,234."""
+    bare = text.lstrip("'")  # so that `label_of` can take off exactly one
+    is_formula = _FORMULA.match(bare) and not NUMBER.fullmatch(bare)
+    return bool(is_formula or ("," in bare and FORMATTED_NUMBER.fullmatch(bare)))
 
 
 def label_field(text: str) -> str:
-    """Return the field that reads back as the label `text`."""
-    marked = "'" + text if _is_grouped(text) and not _needs_guard(text) else guarded(text)
+    """Return the field that reads back as the label `text`, and never runs as a formula."""
+    marked = "'" + text if _needs_apostrophe(text) else text
     misread = (
         text in MISSING
         or (is_missing_word(text) and len(text) > 1)
         or text != text.strip()
         or NUMBER.fullmatch(text.replace("−", "-"))
-        or DRESSED_NUMBER.fullmatch(text)
+        or FORMATTED_NUMBER.fullmatch(text)
         or re.search(r"""[,;|"\x00-\x1f]|^['#\ufeff]|^sep=""", marked)
     )
     return '"' + marked.replace('"', '""') + '"' if misread else marked
@@ -65,6 +48,4 @@ def label_field(text: str) -> str:
 
 def label_of(content: str) -> str:
     """Undo `label_field` on what was between the quotes."""
-    if content.startswith("'") and _is_grouped(content):
-        return content[1:]
-    return unguarded(content)
+    return content.removeprefix("'") if _needs_apostrophe(content) else content

@@ -1,20 +1,21 @@
 """Decide what a CSV column holds: numbers or labels."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from unicodedata import normalize
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 
+from wekatwin.arrays import Floats
 from wekatwin.data.arff.tokens import made_plain, text_of
-from wekatwin.data.csv.cells import DRESSED_NUMBER, MISSING, NUMBER, is_missing_word, label_of
-from wekatwin.data.csv.grid import QUOTED
+from wekatwin.data.csv.cells import FORMATTED_NUMBER, MISSING, NUMBER, is_missing_word, label_of
 from wekatwin.data.schema import MAX_NUMBERED_CLASSES, Attribute
 from wekatwin.errors import DataError
+
+#: Starts a field that was in quotes. Unicode keeps this code point for a program's own use.
+QUOTED = "\ufdd0"
 
 _WHOLE = re.compile(r"[+-]?[0-9]+")
 _DECIMAL_COMMA = re.compile(r"[+-]?[0-9]*+,[0-9]++(?:[eE][+-]?[0-9]++)?")
@@ -24,121 +25,103 @@ _STRAIGHT = str.maketrans("‘’“”–—", "''\"\"--")  # noqa: RUF001
 _IN_APOSTROPHES = re.compile(r"'(?:[^'\\\n]|\\.)*+'")
 
 
-class Style(NamedTuple):
-    """How one file is written."""
-
-    #: False where every cell is quoted, so that quotes say nothing.
-    quotes_mark_text: bool
-    decimal_comma: bool
-    #: Spreadsheets separate by semicolons in countries where 1.234 is a whole number.
-    semicolons: bool
-
-
 class Cell(NamedTuple):
     text: str
-    #: True if the way it was written says that this is a label, whatever it looks like.
-    is_label: bool
+    #: A "missing word", such as NA, is missing among numbers and a label among labels.
+    kind: Literal["missing", "missing word", "number", "formatted number", "label"]
+    value: float = np.nan
 
 
-def style_of(grid: pd.DataFrame, separator: str) -> Style:
-    decimal_comma = separator != "," and _has_decimal_commas(grid.to_numpy().flat)
-    return Style(not all_quoted(grid), decimal_comma, separator == ";")
+class Style:
+    """How one file is written, and so what its fields mean."""
+
+    def __init__(self, fields: set[str], separator: str) -> None:
+        self.quotes_mark_labels = not all_quoted(fields)
+        self.decimal_comma = separator != "," and _has_decimal_commas(fields)
+        #: Spreadsheets separate by semicolons in countries where 1.234 is a whole number.
+        self.semicolons = separator == ";"
+
+    def cell(self, field: str) -> Cell:
+        text = field.removeprefix(QUOTED)
+        if text != field and self.quotes_mark_labels:
+            # A number with a comma has to be quoted, so its quotes say nothing.
+            if "," not in text or not FORMATTED_NUMBER.fullmatch(text):
+                return Cell(label_of(text), "label")
+        elif text == field and _IN_APOSTROPHES.fullmatch(text.strip()):  # as WEKA saves CSV
+            return Cell(text_of(made_plain(text).strip()), "label")
+        text = text.strip()
+        if text in MISSING or is_missing_word(text):
+            return Cell(text, "missing" if text in MISSING else "missing word")
+        number = (text.replace(",", ".") if self.decimal_comma else text).replace("−", "-")
+        if NUMBER.fullmatch(number):
+            return Cell(text, "number", float(number))
+        formatted = FORMATTED_NUMBER.fullmatch(text)
+        return Cell(label_of(text), "formatted number" if formatted else "label")
 
 
-def all_quoted(grid: pd.DataFrame) -> bool:
-    return all(cell.startswith(QUOTED) or cell.strip() in MISSING for cell in grid.to_numpy().flat)
+def all_quoted(fields: set[str]) -> bool:
+    return all(field.startswith(QUOTED) or field.strip() in MISSING for field in fields)
 
 
-def _has_decimal_commas(cells: Iterable[str]) -> bool:
+def _has_decimal_commas(fields: set[str]) -> bool:
     """True only on proof: a comma that cannot mark thousands, and no decimal point anywhere."""
-    texts = {cell.removeprefix(QUOTED).strip() for cell in cells}
+    texts = [field.removeprefix(QUOTED).strip() for field in fields]
     if any("." in text and NUMBER.fullmatch(text) for text in texts):
         return False
     return any(_DECIMAL_COMMA.fullmatch(t) and not _THOUSANDS.fullmatch(t) for t in texts)
 
 
-def cell_of(raw: str, style: Style) -> Cell:
-    content = raw.removeprefix(QUOTED)
-    if content != raw and style.quotes_mark_text:
-        # A cell with a comma has to be quoted, so those quotes say nothing either.
-        return Cell(label_of(content), "," not in content or not DRESSED_NUMBER.fullmatch(content))
-    text = content.strip()
-    if text[:1] != "'":
-        return Cell(text, False)
-    if content == raw and _IN_APOSTROPHES.fullmatch(text):  # as WEKA saves CSV
-        return Cell(text_of(made_plain(text).strip()), True)
-    return Cell(label_of(text), label_of(text) != text)
-
-
 def read_column(
-    name: str, raw: pd.Series, style: Style, is_class: bool
-) -> tuple[Attribute, NDArray[np.float64], str | None]:
-    """Return the attribute and values of the cells `raw`, indexed by line; and any doubt."""
-    codes, distinct = pd.factorize(raw)
-    if not (is_class or style.semicolons) and _PLAIN_NUMBERS.fullmatch(
-        "".join(distinct.to_numpy())
-    ):
+    name: str, fields: Sequence[str], lines: Sequence[int], style: Style, is_class: bool
+) -> tuple[Attribute, Floats, str | None]:
+    """Return the attribute and values of `fields`, which are on `lines`; and any doubt."""
+    if not (is_class or style.semicolons) and _PLAIN_NUMBERS.fullmatch("".join(fields)):
         # The usual numeric column, at a fifth of the cost. Dates such as 2024-03-01 fail here.
         with suppress(ValueError):
-            plain = [np.nan if text in MISSING else float(text) for text in distinct.tolist()]
-            return Attribute(name), np.array(plain)[codes], None
-    cells = [cell_of(text, style) for text in distinct]
-    numbers = [_number(cell, style) for cell in cells]
-    # These lists hold positions in `cells`, so each is in order of first appearance.
-    known = [i for i, cell in enumerate(cells) if cell.is_label or cell.text not in MISSING]
-    numeric = [i for i in known if numbers[i]]
-    texts = [i for i in known if not numbers[i]]
-    words = [i for i in texts if not cells[i].is_label and is_missing_word(cells[i].text)]
-    others = sorted(set(texts).difference(words))
+            plain = [np.nan if field in MISSING else float(field) for field in fields]
+            return Attribute(name), np.array(plain), None
+    by_field = {field: style.cell(field) for field in dict.fromkeys(fields)}
+    cells = [by_field[field] for field in fields]
+    known = [cell for cell in dict.fromkeys(by_field.values()) if cell.kind != "missing"]
+    numbers = [cell for cell in known if cell.kind == "number"]
+    words = [cell for cell in known if cell.kind == "missing word"]
+    texts = [cell for cell in known if cell.kind in ("label", "formatted number")]
 
-    def place(i: int) -> str:
-        return f"line {raw.index[(codes == i).argmax()]}: {cells[i].text!r} in column {name!r}"
+    def place(cell: Cell) -> str:
+        return f"line {lines[cells.index(cell)]}: {cell.text!r} in column {name!r}"
 
     doubt = None
-    if not others and (numeric or not words):
-        numbered = is_class and 0 < len(numeric) <= MAX_NUMBERED_CLASSES
-        if not (numbered and all(_WHOLE.fullmatch(cells[i].text) for i in numeric)):
-            pointed = [i for i in numeric if "." in cells[i].text]
-            grouped = all(_THOUSANDS.fullmatch(cells[i].text) for i in pointed)
-            if style.semicolons and grouped and 0 < len(pointed) < len(numeric):
+    if not texts and (numbers or not words):
+        few = is_class and 0 < len(numbers) <= MAX_NUMBERED_CLASSES
+        if not (few and all(_WHOLE.fullmatch(cell.text) for cell in numbers)):
+            pointed = [cell for cell in numbers if "." in cell.text]
+            grouped = all(_THOUSANDS.fullmatch(cell.text) for cell in pointed)
+            if style.semicolons and grouped and 0 < len(pointed) < len(numbers):
                 doubt = f"{place(pointed[0])} is read as a fraction; remove any thousands marks"
-            return Attribute(name), np.array([float(n or "nan") for n in numbers])[codes], doubt
-        known = numeric
-    elif others and all(_is_dressed(cells[i]) for i in others):
+            return Attribute(name), np.array([cell.value for cell in cells]), doubt
+        known = numbers
+    elif texts and all(cell.kind == "formatted number" for cell in texts):
         raise DataError(
-            f"{place(others[0])} looks like a formatted number. Write numbers as 1234.5, with no "
+            f"{place(texts[0])} looks like a formatted number. Write numbers as 1234.5, with no "
             "thousands mark, currency or percent sign, or leave the column out (--ignore)"
         )
-    elif others and len(numeric) > 2 * len(others):
-        doubt = f"{place(others[0])} is no number, so the whole column is read as labels"
-    elif spelled := [i for i in words if len(cells[i].text) > 1]:
+    elif texts and len(numbers) > 2 * len(texts):
+        doubt = f"{place(texts[0])} is no number, so the whole column is read as labels"
+    elif spelled := [cell for cell in words if len(cell.text) > 1]:
         doubt = f"{place(spelled[0])} is read as a label; if it means missing, write ?"
-    elif (twin := _look_alike(cells, known)) is not None:
-        doubt = (
-            f"{place(twin)} differs from an earlier label only in case or in its characters' form"
-        )
-    index: dict[str, int] = {}
-    values = np.full(len(cells), np.nan)
-    values[known] = [index.setdefault(cells[i].text, len(index)) for i in known]
-    return Attribute(name, "nominal", tuple(index)), values[codes], doubt
+    elif twin := _look_alike(known):
+        doubt = f"{place(twin)} differs from an earlier label only in case or typography"
+    labels: dict[str, int] = {}
+    codes = {cell: labels.setdefault(cell.text, len(labels)) for cell in known}
+    values = np.array([codes.get(cell, np.nan) for cell in cells], np.float64)
+    return Attribute(name, "nominal", tuple(labels)), values, doubt
 
 
-def _number(cell: Cell, style: Style) -> str | None:
-    text = cell.text.replace("−", "-")
-    text = text.replace(",", ".") if style.decimal_comma else text
-    return text if not cell.is_label and NUMBER.fullmatch(text) else None
-
-
-def _is_dressed(cell: Cell) -> bool:
-    return not cell.is_label and bool(DRESSED_NUMBER.fullmatch(cell.text))
-
-
-def _look_alike(cells: list[Cell], known: list[int]) -> int | None:
+def _look_alike(cells: list[Cell]) -> Cell | None:
     first: dict[str, str] = {}
-    for i in known:
-        text = cells[i].text
+    for cell in cells:
+        folded = normalize("NFKC", cell.text).translate(_STRAIGHT).casefold()
         # One-letter codes often differ only in case, and mean to.
-        folded = normalize("NFKC", text).translate(_STRAIGHT).casefold()
-        if len(text) > 1 and first.setdefault(folded, text) != text:
-            return i
+        if len(cell.text) > 1 and first.setdefault(folded, cell.text) != cell.text:
+            return cell
     return None

@@ -1,19 +1,18 @@
 """Read a CSV file."""
 
+import csv
+import io
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 
 from wekatwin.data.columns import Column, Columns, choose
 from wekatwin.data.csv.cells import NUMBER
-from wekatwin.data.csv.columns import Cell, Style, all_quoted, cell_of, read_column, style_of
-from wekatwin.data.csv.grid import read_grid
+from wekatwin.data.csv.columns import QUOTED, Cell, Style, all_quoted, read_column
 from wekatwin.data.dataset import Dataset, Source
-from wekatwin.data.schema import Attribute, Schema
+from wekatwin.data.schema import Schema
 from wekatwin.data.text_files import File, name_of, path_of, read_chunks, stem_of
 from wekatwin.errors import DataError
 
@@ -42,62 +41,102 @@ def read_csv(
     """
     name, path = name_of(source), path_of(source)
     try:
-        grid, separator = read_grid("".join(read_chunks(source, encoding)))
-        style = style_of(grid, separator)
-        header = [cell_of(raw, style) for raw in grid.iloc[0]]
+        rows, separator = _rows("".join(read_chunks(source, encoding)))
+        columns = [column for column in zip(*rows.values(), strict=True) if _has_content(column)]
+        if not columns:
+            raise DataError("the file is empty")
+        lines, style = list(rows), Style(set().union(*columns), separator)
+        header = [style.cell(column[0]) for column in columns]
         kept, position = choose([cell.text for cell in header], target, ignore)
-        _check_header(grid, header, kept)
-        body = grid.iloc[1:]
-        attributes, columns, doubts = zip(
-            *(read_column(header[i].text, body.iloc[:, i], style, i == position) for i in kept),
-            strict=True,
+        _check_header(header, columns, lines, kept)
+        read = (
+            read_column(header[i].text, columns[i][1:], lines[1:], style, i == position)
+            for i in kept
         )
+        attributes, cells, doubts = zip(*read, strict=True)
         schema = Schema(attributes, kept.index(position))
     except DataError as error:
         joint = ", " if str(error).startswith("line ") else ": "
         raise DataError(f"{name}{joint}{error}") from None
     except MemoryError:
         raise DataError(f"{name}: the data does not fit in memory") from None
-    values = np.column_stack(columns)
-    for doubt in filter(None, [*doubts, *_row_doubts(body, style, attributes, values)]):
-        warnings.warn(f"{name}, {doubt}", stacklevel=2)
-    origin = Source(path.absolute(), encoding) if path else None
+    values, origin = np.column_stack(cells), Source(path.absolute(), encoding) if path else None
     weights, sparse = np.ones(len(values)), np.zeros(len(values), bool)
-    return Dataset(values, weights, sparse, schema, stem_of(path) if path else "data", origin)
+    data = Dataset(values, weights, sparse, schema, stem_of(path) if path else "data", origin)
+    quoted = style.quotes_mark_labels and all(all_quoted(set(column[1:])) for column in columns)
+    for doubt in filter(None, [*doubts, *_row_doubts(data, lines[1:], quoted)]):
+        warnings.warn(f"{name}, {doubt}", stacklevel=2)
+    return data
 
 
-def _row_doubts(
-    body: pd.DataFrame, style: Style, attributes: Sequence[Attribute], values: NDArray[np.float64]
-) -> Iterator[str]:
+def _rows(text: str) -> tuple[dict[int, list[str]], str]:
+    """Return the rows that are not blank, by the line on which each starts; and the separator."""
+    if bad := re.search("[\ud800-\udfff\0]", text):
+        found = "a NUL character" if bad[0] == "\0" else "bytes that do not decode"
+        raise DataError(
+            f"line {len(text[: bad.end()].splitlines())}: found {found}. If the file is in another "
+            "encoding, name it with encoding= or --encoding, such as cp1252 or utf-16"
+        )
+    if declared := re.match(r"sep=([,;\t|])(?=[\r\n])", text):  # Excel's own first line
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        start = re.sub(r'"[^"]*+"', "x", text[: 2**20])
+        first = next((line for line in start.splitlines() if line.strip(" \t,;")), "")
+        separator = max(",;\t|", key=first.count)
+    if '"' in text:
+        field_start = rf"(?:^|(?<=[{re.escape(separator)}\r\n]))"
+        text = re.sub(field_start + r' *+"((?:[^"]++|"")*+)" *+', rf'"{QUOTED}\1"', text)
+    # Not pandas.read_csv, which pads a short row without a word, and counts rows instead of lines.
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
+    rows, line, width = {}, 1, 0
+    try:
+        for row in reader:
+            if any(map(str.strip, row)):
+                rows[line], width = row, width or len(row)
+                if len(row) != width:
+                    raise DataError(
+                        f"line {line}: the row has {len(row)} cells, but the first row has "
+                        f"{width}. The file must hold only names and rows, with no title or note"
+                    )
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise DataError(
+            f"line {line}: a quote is out of place or not closed, or a cell is too long ({error})"
+        ) from None
+    return rows, separator
+
+
+def _has_content(fields: tuple[str, ...]) -> bool:
+    return any(field.removeprefix(QUOTED).strip() for field in fields)
+
+
+def _check_header(
+    header: list[Cell], columns: list[tuple[str, ...]], lines: list[int], kept: list[int]
+) -> None:
+    """Refuse a first row that is a title or data, and a header that comes again further down."""
+    if nameless := [i for i in kept if not header[i].text]:
+        raise DataError(
+            f"line {lines[0]}: the column at position {nameless[0]} has no name. The first row "
+            f"must name the columns, with no title above it; --ignore {nameless[0]} leaves it out"
+        )
+    numbers = [cell.value for cell in header if cell.kind == "number"]
+    counting = numbers in (list(range(len(header))), list(range(1, len(header) + 1)))
+    # Names such as 2019 and 2020 are real, but then the other names do not turn up as values.
+    named = [column for cell, column in zip(header, columns, strict=True) if cell.kind != "number"]
+    if all(c[0] in c[1:] for c in named) and not counting and (numbers or len(header) > 1):
+        first, *rows = zip(*columns, strict=True)
+        also = f", or line {lines[rows.index(first) + 1]} repeats it" if first in rows else ""
+        raise DataError(f"line {lines[0]} must name the columns, but it looks like data{also}")
+
+
+def _row_doubts(data: Dataset, lines: list[int], quoted: bool) -> Iterator[str]:
     """Yield a warning for each sign that rows were not meant as they are read."""
-    labels = (label for attribute in attributes for label in attribute.labels)
-    if style.quotes_mark_text and any(map(NUMBER.fullmatch, labels)) and all_quoted(body):
-        yield f"line {body.index[0]}: numbers in quotes are read as labels"
-    for row in np.flatnonzero(np.isnan(values).all(axis=1))[:1]:
-        yield f"line {body.index[row]}: every value is missing; if it is no row, remove it"
-    for attribute, column in zip(attributes, values.T, strict=True):
+    attributes = data.schema.attributes
+    if quoted and any(NUMBER.fullmatch(label) for a in attributes for label in a.labels):
+        yield f"line {lines[0]}: numbers in quotes are read as labels"
+    if (blank := np.isnan(data.values).all(axis=1)).any():
+        yield f"line {lines[blank.argmax()]}: every value is missing; if it is no row, remove it"
+    for attribute, column in zip(attributes, data.values.T, strict=True):
         newest = attribute.labels[-1] if attribute.labels else ""
         if _TOTAL.fullmatch(newest) and np.nanargmax(column) == len(column) - 1:
-            yield f"line {body.index[-1]}: {newest!r} is read as data; remove a row of totals"
-
-
-def _check_header(grid: pd.DataFrame, header: list[Cell], kept: list[int]) -> None:
-    """Refuse a first row that is a title or data, and a header that comes again further down."""
-    line = grid.index[0]
-    for i in kept:
-        if not header[i].text:
-            raise DataError(
-                f"line {line}: the column at position {i} has no name. The first row must name "
-                f"the columns, with no title above it; --ignore {i} leaves this one out"
-            )
-    cells = grid.to_numpy()
-    like_header = cells[1:] == cells[0]
-    is_number = np.array([not c.is_label and bool(NUMBER.fullmatch(c.text)) for c in header])
-    numbers = [cell.text for cell, number in zip(header, is_number, strict=True) if number]
-    counting = numbers in ([str(first + i) for i in range(len(numbers))] for first in (0, 1))
-    # Names such as 2019 and 2020 are real, but then the other names do not turn up as values.
-    recurring = like_header[:, ~is_number].any(axis=0).all()
-    if recurring and not (counting and is_number.all()) and (numbers or len(header) > 1):
-        again = grid.index[1:][like_header.all(axis=1)]
-        also = f", or line {again[0]} repeats it" if len(again) else ""
-        raise DataError(f"line {line} must name the columns, but it looks like data{also}")
+            yield f"line {lines[-1]}: {newest!r} is read as data; remove a row of totals"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from numpy.typing import NDArray
 
-from wekatwin.data.arff.write import date_text, exact_text
+from wekatwin.data.arff.write import cell_writer
 from wekatwin.data.csv.cells import label_field
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.schema import Attribute
@@ -33,13 +33,8 @@ def write_csv(data: Dataset, file: File) -> None:
 def _cell_writer(attribute: Attribute, is_last: bool) -> Callable[[float], str]:
     if attribute.kind == "relational":
         raise DataError(f"CSV cannot hold the relational column {attribute.name!r}; use --ignore")
-    if attribute.kind == "numeric":
-        # The last column is the class on reading, where 1 would be a label and 1.0 is a number.
-        return repr if is_last else exact_text
-    if attribute.kind == "date":
-        return lambda value: label_field(date_text(value, attribute))
-    fields = [label_field(label) for label in attribute.labels]
-    return lambda value: fields[int(value)]
+    # The last column is the class on reading, where 1 would be a label and 1.0 is a number.
+    return repr if is_last and attribute.kind == "numeric" else cell_writer(attribute, label_field)
 
 
 def write_predictions(
