@@ -88,10 +88,12 @@ def make_grid(
     elif engine == "weka":
         from wekatwin.bridge.jars import named_jars, release_to_run
 
-        paths = tuple(jar.path.absolute() for jar in named_jars(jars))
+        named = named_jars(jars)
+        paths = tuple(jar.path.absolute() for jar in named)
         hashes = tuple(map(_jar_digest, paths))
-        own = release_to_run(None if version is None else release_named(version), paths)
-        release = own or _release(classifiers, None)
+        own = next((jar.weka_version for jar in named if jar.weka_version), None)
+        asked = _release(classifiers, version or own)
+        release = release_to_run(asked, paths) or asked
         choice = EngineChoice(engine, release, tuple(map(str, paths)), timeout)
         version, found = _ask_weka(choice, classifiers)
     else:
