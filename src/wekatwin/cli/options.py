@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import os
 import re
+import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -29,6 +31,31 @@ class Once(argparse.Action):
         setattr(args, self.dest, value)
 
 
+def rejoined(words: Sequence[str]) -> list[str]:
+    """Join what was in single quotes, which cmd.exe splits at spaces and leaves in place.
+
+    >>> rejoined(["--scheme", "'J48", "-M", "5'", "vote"])
+    ['--scheme', 'J48 -M 5', 'vote']
+    """
+    joined: list[str] = []
+    rest = list(words)
+    while rest:
+        opening = re.fullmatch(r"(--[\w-]+=)?'(.*)", rest[0])
+        parts = [opening[2], *rest[1:]] if opening else []
+        end = next((i for i, part in enumerate(parts) if part.endswith("'")), None)
+        # One word in single quotes may be a column's real name, but it is never a scheme.
+        is_scheme = joined[-1:] == ["--scheme"] or rest[0].startswith("--scheme=")
+        if opening is None or end is None or (end == 0 and not is_scheme):
+            joined.append(rest.pop(0))
+            continue
+        parts[end] = parts[end].removesuffix("'")
+        # cmd.exe has taken the double quotes off a part that holds spaces.
+        text = subprocess.list2cmdline(parts[: end + 1]) if end else parts[0]
+        joined.append((opening[1] or "") + text)
+        del rest[: end + 1]
+    return joined
+
+
 def classifier_named(text: str) -> Any:
     """A command line as it is; for MODULE:NAME, that classifier, or what calling it returns."""
     if not re.fullmatch(r"[\w.]+:[\w.]+", text):
@@ -45,8 +72,9 @@ def check_output(path: Path | None, inputs: Sequence[Dataset]) -> None:
     """Refuse now a file that could not be written after the work, or that is one of the inputs."""
     if path is None:
         return
-    if path.is_dir() or not path.parent.is_dir():
-        fault = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
+    folder = Path(os.path.realpath(path)).parent if path.is_symlink() else path.parent
+    if path.is_dir() or not (path.exists() or folder.is_dir()):
+        fault = "it is a folder" if path.is_dir() else f"there is no folder {folder}"
         raise DataError(f"Cannot write {path}: {fault}.")
     if path.exists() and any(data.source and path.samefile(data.source.path) for data in inputs):
         raise DataError(f"{path} is the input; name another file, so that nothing is lost.")
@@ -66,6 +94,18 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
         default=[],
         help="leave this column out (repeatable, or separated by commas)",
     )
+    group.add_argument(
+        "--nominal",
+        metavar="COLUMN",
+        action="append",
+        default=[],
+        help="read this column as labels, even if it holds numbers (repeatable)",
+    )
+    group.add_argument(
+        "--no-header",
+        action="store_true",
+        help="a CSV file's first row is data; its columns are att1, att2 and so on",
+    )
     group.add_argument("--encoding", default="utf-8", help="the files' encoding (default: utf-8)")
 
 
@@ -75,17 +115,23 @@ def add_file_to_file(parser: argparse.ArgumentParser) -> None:
     add_data_options(parser)
 
 
+def data_arguments(args: argparse.Namespace) -> dict[str, Any]:
+    """The flags for reading data, as keyword arguments of `as_dataset`."""
+    given = {name: getattr(args, name) for name in ["target", "ignore", "nominal", "encoding"]}
+    return given | {"header": False if args.no_header else None}
+
+
 def read_all(sources: Sequence[str], args: argparse.Namespace) -> list[Dataset]:
     """Read every file, folder of files and bundled name in `sources`."""
     from wekatwin.data.sources import as_datasets
 
-    return as_datasets(sources, target=args.target, ignore=args.ignore, encoding=args.encoding)
+    return as_datasets(sources, **data_arguments(args))
 
 
 def read_one(source: str, args: argparse.Namespace) -> Dataset:
     from wekatwin.data.sources import as_dataset
 
-    return as_dataset(source, target=args.target, ignore=args.ignore, encoding=args.encoding)
+    return as_dataset(source, **data_arguments(args))
 
 
 def add_version_option(parser: argparse._ActionsContainer) -> None:

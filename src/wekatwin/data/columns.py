@@ -1,14 +1,15 @@
 """Find the columns that a user means by a name or a position."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from numbers import Integral
 
 from wekatwin.errors import DataError
 
 Column = str | int
-Columns = Column | Iterable[Column]
+#: Names and positions, or a function that picks positions once the names are known.
+Columns = Column | Iterable[Column] | Callable[[Sequence[str]], set[int]]
 
 
 def position_of(column: Column, names: Sequence[str]) -> int:
@@ -31,6 +32,8 @@ def position_of(column: Column, names: Sequence[str]) -> int:
 
 def positions_of(columns: Columns, names: Sequence[str]) -> set[int]:
     """Return the positions of `columns`. An item that is no name may be a list with commas."""
+    if callable(columns):
+        return columns(names)
     items = columns if isinstance(columns, Iterable) and not isinstance(columns, str) else [columns]
     found = set()
     for item in items:

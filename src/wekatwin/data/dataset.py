@@ -14,9 +14,9 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from wekatwin.data.columns import Column, Columns, choose
+from wekatwin.data.columns import Column, Columns, choose, positions_of
 from wekatwin.data.liac import from_liac, to_liac
-from wekatwin.data.schema import Attribute, Rows, Schema
+from wekatwin.data.schema import Attribute, Rows, Schema, label_text
 from wekatwin.data.text_files import stem_of
 from wekatwin.errors import DataError
 
@@ -192,16 +192,33 @@ class Dataset:
         return select(Dataset(*rows, schema, relation), target, ())
 
 
-def select(data: Dataset, target: Column | None, ignore: Columns) -> Dataset:
-    """Set the class (by default the last column that is kept) and leave out `ignore`."""
+def select(data: Dataset, target: Column | None, ignore: Columns, nominal: Columns = ()) -> Dataset:
+    """Set the class (by default the last column kept), drop `ignore` and convert `nominal`."""
     try:
         kept, position = choose(data.schema.names, target, ignore)
+        if converted := positions_of(nominal, data.schema.names) & set(kept):
+            data = _with_nominal(data, converted)
     except DataError as error:
         raise DataError(f"{data.name}: {error}") from None
     schema = Schema(tuple(data.schema.attributes[i] for i in kept), kept.index(position))
     if len(kept) == len(data.schema.attributes):
         return data if schema.target == data.schema.target else replace(data, schema=schema)
     return replace(data, values=data.values.take(kept, axis=1), schema=schema)
+
+
+def _with_nominal(data: Dataset, positions: set[int]) -> Dataset:
+    """Numbers become labels in rising order, as in WEKA's NumericToNominal."""
+    attributes, values = list(data.schema.attributes), data.values.copy()
+    for position in positions:
+        attribute, known = attributes[position], ~np.isnan(values[:, position])
+        if attribute.kind in ("date", "relational"):
+            raise DataError(f"the {attribute.kind} column {attribute.name!r} cannot be nominal")
+        labels = attribute.labels
+        if attribute.kind == "numeric":
+            numbers, codes = np.unique(values[known, position], return_inverse=True)
+            values[known, position], labels = codes, tuple(map(label_text, numbers))
+        attributes[position] = replace(attribute, kind="nominal", labels=labels)
+    return replace(data, values=values, schema=Schema(tuple(attributes), data.schema.target))
 
 
 def read_from(data: Dataset, path: Path, encoding: str) -> Dataset:

@@ -127,7 +127,8 @@ def check_class(data: Dataset) -> None:
         kind = "without labels" if target.kind == "nominal" else target.kind
         raise DataError(
             f"{data.name}: the class {target.name!r} is {kind}, and a classifier needs a nominal "
-            "one. Choose another column with --target (in Python, target=)."
+            "one. Say --nominal if it holds labels, or choose another column with --target "
+            "(in Python, nominal= and target= when reading)."
         )
 
 

@@ -15,28 +15,36 @@ from numpy.typing import ArrayLike, NDArray
 from pandas.api import types
 
 from wekatwin.data.columns import Column, choose
-from wekatwin.data.schema import DEFAULT_PATTERN, MAX_NUMBERED_CLASSES, Attribute, Rows, Schema
+from wekatwin.data.schema import (
+    DEFAULT_PATTERN,
+    MAX_NUMBERED_CLASSES,
+    Attribute,
+    Rows,
+    Schema,
+    label_text,
+)
 from wekatwin.errors import DataError
 
 
-def label_text(value: object) -> str:
-    """Return the label that `value` stands for. Text is never changed.
-
-    A whole float gives the integer's label, because one missing cell turns integers into floats.
-
-    >>> [label_text(value) for value in ["1.0", "02", 1.0, 1, 0.5, True]]
-    ['1.0', '02', '1', '1', '0.5', 'True']
-    """
-    if isinstance(value, float | np.floating):
-        return str(value + 0).removesuffix(".0")  # adding 0 takes the sign off -0.0
-    return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
+def decoded(series: pd.Series) -> pd.Series:
+    """Return `series` with text for bytes, and a gap for b"?", as SciPy's `loadarff` means them."""
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        categories = series.cat.categories
+        if categories.inferred_type != "bytes":
+            return series
+        known = [category for category in categories if category != b"?"]
+        return series.cat.set_categories(known).cat.rename_categories(label_text)
+    if series.dtype.kind not in "OS" or types.infer_dtype(series) != "bytes":
+        return series
+    texts = {cell: label_text(cell) for cell in set(series.dropna()) if cell != b"?"}
+    return pd.Series(list(map(texts.get, series)), series.index, object, series.name)
 
 
 def attribute_of(series: pd.Series, name: str | None = None) -> Attribute:
     """Return the attribute that a column's type and contents imply."""
     name = str(series.name) if name is None else name
     if isinstance(series.dtype, pd.CategoricalDtype):
-        return Attribute(name, "nominal", tuple(map(label_text, series.cat.categories)))
+        return Attribute(name, "nominal", tuple(map(label_text, decoded(series).cat.categories)))
     content = _content(series, name)
     if content == "numbers":
         return Attribute(name)
@@ -48,7 +56,7 @@ def attribute_of(series: pd.Series, name: str | None = None) -> Attribute:
         return Attribute(
             name, "date", date_format=pattern or DEFAULT_PATTERN + ".SSS" * int(fractions)
         )
-    return _nominal(series, name)
+    return _nominal(decoded(series), name)
 
 
 def encode(
@@ -58,7 +66,7 @@ def encode(
 
     `unseen` says what becomes of a label that the attribute does not declare.
     """
-    name, kind = attribute.name, attribute.kind
+    series, name, kind = decoded(series), attribute.name, attribute.kind
     if kind in ("nominal", "string"):
         codes, texts = _factorize(series, name)
         index = {label: i for i, label in enumerate(attribute.labels)}

@@ -4,6 +4,7 @@ This needs neither scikit-learn nor pandas, so that `wekatwin predict` starts qu
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import Literal
 
@@ -14,7 +15,7 @@ from wekatwin.data.arff.dates import parse_date
 from wekatwin.data.csv.cells import NUMBER, is_missing_word
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Header
-from wekatwin.data.schema import Attribute
+from wekatwin.data.schema import Attribute, Schema
 from wekatwin.errors import DataError
 
 #: What becomes of a label that the model does not know.
@@ -48,7 +49,47 @@ def matched_classes(
     position = _class_position(data, header, named, column)
     if position is None:
         return np.full(len(data), np.nan)
-    return _matched(data, position, header.class_attribute, unseen)
+    found, wanted = data.schema.attributes[position], header.class_attribute
+    if unseen == "missing" and not _may_spell(found, wanted):
+        return np.full(len(data), np.nan)  # a dummy, such as 0 for words
+    return _matched(data, position, wanted, unseen)
+
+
+def _may_spell(found: Attribute, wanted: Attribute) -> bool:
+    """False if one column holds numbers and the other only words."""
+    if (found.kind == "numeric") == (wanted.kind == "numeric"):
+        return True
+    return any(map(NUMBER.fullmatch, found.labels + wanted.labels))
+
+
+def spare_columns(names: Sequence[str], header: Header, ignored: Sequence[str]) -> set[int]:
+    """Return the positions in `names` of the columns that were `ignored` in training."""
+    given = {*ignored, *(part.strip() for item in ignored for part in item.split(","))}
+    needed = {attribute.name for attribute in (*header.predictors, header.class_attribute)}
+    return {
+        position
+        for position, name in enumerate(names)
+        if name not in needed and given & {name, str(position), str(position - len(names))}
+    }
+
+
+def named_as_in(data: Dataset, header: Header) -> Dataset:
+    """Give columns without names the header's, in its order. The class may be left out."""
+    names = [attribute.name for attribute in header.predictors]
+    if len(data.schema.attributes) == len(names) + 1:
+        names.insert(header.target, header.class_attribute.name)
+    if len(data.schema.attributes) != len(names):
+        raise _wrong_width(data, header)
+    pairs = zip(data.schema.attributes, names, strict=True)
+    attributes = tuple(replace(attribute, name=name) for attribute, name in pairs)
+    return replace(data, schema=Schema(attributes, data.schema.target))
+
+
+def _wrong_width(data: Dataset, header: Header) -> DataError:
+    return DataError(
+        f"{data.name} has {len(data.schema.names)} columns. Without names to go by, the model "
+        f"takes the {len(header.predictors)} that it was trained on, and perhaps the class."
+    )
 
 
 def _class_position(data: Dataset, header: Header, named: bool, column: str | None) -> int | None:
@@ -67,10 +108,7 @@ def _positions(
     wanted = [attribute.name for attribute in header.predictors]
     if not named:
         if len(found) != len(wanted):
-            raise DataError(
-                f"{data.name} has {len(data.schema.names)} columns. The model was trained on "
-                f"{len(wanted)} without names, so it takes that many, and perhaps the class."
-            )
+            raise _wrong_width(data, header)
         return list(found.values())
 
     extra = sorted(found.keys() - wanted, key=found.__getitem__)
@@ -78,8 +116,8 @@ def _positions(
         near = get_close_matches(absent[0], extra, 1)
         hint = f" Is {near[0]!r} meant to be {absent[0]!r}?" if near else ""
         raise DataError(f"{data.name} lacks {_columns(absent)}, which the model needs.{hint}")
-    spare = {*ignored, *(part.strip() for item in ignored for part in item.split(","))}
-    if extra := [name for name in extra if not {name, str(found[name])} & spare]:
+    spare = spare_columns(data.schema.names, header, ignored)
+    if extra := [name for name in extra if found[name] not in spare]:
         raise DataError(
             f"{data.name} has {_columns(extra)}, which the model does not know. Leave a column "
             "out with --ignore (in Python, Dataset.drop), or name it as the class with --target."
@@ -124,6 +162,10 @@ def _recoded(cells: Floats, found: Attribute, wanted: Attribute, unseen: Unseen)
 def _from_texts(texts: list[str], wanted: Attribute, unseen: Unseen) -> list[float]:
     if wanted.kind == "nominal":
         index = {label: float(code) for code, label in enumerate(wanted.labels)}
+        if all(NUMBER.fullmatch(text) and text not in index for text in texts):
+            # A class of 0.0 and 1.0 in one file is 0 and 1 in the next.
+            index |= {label.removesuffix(".0"): code for label, code in index.items()}
+            index |= {f"{label}.0": code for label, code in index.items()}
         return [index[text] if text in index else _unseen(text, wanted, unseen) for text in texts]
     values = []
     for text in texts:

@@ -80,6 +80,19 @@ class Schema:
         return self.attributes[: self.target] + self.attributes[self.target + 1 :]
 
 
+def label_text(value: object) -> str:
+    """Return the label that `value` stands for. Text is never changed.
+
+    A whole float gives the integer's label, because one missing cell turns integers into floats.
+
+    >>> [label_text(value) for value in ["1.0", "02", 1.0, 1, 0.5, True]]
+    ['1.0', '02', '1', '1', '0.5', 'True']
+    """
+    if isinstance(value, float | np.floating):
+        return str(value + 0).removesuffix(".0")  # adding 0 takes the sign off -0.0
+    return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
+
+
 def _refuse_repeats(texts: Sequence[str], what: str) -> None:
     if len(set(texts)) < len(texts):
         raise DataError(f"{what} {Counter(texts).most_common(1)[0][0]!r} more than once")

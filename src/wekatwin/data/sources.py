@@ -1,7 +1,10 @@
 """Choose the format: read whatever stands for data (a path, a folder, a bundled name), or write."""
 
+import glob
 import os
+import re
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +12,10 @@ from wekatwin.data.arff.read import read_arff
 from wekatwin.data.arff.write import write_arff_text
 from wekatwin.data.catalog import dataset_path, list_datasets
 from wekatwin.data.columns import Column, Columns
-from wekatwin.data.csv.read import read_csv
+from wekatwin.data.csv.read import PLAIN_TABLES, read_csv
 from wekatwin.data.csv.write import write_csv
 from wekatwin.data.dataset import Dataset, select
-from wekatwin.data.text_files import File, format_of
+from wekatwin.data.text_files import File, format_of, read_chunks
 from wekatwin.errors import DataError
 from wekatwin.files import PathLike
 
@@ -22,16 +25,25 @@ _CSV = (".csv", ".tsv")
 
 
 def as_dataset(
-    source: DataLike, *, target: Column | None = None, ignore: Columns = (), encoding: str = "utf-8"
+    source: DataLike,
+    *,
+    target: Column | None = None,
+    ignore: Columns = (),
+    nominal: Columns = (),
+    encoding: str = "utf-8",
+    header: bool | None = None,
 ) -> Dataset:
-    """Return one data set. A file is CSV if its name says so, and ARFF otherwise."""
+    """Return one data set. `header` bears only on CSV, since ARFF always has one."""
     if isinstance(source, Dataset):
-        return select(source, source.schema.target if target is None else target, ignore)
+        return select(source, source.schema.target if target is None else target, ignore, nominal)
     if not isinstance(source, str | os.PathLike):
         raise DataError(
             f"expected a Dataset, a path or a bundled name, not a {type(source).__name__}; "
             "Dataset.from_frame converts a DataFrame"
         )
+    source, *others = _expanded(source)
+    if others:
+        raise DataError(f"{source} and {len(others)} more files match the pattern; name one file")
     path = Path(source)
     if isinstance(source, str) and source in list_datasets() and not path.is_file():
         path, encoding = dataset_path(source), "utf-8"
@@ -41,8 +53,27 @@ def as_dataset(
         bare = not path.suffix and len(path.parts) == 1
         names = f", nor a bundled data set ({', '.join(list_datasets())})" if bare else ""
         raise DataError(f"{path}: no such file{names}")
-    read = read_csv if format_of(path) in _CSV else read_arff
-    return read(path, target=target, encoding=encoding, ignore=ignore)
+    read = partial(read_csv, header=header) if _is_csv(path, encoding) else read_arff
+    return read(path, target=target, encoding=encoding, ignore=ignore, nominal=nominal)
+
+
+def _is_csv(path: Path, encoding: str) -> bool:
+    """The name decides, except that a name such as .txt is given to ARFF files too."""
+    if format_of(path) not in PLAIN_TABLES or not path.is_file():
+        return format_of(path) in _CSV
+    try:
+        start = next(read_chunks(path, encoding))
+    except DataError:
+        return True  # the reader will meet the same, and name the file
+    return not re.match(r"(?:\s|%[^\r\n]*+)*+(?:@relation|\Z)", start, re.IGNORECASE)
+
+
+def _expanded(source: PathLike) -> list[PathLike]:
+    """Return the files that a pattern such as *.arff matches. Windows leaves that to programs."""
+    if not isinstance(source, str) or not re.search(r"[*?]", source) or Path(source).exists():
+        return [source]
+    pattern = source.replace("[", "[[]")  # brackets are common in names, and mean nothing there
+    return [*sorted(glob.glob(pattern))] or [source]  # noqa: PTH207 (it may be absolute)
 
 
 def as_datasets(sources: DataLike | Iterable[DataLike], **options: Any) -> list[Dataset]:
@@ -54,8 +85,10 @@ def as_datasets(sources: DataLike | Iterable[DataLike], **options: Any) -> list[
 
 
 def _members(source: DataLike) -> list[DataLike]:
-    if not isinstance(source, str | os.PathLike) or not Path(source).is_dir():
+    if not isinstance(source, str | os.PathLike):
         return [source]
+    if not Path(source).is_dir():
+        return [*_expanded(source)]
     files = [
         path
         for path in Path(source).iterdir()

@@ -4,9 +4,11 @@ import codecs
 import gzip
 import io
 import os
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
@@ -20,6 +22,18 @@ MAX_UNPACKED = 2**28
 MAX_RATIO = 20
 
 _CHUNK = 2**16
+_MODEL = "not data. Give it as --model (in Python, to load_model)"
+_SHEET = "not text. Save the sheet as CSV"
+#: How files that are mistaken for data begin, and what to say of each.
+_NOT_TEXT = {
+    rb"PK\x03\x04.*manifest\.npy": f"a wekatwin model, {_MODEL}",
+    rb"\xac\xed\x00\x05.*weka\.classifiers": f"a WEKA model, {_MODEL}",
+    rb"\xac\xed\x00\x05": "a serialized Java object. Have WEKA save the data as ARFF",
+    rb"PK\x03\x04.*(xl/|docProps/|opendocument)": f"an Excel or ODS workbook, {_SHEET}",
+    rb"\xd0\xcf\x11\xe0": f"an Excel workbook, {_SHEET}",
+    rb"PK\x03\x04": "a zip archive. Unpack it first",
+    rb"\x1f\x8b": "compressed with gzip. Unpack it, or end its name in .gz",
+}
 
 
 class UnreadableError(DataError):
@@ -58,7 +72,11 @@ def read_chunks(file: File, encoding: str) -> Iterator[str]:
         with _opened(file) as stream:
             chunks = iter(lambda: stream.read(_CHUNK), empty := stream.read(0))
             if isinstance(empty, bytes):
-                chunks = codecs.iterdecode(chunks, encoding, "surrogateescape")
+                start = next(chunks, b"")
+                for signature, what in _NOT_TEXT.items():
+                    if re.match(signature, start, re.DOTALL):
+                        raise UnreadableError(f"this is {what}")
+                chunks = codecs.iterdecode(chain([start], chunks), encoding, "surrogateescape")
             yield next(chunks, "").removeprefix("\ufeff")
             yield from chunks
     except UnicodeError as error:

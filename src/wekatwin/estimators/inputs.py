@@ -12,9 +12,9 @@ from sklearn.utils.multiclass import check_classification_targets
 from wekatwin.arrays import Floats
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header
-from wekatwin.data.frames import attribute_of, encode, label_text, sparse_rows
+from wekatwin.data.frames import attribute_of, decoded, encode, sparse_rows
 from wekatwin.data.matching import codes_of_numbers
-from wekatwin.data.schema import Attribute, Schema
+from wekatwin.data.schema import Attribute, Schema, label_text
 from wekatwin.errors import DataError
 
 
@@ -24,6 +24,8 @@ def stands_for_dataset(X: Any) -> bool:
 
 def as_table(X: Any, estimator: Any) -> pd.DataFrame | Floats:
     """Return `X` as a frame if its columns have types of their own, and otherwise as numbers."""
+    if isinstance(X, np.ndarray) and X.dtype.names:  # as SciPy's loadarff returns
+        X = pd.DataFrame(X)
     if isinstance(X, pd.DataFrame):
         if 0 in X.shape:
             raise DataError(f"X has the shape {X.shape}, and needs at least a row and a column.")
@@ -36,7 +38,7 @@ def as_table(X: Any, estimator: Any) -> pd.DataFrame | Floats:
     cells = check_array(X, dtype=None, ensure_all_finite=False, estimator=estimator, input_name="X")
     if cells.dtype.kind in "SU":  # NumPy has made text of a list's numbers
         cells = np.array(X, object)
-    if cells.dtype == object and any(isinstance(c, str) or c is pd.NA for c in cells.flat):
+    if cells.dtype == object and any(isinstance(c, str | bytes) or c is pd.NA for c in cells.flat):
         return pd.DataFrame(cells)
     return cells.astype(np.float64, copy=False)
 
@@ -111,6 +113,10 @@ def class_codes(y: Any) -> tuple[NDArray[np.int64], NDArray[Any]]:
     if isinstance(y, pd.DataFrame) and y.shape[1] == 1:
         column_or_1d(np.empty(y.shape), warn=True)
         y = y.iloc[:, 0]
+    if isinstance(y, pd.Series):
+        y = decoded(y)
+    elif isinstance(y, np.ndarray | list) and np.ndim(y) and len(y) and isinstance(y[0], bytes):
+        y = decoded(pd.Series(list(y)))
     if isinstance(getattr(y, "dtype", None), pd.CategoricalDtype):
         declared = pd.Categorical(y)
         return declared.codes.astype(np.int64), _plain(declared.categories.to_numpy())

@@ -1,11 +1,20 @@
 """`wekatwin predict`: apply a saved model to new rows, and write its answers as CSV."""
 
+from __future__ import annotations
+
 import argparse
+import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from wekatwin.cli import options
 from wekatwin.errors import DataError
+
+if TYPE_CHECKING:
+    from wekatwin.data.dataset import Dataset
+    from wekatwin.data.examples import Header
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--unseen",
         choices=["error", "missing"],
         default="error",
-        help="refuse a predictor's label that the model does not know (the default), "
+        help="refuse a label that the model does not know (the default), "
         "or take it for a missing value",
     )
     parser.add_argument(
@@ -38,17 +47,31 @@ def run(args: argparse.Namespace) -> int:
     from wekatwin.storage.model_file import read_model
 
     trained = read_model(args.model)
-    data = options.read_one(args.data, args)
+    data = _read(args, trained.header, trained.ignored)
     options.check_output(args.out, [data])
     if args.out and args.out.exists() and args.out.samefile(args.model):
         raise DataError(f"{args.out} is the model; name another file, so that nothing is lost.")
     class_column = None if args.target is None else data.schema.class_attribute.name
     header, named = trained.header, trained.named
     columns = matched_columns(data, header, args.unseen, named, trained.ignored, class_column)
-    actual = matched_classes(data, header, "error", named, class_column)
+    actual = matched_classes(data, header, args.unseen, named, class_column)
     rows = trained.rows(columns, data.sparse)
     proba = trained.model.proba(rows, in_sequence=args.cumulative_ranges)
     places, labels = {"row": range(len(data))}, header.class_attribute.labels
-    file = args.out or sys.stdout
+    file = args.out or getattr(sys.stdout, "buffer", sys.stdout)  # UTF-8, whatever the locale
     write_predictions(file, places, labels, actual, predicted_classes(proba), proba)
     return 0
+
+
+def _read(args: argparse.Namespace, header: Header, ignored: Sequence[str]) -> Dataset:
+    """Read DATA without the columns that were `ignored` in training, which may hold anything."""
+    from wekatwin.data.columns import positions_of
+    from wekatwin.data.matching import named_as_in, spare_columns
+    from wekatwin.data.sources import as_dataset
+
+    def left_out(names: Sequence[str]) -> set[int]:
+        return positions_of(args.ignore, names) | spare_columns(names, header, ignored)
+
+    data = as_dataset(args.data, **options.data_arguments(args) | {"ignore": left_out})
+    numbered = all(re.fullmatch("att[0-9]+", name) for name in data.schema.names)
+    return named_as_in(data, header) if numbered and args.no_header and not args.target else data

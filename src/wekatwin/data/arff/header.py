@@ -12,6 +12,10 @@ from wekatwin.errors import ArffError, DataError
 MAX_NESTING = 16
 
 _BRACES = ("{", "}")
+_KEEL = (
+    "this is KEEL's format, not ARFF. To make it ARFF, remove the @inputs and @outputs lines and "
+    "the ranges in square brackets, and write ? for <null>"
+)
 
 
 class HeaderReader:
@@ -47,6 +51,8 @@ class HeaderReader:
     def _attributes(self, closing: str, depth: int) -> tuple[Attribute, ...]:
         found: dict[str, Attribute] = {}
         while (keyword := self._advance(closing)) != closing:
+            if keyword in ("@input", "@inputs", "@output", "@outputs"):
+                raise Fault(_KEEL)
             if keyword != "@attribute":
                 raise Fault(f"expected @attribute or {closing}, found {shown(self._tokens[0])}")
             if len(self._tokens) < 3 or self._tokens[1] in _BRACES:
@@ -85,6 +91,8 @@ class HeaderReader:
             return Attribute(
                 name, "relational", weight=weight, attributes=self._nested(name, depth + 1)
             )
+        if kind.startswith(("real[", "integer[")):
+            raise Fault(_KEEL)
         raise Fault(
             f"{name!r} has the unknown type {shown(tokens[0])}. Use numeric, {{labels}}, string, "
             "date or relational, and put a name with spaces in quotes"

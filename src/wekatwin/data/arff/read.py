@@ -14,7 +14,12 @@ from wekatwin.errors import ArffError
 
 
 def read_arff(
-    source: File, *, target: Column | None = None, encoding: str = "utf-8", ignore: Columns = ()
+    source: File,
+    *,
+    target: Column | None = None,
+    encoding: str = "utf-8",
+    ignore: Columns = (),
+    nominal: Columns = (),
 ) -> Dataset:
     r"""Read an ARFF file.
 
@@ -29,6 +34,8 @@ def read_arff(
         How the bytes are decoded. It is never guessed.
     ignore
         Columns to leave out, by name or position.
+    nominal
+        Numeric or string columns to make nominal, by name or position.
 
     Raises
     ------
@@ -62,4 +69,4 @@ def read_arff(
         )
     data = Dataset(*rows, Schema(reader.finish(), len(attributes) - 1), relation)
     path = path_of(source)
-    return select(read_from(data, path, encoding) if path else data, target, ignore)
+    return select(read_from(data, path, encoding) if path else data, target, ignore, nominal)

@@ -1,6 +1,7 @@
 """Decide what a CSV column holds: numbers or labels."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
@@ -16,13 +17,20 @@ from wekatwin.errors import DataError
 
 #: Starts a field that was in quotes. Unicode keeps this code point for a program's own use.
 QUOTED = "\ufdd0"
+#: A field as WEKA quotes it.
+IN_APOSTROPHES = r"'(?:[^'\\\r\n]|\\.)*+'"
 
 _WHOLE = re.compile(r"[+-]?[0-9]+")
 _DECIMAL_COMMA = re.compile(r"[+-]?[0-9]*+,[0-9]++(?:[eE][+-]?[0-9]++)?")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _PLAIN_NUMBERS = re.compile(r"[-+.0-9eE?]*+")
+_AS_LABELS = "The whole column is read as labels: write ? for a gap, or confirm with --nominal"
 _STRAIGHT = str.maketrans("‘’“”–—", "''\"\"--")  # noqa: RUF001
-_IN_APOSTROPHES = re.compile(r"'(?:[^'\\\n]|\\.)*+'")
+_SPREADSHEET_ERROR = re.compile(r"#[^\W\d][\w/¡¿.]*[!?]|#{3,}|Err:[0-9]+")
+
+
+#: A "nominal" column is one that the user has declared so.
+Role = Literal["predictor", "class", "nominal"]
 
 
 class Cell(NamedTuple):
@@ -35,8 +43,10 @@ class Cell(NamedTuple):
 class Style:
     """How one file is written, and so what its fields mean."""
 
-    def __init__(self, fields: set[str], separator: str) -> None:
+    def __init__(self, columns: Sequence[Sequence[str]], separator: str) -> None:
+        fields = set[str]().union(*columns)
         self.quotes_mark_labels = not all_quoted(fields)
+        self.quoted_header = all(column[0].startswith(QUOTED) for column in columns)
         self.decimal_comma = separator != "," and _has_decimal_commas(fields)
         #: Spreadsheets separate by semicolons in countries where 1.234 is a whole number.
         self.semicolons = separator == ";"
@@ -47,7 +57,7 @@ class Style:
             # A number with a comma has to be quoted, so its quotes say nothing.
             if "," not in text or not FORMATTED_NUMBER.fullmatch(text):
                 return Cell(label_of(text), "label")
-        elif text == field and _IN_APOSTROPHES.fullmatch(text.strip()):  # as WEKA saves CSV
+        elif text == field and re.fullmatch(IN_APOSTROPHES, text.strip()):  # as WEKA saves CSV
             return Cell(text_of(made_plain(text).strip()), "label")
         text = text.strip()
         if text in MISSING or is_missing_word(text):
@@ -72,10 +82,10 @@ def _has_decimal_commas(fields: set[str]) -> bool:
 
 
 def read_column(
-    name: str, fields: Sequence[str], lines: Sequence[int], style: Style, is_class: bool
+    name: str, fields: Sequence[str], lines: Sequence[int], style: Style, role: Role
 ) -> tuple[Attribute, Floats, str | None]:
     """Return the attribute and values of `fields`, which are on `lines`; and any doubt."""
-    if not (is_class or style.semicolons) and _PLAIN_NUMBERS.fullmatch("".join(fields)):
+    if role == "predictor" and not style.semicolons and _PLAIN_NUMBERS.fullmatch("".join(fields)):
         # The usual numeric column, at a fifth of the cost. Dates such as 2024-03-01 fail here.
         with suppress(ValueError):
             plain = [np.nan if field in MISSING else float(field) for field in fields]
@@ -90,31 +100,55 @@ def read_column(
     def place(cell: Cell) -> str:
         return f"line {lines[cells.index(cell)]}: {cell.text!r} in column {name!r}"
 
+    # R and its like quote every label, and leave NA bare.
+    bare_words = (
+        texts
+        and style.quoted_header
+        and all(
+            field.startswith(QUOTED) == (cell.kind == "label") for field, cell in by_field.items()
+        )
+    )
+    if (numbers and not texts) or (bare_words and not numbers):
+        known, words = numbers or texts, []
+
+    if role == "nominal":
+        return *_labelled(name, cells, known), None
     doubt = None
-    if not texts and (numbers or not words):
-        few = is_class and 0 < len(numbers) <= MAX_NUMBERED_CLASSES
+    if not texts and not words:
+        few = role == "class" and 0 < len(numbers) <= MAX_NUMBERED_CLASSES
         if not (few and all(_WHOLE.fullmatch(cell.text) for cell in numbers)):
             pointed = [cell for cell in numbers if "." in cell.text]
             grouped = all(_THOUSANDS.fullmatch(cell.text) for cell in pointed)
             if style.semicolons and grouped and 0 < len(pointed) < len(numbers):
                 doubt = f"{place(pointed[0])} is read as a fraction; remove any thousands marks"
             return Attribute(name), np.array([cell.value for cell in cells]), doubt
-        known = numbers
     elif texts and all(cell.kind == "formatted number" for cell in texts):
         raise DataError(
             f"{place(texts[0])} looks like a formatted number. Write numbers as 1234.5, with no "
-            "thousands mark, currency or percent sign, or leave the column out (--ignore)"
+            "thousands mark, currency or percent sign, or use --nominal or --ignore on the column"
         )
-    elif texts and len(numbers) > 2 * len(texts):
-        doubt = f"{place(texts[0])} is no number, so the whole column is read as labels"
+    elif errors := [cell for cell in texts if _SPREADSHEET_ERROR.fullmatch(cell.text)]:
+        doubt = f"{place(errors[0])} is no number but a spreadsheet's error. {_AS_LABELS}"
+    elif texts and (_mostly_numbers(known) or _mostly_numbers(cells)):
+        doubt = f"{place(texts[0])} is no number. {_AS_LABELS}"
     elif spelled := [cell for cell in words if len(cell.text) > 1]:
         doubt = f"{place(spelled[0])} is read as a label; if it means missing, write ?"
     elif twin := _look_alike(known):
         doubt = f"{place(twin)} differs from an earlier label only in case or typography"
+    return *_labelled(name, cells, known), doubt
+
+
+def _labelled(name: str, cells: list[Cell], known: list[Cell]) -> tuple[Attribute, Floats]:
+    """Make a nominal column of `cells`. Those that are not `known` are missing."""
     labels: dict[str, int] = {}
     codes = {cell: labels.setdefault(cell.text, len(labels)) for cell in known}
     values = np.array([codes.get(cell, np.nan) for cell in cells], np.float64)
-    return Attribute(name, "nominal", tuple(labels)), values, doubt
+    return Attribute(name, "nominal", tuple(labels)), values
+
+
+def _mostly_numbers(cells: list[Cell]) -> bool:
+    kinds = Counter(cell.kind for cell in cells)
+    return kinds["number"] > 2 * (kinds["label"] + kinds["formatted number"])
 
 
 def _look_alike(cells: list[Cell]) -> Cell | None:

@@ -1,28 +1,37 @@
 """Read a CSV file."""
 
-import csv
-import io
 import re
 import warnings
 from collections.abc import Iterator
 
 import numpy as np
 
-from wekatwin.data.columns import Column, Columns, choose
+from wekatwin.data.columns import Column, Columns, choose, positions_of
 from wekatwin.data.csv.cells import NUMBER
-from wekatwin.data.csv.columns import QUOTED, Cell, Style, all_quoted, read_column
+from wekatwin.data.csv.columns import Role, Style, all_quoted, read_column
+from wekatwin.data.csv.fields import split
+from wekatwin.data.csv.header import check_header, check_names, has_names_over_numbers
 from wekatwin.data.dataset import Dataset, Source
 from wekatwin.data.schema import Schema
-from wekatwin.data.text_files import File, name_of, path_of, read_chunks, stem_of
+from wekatwin.data.text_files import File, format_of, name_of, path_of, read_chunks, stem_of
 from wekatwin.errors import DataError
+
+#: Suffixes of text tables that may be separated by spaces.
+PLAIN_TABLES = (".data", ".dat", ".txt", ".tab")
 
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|mean|average):?", re.IGNORECASE)
 
 
 def read_csv(
-    source: File, *, target: Column | None = None, encoding: str = "utf-8", ignore: Columns = ()
+    source: File,
+    *,
+    target: Column | None = None,
+    encoding: str = "utf-8",
+    ignore: Columns = (),
+    nominal: Columns = (),
+    header: bool | None = None,
 ) -> Dataset:
-    r"""Read a CSV file whose first row names the columns.
+    r"""Read a CSV file, or a table that is separated by semicolons, tabs, bars or spaces.
 
     A column of numbers is numeric. Any other is nominal, with its labels in order of first
     appearance, as in WEKA's CSV loader. So is a class column of up to 32 different whole numbers.
@@ -32,6 +41,11 @@ def read_csv(
     ----------
     source, target, encoding, ignore
         As for `read_arff`.
+    nominal
+        Columns to read as labels whatever they hold, by name or position.
+    header
+        Whether the first row names the columns. If not, they are att1, att2 and so on, as in
+        WEKA. By default it must, except in a ``.data`` file, and a row like data is questioned.
 
     Examples
     --------
@@ -40,18 +54,27 @@ def read_csv(
     ('1', '0')
     """
     name, path = name_of(source), path_of(source)
+    suffix = format_of(path) if path else ""
     try:
-        rows, separator = _rows("".join(read_chunks(source, encoding)))
-        columns = [column for column in zip(*rows.values(), strict=True) if _has_content(column)]
-        if not columns:
-            raise DataError("the file is empty")
-        lines, style = list(rows), Style(set().union(*columns), separator)
-        header = [style.cell(column[0]) for column in columns]
-        kept, position = choose([cell.text for cell in header], target, ignore)
-        _check_header(header, columns, lines, kept)
+        text = "".join(read_chunks(source, encoding))
+        columns, lines, separator = split(text, spaces=suffix in PLAIN_TABLES)
+        style = Style(columns, separator)
+        if header is None and suffix == ".data":
+            header = has_names_over_numbers(columns, style)
+        has_header = header is None or header
+        names = [
+            style.cell(column[0]).text if has_header else f"att{number}"
+            for number, column in enumerate(columns, 1)
+        ]
+        kept, position = choose(names, target, ignore)
+        header_doubt = check_header(columns, lines, style) if header is None else None
+        if has_header:
+            check_names(names, kept, lines[0])
+            columns, lines = [column[1:] for column in columns], lines[1:]
+        roles: dict[int, Role] = {position: "class"}
+        roles |= dict.fromkeys(positions_of(nominal, names), "nominal")
         read = (
-            read_column(header[i].text, columns[i][1:], lines[1:], style, i == position)
-            for i in kept
+            read_column(names[i], columns[i], lines, style, roles.get(i, "predictor")) for i in kept
         )
         attributes, cells, doubts = zip(*read, strict=True)
         schema = Schema(attributes, kept.index(position))
@@ -63,70 +86,10 @@ def read_csv(
     values, origin = np.column_stack(cells), Source(path.absolute(), encoding) if path else None
     weights, sparse = np.ones(len(values)), np.zeros(len(values), bool)
     data = Dataset(values, weights, sparse, schema, stem_of(path) if path else "data", origin)
-    quoted = style.quotes_mark_labels and all(all_quoted(set(column[1:])) for column in columns)
-    for doubt in filter(None, [*doubts, *_row_doubts(data, lines[1:], quoted)]):
+    quoted = style.quotes_mark_labels and all(all_quoted(set(column)) for column in columns)
+    for doubt in filter(None, [header_doubt, *doubts, *_row_doubts(data, lines, quoted)]):
         warnings.warn(f"{name}, {doubt}", stacklevel=2)
     return data
-
-
-def _rows(text: str) -> tuple[dict[int, list[str]], str]:
-    """Return the rows that are not blank, by the line on which each starts; and the separator."""
-    if bad := re.search("[\ud800-\udfff\0]", text):
-        found = "a NUL character" if bad[0] == "\0" else "bytes that do not decode"
-        raise DataError(
-            f"line {len(text[: bad.end()].splitlines())}: found {found}. If the file is in another "
-            "encoding, name it with encoding= or --encoding, such as cp1252 or utf-16"
-        )
-    if declared := re.match(r"sep=([,;\t|])(?=[\r\n])", text):  # Excel's own first line
-        separator, text = declared[1], text[declared.end() :]
-    else:
-        start = re.sub(r'"[^"]*+"', "x", text[: 2**20])
-        first = next((line for line in start.splitlines() if line.strip(" \t,;")), "")
-        separator = max(",;\t|", key=first.count)
-    if '"' in text:
-        field_start = rf"(?:^|(?<=[{re.escape(separator)}\r\n]))"
-        text = re.sub(field_start + r' *+"((?:[^"]++|"")*+)" *+', rf'"{QUOTED}\1"', text)
-    # Not pandas.read_csv, which pads a short row without a word, and counts rows instead of lines.
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
-    rows, line, width = {}, 1, 0
-    try:
-        for row in reader:
-            if any(map(str.strip, row)):
-                rows[line], width = row, width or len(row)
-                if len(row) != width:
-                    raise DataError(
-                        f"line {line}: the row has {len(row)} cells, but the first row has "
-                        f"{width}. The file must hold only names and rows, with no title or note"
-                    )
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise DataError(
-            f"line {line}: a quote is out of place or not closed, or a cell is too long ({error})"
-        ) from None
-    return rows, separator
-
-
-def _has_content(fields: tuple[str, ...]) -> bool:
-    return any(field.removeprefix(QUOTED).strip() for field in fields)
-
-
-def _check_header(
-    header: list[Cell], columns: list[tuple[str, ...]], lines: list[int], kept: list[int]
-) -> None:
-    """Refuse a first row that is a title or data, and a header that comes again further down."""
-    if nameless := [i for i in kept if not header[i].text]:
-        raise DataError(
-            f"line {lines[0]}: the column at position {nameless[0]} has no name. The first row "
-            f"must name the columns, with no title above it; --ignore {nameless[0]} leaves it out"
-        )
-    numbers = [cell.value for cell in header if cell.kind == "number"]
-    counting = numbers in (list(range(len(header))), list(range(1, len(header) + 1)))
-    # Names such as 2019 and 2020 are real, but then the other names do not turn up as values.
-    named = [column for cell, column in zip(header, columns, strict=True) if cell.kind != "number"]
-    if all(c[0] in c[1:] for c in named) and not counting and (numbers or len(header) > 1):
-        first, *rows = zip(*columns, strict=True)
-        also = f", or line {lines[rows.index(first) + 1]} repeats it" if first in rows else ""
-        raise DataError(f"line {lines[0]} must name the columns, but it looks like data{also}")
 
 
 def _row_doubts(data: Dataset, lines: list[int], quoted: bool) -> Iterator[str]:

@@ -1,0 +1,176 @@
+"""Files as other programs save them, and files that are mistaken for data."""
+
+import io
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_array_equal
+from scipy.io.arff import loadarff
+
+import wekatwin as wt
+from wekatwin.data.catalog import dataset_path
+from wekatwin.data.dataset import is_its_file
+from wekatwin.data.sources import as_dataset, as_datasets
+
+INPUTS = Path(__file__).with_name("user-inputs")
+CLEAN = "heat,glaze,ok\n980.5,salt white,no\n?,matte,yes\n-3,?,no\n"
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def parse(text, **options):
+    return wt.read_csv(io.StringIO(text), **options)
+
+
+def content(data):
+    return data.schema.attributes, np.nan_to_num(data.values, nan=-99).tolist()
+
+
+def test_csv_as_weka_saves_it_keeps_its_labels():
+    drink = wt.read_csv(INPUTS / "saved-by-weka.csv").schema.attributes[0]
+    assert drink.labels == ("tea, hot", "iced tea", "5% milk")
+    data = parse("'a; b; c',y\n'it\\'s, \\\"so\\\"',p\n'?',q\n'90s,O'Neil\n")
+    assert data.schema.names == ["a; b; c", "y"]
+    assert data.schema.attributes[0].labels == ('it\'s, "so"', "?", "'90s")
+
+
+def test_rs_row_names_are_left_out():
+    expected = wt.read_csv(INPUTS / "pandas-index.csv", ignore=0)
+    assert content(wt.read_csv(INPUTS / "r-write-table.tsv")) == content(expected)
+
+
+R_TABLE = '"heat" "glaze" "ok"\n"a" 980.5 "salt white" "no"\n"b" NA "matte" "yes"\n"c" -3 NA "no"\n'
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", R_TABLE),
+        ("a.csv", R_TABLE),
+        ("a.tsv", "heat\tglaze\tok\n1\t980.5\tsalt white\tno\n2\tNA\tmatte\tyes\n3\t-3\t?\tno\n"),
+        ("a.txt", CLEAN.replace(",", "\t")),
+        ("a.data", CLEAN),
+        ("a.dat", " heat  glaze ok \n980.5 'salt white' no \r\n    ?   matte yes\n-3 ? no "),
+        (
+            "a.txt",
+            "% note\n@RELATION r\n@attribute heat real\n@attribute glaze {'salt white',matte}\n"
+            "@attribute ok {no,yes}\n@data\n980.5,'salt white',no\n?,matte,yes\n-3,?,no\n",
+        ),
+    ],
+)
+def test_a_text_table_gives_the_clean_files_result(tmp_path, name, text):
+    (tmp_path / name).write_text(text, newline="")
+    assert content(as_dataset(tmp_path / name)) == content(parse(CLEAN))
+
+
+@pytest.mark.parametrize(
+    "text", ["id,x\n1,2,\n2,3,\n", "Report\n1,a\n2,b\n", "x,y\n1,a,p\n1,b,q\n"]
+)
+def test_a_short_first_row_is_not_always_rs_header(text):
+    with pytest.raises(wt.DataError, match="line 2: the row has"):
+        parse(text)
+
+
+def test_a_file_without_a_header_keeps_its_first_row(tmp_path):
+    with pytest.raises(wt.DataError, match=r"looks like data.*--no-header"):
+        wt.read_csv(INPUTS / "no-header.csv")
+    data = wt.read_csv(INPUTS / "no-header.csv", header=False)
+    assert data.schema.names == ["att1", "att2", "att3", "att4"]
+    assert len(data) == 31 and data.values[0].tolist() == [5.1, 3.2, 0, 0]
+    (tmp_path / "uci.data").write_bytes((INPUTS / "no-header.csv").read_bytes())
+    assert content(as_dataset(tmp_path / "uci.data")) == content(data)
+
+
+@pytest.mark.parametrize("text", ["5.1,3,ann\n4.9,2,bob\n", "red,ann\nred,bob\n", "a\na\nb\n"])
+def test_a_first_row_that_may_be_data_is_questioned_unless_confirmed(text):
+    with pytest.warns(UserWarning, match="line 1 is read as the header.*--no-header"):
+        doubted = parse(text)
+    assert parse(text, header=True) == doubted
+
+
+@pytest.mark.parametrize("names", ["land,2019,2020,y", "400,410,420,y", "0,1,2,3"])
+def test_a_series_of_numbers_names_columns(names):
+    assert parse(f"{names}\n7,8,9,p\n").schema.names == names.split(",")
+
+
+def test_a_stray_text_among_few_different_numbers_is_named():
+    with pytest.warns(UserWarning, match="line 9: '#VALUE!' in column 'children'"):
+        wt.read_csv(INPUTS / "error-cell.csv")
+    with pytest.warns(UserWarning, match="line 5: 'tbc' in column 'x' is no number"):
+        parse("x,y\n0,a\n1,a\n0,a\ntbc,a\n")
+    confirmed = wt.read_csv(INPUTS / "error-cell.csv", nominal="children")
+    assert confirmed.schema.attributes[0].labels == ("0", "1", "#VALUE!")
+
+
+def test_a_csv_column_is_nominal_on_request():
+    path = INPUTS / "class-as-floats.csv"
+    assert wt.read_csv(path).schema.class_attribute.kind == "numeric"
+    assert wt.read_csv(path, nominal=["c"]).schema.class_attribute.labels == ("0.0", "1.0")
+    forty = parse("y\n" + "\n".join(map(str, range(40))), nominal=-1)
+    assert forty.schema.class_attribute.labels == tuple(map(str, range(40)))
+    data = parse("id,a,b\n1,12%,2\n2,5%,NA\n", ignore="id", nominal=[1, "b"])
+    assert [a.labels for a in data.schema.attributes] == [("12%", "5%"), ("2",)]
+
+
+def test_an_arff_column_is_nominal_on_request(tmp_path):
+    header = "@relation r\n@attribute s string\n@attribute d date y\n@attribute n real\n@data\n"
+    (tmp_path / "a.arff").write_text(header + "q,1,10\np,1,2.5\nq,1,?\n")
+    data = wt.read_arff(tmp_path / "a.arff", nominal="s,n")
+    assert [a.labels for a in data.schema.attributes] == [("q", "p"), (), ("2.5", "10")]
+    assert_array_equal(data.values[:, 2], [1, 0, np.nan])
+    assert data.schema.attributes[0].kind == "nominal" and not is_its_file(data)
+    with pytest.raises(wt.DataError, match="date column 'd' cannot be nominal"):
+        wt.read_arff(tmp_path / "a.arff", nominal="d")
+
+
+@pytest.mark.parametrize("name", ["a.xlsx", "a.csv", "a.txt", "a"])
+def test_a_workbook_is_named_whatever_it_is_called(tmp_path, name):
+    with zipfile.ZipFile(tmp_path / name, "w") as workbook:
+        workbook.writestr("xl/workbook.xml", "<workbook/>")
+    with pytest.raises(wt.DataError, match=f"{name}: this is an Excel.*Save the sheet as CSV"):
+        as_dataset(tmp_path / name)
+
+
+def test_a_model_and_keels_format_are_named(tmp_path):
+    wt.save_model(wt.NaiveBayes().fit(INPUTS / "train.arff"), tmp_path / "ours.model")
+    (tmp_path / "wekas.model").write_bytes(b"\xac\xed\0\5sr\0\x1aweka.classifiers.trees.J48")
+    for name in ("ours.model", "wekas.model"):
+        with pytest.raises(wt.DataError, match=r"model, not data. Give it as --model"):
+            as_dataset(tmp_path / name)
+    (tmp_path / "b.dat").write_text((INPUTS / "keel.dat").read_text().replace("r[", "r ["))
+    for path in (INPUTS / "keel.dat", tmp_path / "b.dat"):
+        with pytest.raises(wt.ArffError, match=r"KEEL's format.*remove the @inputs"):
+            as_dataset(path)
+
+
+def test_a_pattern_that_no_shell_has_expanded_gives_its_files(tmp_path):
+    (folder := tmp_path / "run [1]").mkdir()
+    for name in ("b.csv", "a.csv", "c.txt"):
+        (folder / name).write_text(CLEAN)
+    assert [data.name for data in as_datasets([f"{folder}/*.csv"])] == ["a", "b"]
+    assert as_dataset(f"{folder}/?.txt").name == "c"
+    with pytest.raises(wt.DataError, match="1 more files match"):
+        as_dataset(f"{folder}/*.csv")
+    with pytest.raises(wt.DataError, match=r"\*\.arff: no such file"):
+        as_datasets(f"{folder}/*.arff")
+
+
+@pytest.mark.parametrize("dtype", [object, "category"])
+def test_scipys_bytes_are_labels_and_its_question_mark_is_missing(dtype):
+    frame = pd.DataFrame(loadarff(dataset_path("vote"))[0]).astype(dtype)
+    data, vote = wt.Dataset.from_frame(frame), wt.load_dataset("vote")
+    assert data.to_frame().astype(object).equals(vote.to_frame().astype(object))
+    assert wt.cross_validate("J48", data).metrics.correct == 419  # as WEKA 3.9.7
+    X, y = frame.iloc[:, :-1], frame["Class"]
+    expected = wt.J48().fit(vote).predict(vote)
+    assert_array_equal(wt.J48().fit(X, y).predict(X), expected)
+    assert_array_equal(wt.J48().fit(X.to_numpy(), y.to_numpy()).predict(X.to_numpy()), expected)
+
+
+def test_scipys_missing_class_is_no_class():
+    X, y = [[1], [2], [3], [4]], np.array([b"no", b"?", b"yes", b"yes"])
+    model = wt.NaiveBayes().fit(X, y)
+    assert list(model.classes_) == ["no", "yes"] and model.score(X, y) == 1
