@@ -28,7 +28,7 @@ from .estimators.single import NaiveBayes as NaiveBayes
 from .estimators.single import REPTree as REPTree
 from .evaluation.engine import Result as Result
 from .evaluation.ranking import gm_error_ratio as gm_error_ratio
-from .study.run import Study as Study
-from .study.run import load_study as load_study
+from .study.report.study import Study as Study
+from .study.report.study import load_study as load_study
 from .study.run import run_study as run_study
 from .version import __version__ as __version__

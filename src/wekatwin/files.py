@@ -39,6 +39,11 @@ def replacing(path: PathLike) -> Iterator[Path]:
         raise
 
 
+def write_text(path: PathLike, text: str) -> None:
+    with replacing(path) as temporary:
+        temporary.write_text(text, encoding="utf-8", errors="replace")
+
+
 def _is_stream(path: Path) -> bool:
     try:
         return not stat.S_ISREG(path.stat().st_mode) or _is_redirected_output(path)

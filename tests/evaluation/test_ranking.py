@@ -48,11 +48,18 @@ def test_a_fold_without_a_score_is_left_out():
     assert corrected_t_test([1, np.nan], 9, 1)[1] == 1
 
 
-def test_the_friedman_test_is_scipys_with_ties():
-    scores = np.random.default_rng(2).integers(0, 5, (16, 6)).astype(float)
-    ours, theirs = friedman_test(scores), stats.friedmanchisquare(*scores.T)
-    assert (ours.chi_square, ours.p) == pytest.approx((theirs.statistic, theirs.pvalue))
-    assert ours.mean_ranks == pytest.approx(stats.rankdata(-scores, axis=1).mean(axis=0))
+@pytest.mark.parametrize(
+    ("scores", "mean_ranks", "chi_square"),
+    [
+        ([[3, 2, 1]] * 4, [1, 2, 3], 8),  # full agreement gives sets × (schemes − 1)
+        ([[2, 1]] * 5 + [[1, 2], [1, 1], [3, 3]], [1.25, 1.75], (5 - 1) ** 2 / 6),
+    ],
+)
+def test_the_friedman_test_ranks_the_highest_first(scores, mean_ranks, chi_square):
+    found = friedman_test(np.array(scores, dtype=float))
+    assert list(found.mean_ranks) == mean_ranks
+    p = stats.chi2.sf(chi_square, len(mean_ranks) - 1)
+    assert (found.chi_square, found.p) == pytest.approx((chi_square, p))
 
 
 def test_the_friedman_test_copes_with_all_ties_and_with_one_data_set():

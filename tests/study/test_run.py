@@ -14,7 +14,7 @@ import wekatwin as wt
 from wekatwin.data.catalog import dataset_path
 from wekatwin.learners.schemes import as_learner
 from wekatwin.release import RELEASES
-from wekatwin.study import grid, piece, workers
+from wekatwin.study import grid, task, workers
 
 SAMPLES = Path(__file__).parent / "samples"
 SMALL = {"schemes": ["J48", "RandomSubSpace -I 3 -W J48"], "noise": [0, 20], "folds": 3}
@@ -27,10 +27,10 @@ def run(data, out, **changes):
 
 @pytest.fixture
 def computed(monkeypatch):
-    """The pieces that have run in this process."""
-    pieces, real = [], workers.run_piece
-    monkeypatch.setattr(workers, "run_piece", lambda piece: pieces.append(piece) or real(piece))
-    return pieces
+    """The tasks that have run in this process."""
+    tasks, real = [], workers.run_task
+    monkeypatch.setattr(workers, "run_task", lambda task: tasks.append(task) or real(task))
+    return tasks
 
 
 @pytest.mark.parametrize("part", [{"noise": 0}, {"repeats": 1}], ids=["repeats", "levels"])
@@ -75,7 +75,7 @@ def test_a_changed_option_is_never_answered_from_old_results(tmp_path, computed,
 
 def test_a_new_version_of_the_package_computes_afresh(tmp_path, computed, monkeypatch):
     run("labor", tmp_path)
-    for module in (piece, grid):
+    for module in (task, grid):
         monkeypatch.setattr(module, "__version__", "99")
     assert run("labor", tmp_path).failures.empty
     assert len(computed) == 8

@@ -14,9 +14,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from wekatwin.arrays import Floats, Ints
 
 
 class Diversity(NamedTuple):
@@ -31,7 +30,7 @@ class Diversity(NamedTuple):
     disagreement: float
 
 
-def decompose(repeats: Iterable[Floats], labels: NDArray[np.int64], weights: Floats) -> Diversity:
+def decompose(repeats: Iterable[Floats], labels: Ints, weights: Floats) -> Diversity:
     """Split the squared error of the members' mean into its terms.
 
     `repeats` yields members × rows × classes for each repeat, and only one is held at a time.

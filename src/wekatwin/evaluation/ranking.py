@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from wekatwin.arrays import Floats
 from wekatwin.errors import DataError
-
-Floats = NDArray[np.float64]
 
 
 def gm_error_ratio(
@@ -90,15 +89,16 @@ class Friedman(NamedTuple):
 
 def friedman_test(scores: Floats) -> Friedman:
     """Rank the schemes (columns) on each data set (row), highest first; ties share their ranks."""
-    from scipy.special import chdtrc
+    from scipy import stats
 
     sets, schemes = scores.shape
-    own, other = scores[:, :, None], scores[:, None, :]
-    ranks = (other > own).sum(axis=2) + ((other == own).sum(axis=2) + 1) / 2
-    mean_ranks = ranks.mean(axis=0)
+    mean_ranks = stats.rankdata(-scores, axis=1).mean(axis=0)
     if sets < 2 or schemes < 2:
         return Friedman(mean_ranks, np.nan, np.nan)
-    middle = (schemes + 1) / 2
-    between, total = ((mean_ranks - middle) ** 2).sum(), ((ranks - middle) ** 2).sum()
-    chi_square = float((schemes - 1) * sets**2 * between / total) if total else 0.0
-    return Friedman(mean_ranks, chi_square, float(chdtrc(schemes - 1, chi_square)))
+    untied_sets = (scores.min(axis=1) < scores.max(axis=1)).sum()
+    if untied_sets == 0:
+        return Friedman(mean_ranks, 0.0, 1.0)
+    if schemes == 2:  # SciPy needs three. For two, the statistic is the sign test's.
+        chi_square = np.sign(scores[:, 0] - scores[:, 1]).sum() ** 2 / untied_sets
+        return Friedman(mean_ranks, chi_square, stats.chi2.sf(chi_square, df=1))
+    return Friedman(mean_ranks, *stats.friedmanchisquare(*scores.T))

@@ -1,13 +1,11 @@
 """Check what was asked for, and turn it into a design with the data and learners to run it."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -18,17 +16,15 @@ from wekatwin.data.sources import DataLike, as_datasets
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.evaluation.engine import Plan
 from wekatwin.files import PathLike
+from wekatwin.learners.base import Learner
 from wekatwin.learners.paper import SCHEMES
 from wekatwin.learners.schemes import as_learner, release_of
 from wekatwin.release import Release, release_named
 from wekatwin.study import naming, store
 from wekatwin.study.design import Cell, DataInfo, Design, SchemeInfo
 from wekatwin.study.paper import NOISE, WEKA_VERSION
-from wekatwin.study.piece import EngineChoice, Piece
+from wekatwin.study.task import EngineChoice, Task
 from wekatwin.version import __version__
-
-if TYPE_CHECKING:
-    from wekatwin.learners.base import Learner
 
 #: The report holds every fold in memory, and sets every scheme against every other. The paper's
 #: grid has 9 schemes, 1,584 cells and 158,400 folds.
@@ -45,9 +41,9 @@ class Grid:
     schemes: dict[str, Learner | str]
     engine: EngineChoice
 
-    def piece(self, cell: Cell) -> Piece:
+    def task(self, cell: Cell) -> Task:
         design = self.design
-        return Piece(
+        return Task(
             self.datasets[cell.data.name],
             self.schemes[cell.scheme.text],
             cell.scheme.family != "single",
@@ -72,7 +68,7 @@ def make_grid(
     command: str | None = None,
 ) -> Grid:
     """The arguments are `run_study`'s. What was given twice counts once."""
-    levels = sorted({int(replace(plan, noise=level).noise) for level in _listed(noise, NOISE)})
+    levels = sorted({replace(plan, noise=level).noise for level in _listed(noise, NOISE)})
     classifiers = _listed(schemes, SCHEMES)
     datasets = _named([*map(load_dataset, list_datasets())] if data is None else as_datasets(data))
     _check_size(len(datasets), len(classifiers), len(levels), plan)
@@ -105,9 +101,9 @@ def make_grid(
         schemes=naming.among_others([info for info, _ in unique.values()], choice.release),
         noise=tuple(levels),
         noise_on=plan.noise_on,
-        folds=int(plan.folds),
-        repeats=int(plan.repeats),
-        seed=int(plan.seed),
+        folds=plan.folds,
+        repeats=plan.repeats,
+        seed=plan.seed,
         engine=engine,
         weka_version=version,
         jars=hashes,

@@ -1,13 +1,11 @@
 """Names for a study's data sets and schemes: short, unique, and telling which belong together."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from wekatwin.data.dataset import Dataset
+from wekatwin.learners.base import Learner
 from wekatwin.learners.paper import MEMBERS, SCHEMES
 from wekatwin.learners.random_subspace import RandomSubSpace
 from wekatwin.learners.rotation_forest import RotationForest
@@ -15,9 +13,6 @@ from wekatwin.learners.schemes import as_learner
 from wekatwin.release import Release
 from wekatwin.study import paper
 from wekatwin.study.design import SchemeInfo
-
-if TYPE_CHECKING:
-    from wekatwin.learners.base import Learner
 
 _FAMILIES = {"RandomSubSpace": "RS", "RotationForest": "RF"}
 _LONGEST_LABEL = 48
@@ -60,8 +55,8 @@ def command_info(typed: str, text: str) -> SchemeInfo:
 def among_others(schemes: Sequence[SchemeInfo], release: Release) -> tuple[SchemeInfo, ...]:
     """Make the labels short and unique, and mark the paper's schemes."""
     names = dict(zip(MEMBERS, paper.MEMBERS, strict=True))
-    nine = [learner_info(as_learner(command), release) for command in SCHEMES]
-    printed = {scheme.text: names[scheme.member_label] for scheme in nine}
+    papers = [learner_info(as_learner(command), release) for command in SCHEMES]
+    printed = {scheme.text: names[scheme.member_label] for scheme in papers}
     labels = _numbered([_shortened(scheme.label) for scheme in schemes])
     return tuple(
         replace(
@@ -87,6 +82,9 @@ def _shortened(label: str) -> str:
 def _numbered(names: Sequence[str]) -> list[str]:
     unique: list[str] = []
     for name in names:
-        candidates = (name, *(f"{name} #{number}" for number in range(2, len(names) + 2)))
-        unique.append(next(each for each in candidates if each not in unique))
+        candidate, number = name, 1
+        while candidate in unique:
+            number += 1
+            candidate = f"{name} #{number}"
+        unique.append(candidate)
     return unique

@@ -5,13 +5,11 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wekatwin.arrays import Flags, Floats
 from wekatwin.evaluation.diversity import Diversity
 from wekatwin.study import store
 from wekatwin.study.design import Cell, Design
-
-Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +24,7 @@ class Scores:
     failures: dict[Cell, str]
 
     @cached_property
-    def done(self) -> NDArray[np.bool_]:
+    def done(self) -> Flags:
         return ~np.isnan(self.counts["n_test"][..., 0, 0])
 
     @property
@@ -34,7 +32,7 @@ class Scores:
         return int((~self.done).sum()) - len(self.failures)
 
     @cached_property
-    def complete(self) -> NDArray[np.bool_]:
+    def complete(self) -> Flags:
         """The data sets that have every cell that any has.
 
         Summaries over data sets use only these, so that all their figures can be compared.
@@ -42,7 +40,7 @@ class Scores:
         return (self.done == self.done.any(axis=0)).all(axis=(1, 2)) & self.done.any()
 
     @cached_property
-    def summarised(self) -> NDArray[np.bool_]:
+    def summarised(self) -> Flags:
         """Schemes × noise levels: where there is a summary over data sets."""
         return np.asarray(self.done[self.complete].any(axis=0))
 

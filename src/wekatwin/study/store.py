@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 import filelock
 import numpy as np
-from numpy.typing import NDArray
 
+from wekatwin.arrays import Floats
 from wekatwin.errors import DataError
 from wekatwin.evaluation.diversity import Diversity
-from wekatwin.files import replacing
+from wekatwin.files import write_text
 from wekatwin.study.design import Cell, DataInfo, Design, SchemeInfo
 
 FORMAT = 1
@@ -30,7 +30,7 @@ class Outcome(NamedTuple):
     """What a finished cell leaves behind."""
 
     #: COUNTS × repeats × folds.
-    counts: NDArray[np.float64]
+    counts: Floats
     diversity: Diversity
 
 
@@ -56,7 +56,8 @@ def claimed(folder: Path, design: Design) -> Iterator[None]:
             f"Another study is running in {folder}. Wait for it, stop it, or choose another folder."
         ) from None
     with lock:
-        _write(folder / "study.json", {"format": FORMAT} | asdict(design), indent=1)
+        fields = {"format": FORMAT} | asdict(design)
+        write_text(folder / "study.json", json.dumps(fields, indent=1) + "\n")
         yield
 
 
@@ -111,7 +112,7 @@ def write_cell(folder: Path, design: Design, cell: Cell, outcome: Outcome | Fail
         record |= dict(zip(COUNTS, outcome.counts.tolist(), strict=True))
         terms = outcome.diversity._asdict().items()  # JSON has no NaN
         record["diversity"] = {name: None if np.isnan(value) else value for name, value in terms}
-    _write(_cell_path(folder, design, cell), record)
+    write_text(_cell_path(folder, design, cell), json.dumps(record) + "\n")
 
 
 def read_cell(folder: Path, design: Design, cell: Cell) -> Outcome | Failure | None:
@@ -130,8 +131,3 @@ def read_cell(folder: Path, design: Design, cell: Cell) -> Outcome | Failure | N
 
 def _cell_path(folder: Path, design: Design, cell: Cell) -> Path:
     return folder / "cells" / f"{design.key(cell)}.json"
-
-
-def _write(path: Path, record: dict[str, Any], indent: int | None = None) -> None:
-    with replacing(path) as temporary:
-        temporary.write_text(json.dumps(record, indent=indent) + "\n", encoding="ascii")

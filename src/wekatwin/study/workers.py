@@ -1,4 +1,4 @@
-"""Spread pieces over this machine's cores, or over a Dask cluster, and yield them as they end."""
+"""Spread tasks over this machine's cores, or over a Dask cluster, and yield them as they end."""
 
 import logging
 import os
@@ -10,15 +10,16 @@ from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import contextmanager, suppress
 from functools import partial
-from importlib import import_module
 from multiprocessing import Pipe
 from typing import Any
 
-from wekatwin.errors import WekatwinError
-from wekatwin.study.piece import Piece, run_piece
-from wekatwin.study.store import Failure, Outcome
+from loky import ProcessPoolExecutor
 
-#: Each piece's key and its end, in any order. Closing the generator stops the work.
+from wekatwin.errors import WekatwinError
+from wekatwin.study.store import Failure, Outcome
+from wekatwin.study.task import Task, run_task
+
+#: Each task's key and its end, in any order. Closing the generator stops the work.
 Finished = Generator[tuple[str, Outcome | Failure], None, None]
 
 _DIED = Failure("The worker process died. It may have run out of memory.")
@@ -31,33 +32,31 @@ _ONE_THREAD = dict.fromkeys(
 )
 
 
-def in_this_process(pieces: Mapping[str, Piece]) -> Finished:
-    for key, piece in pieces.items():
-        yield key, run_piece(piece)
-
-
-def in_processes(pieces: Mapping[str, Piece], workers: int) -> Finished:
+def on_this_machine(tasks: Mapping[str, Task], workers: int) -> Finished:
+    if workers == 1:
+        yield from ((key, run_task(task)) for key, task in tasks.items())
+        return
     if sys.platform == "win32":
         workers = min(workers, _MAX_WORKERS_ON_WINDOWS)
-    waiting = deque(pieces)
+    waiting = deque(tasks)
     while waiting:
         suspects = []
         with _pool(workers) as pool:
-            for key, future in _completed(pool, pieces, waiting, lambda: 2 * workers):
+            for key, future in _completed(pool, tasks, waiting, lambda: 2 * workers):
                 if isinstance(future.exception(), BrokenExecutor):
                     suspects.append(key)
                 else:
                     yield key, _outcome(future)
-        # One death breaks the whole pool. Running each piece alone shows which, if any, caused it.
+        # One death breaks the whole pool. Running each task alone shows which, if any, caused it.
         for key in suspects:
             with _pool(1) as pool:
-                for _, future in _completed(pool, pieces, deque([key]), lambda: 1):
+                for _, future in _completed(pool, tasks, deque([key]), lambda: 1):
                     yield key, _outcome(future)
 
 
-def on_dask(pieces: Mapping[str, Piece], address: str) -> Finished:
+def on_dask(tasks: Mapping[str, Task], address: str) -> Finished:
     try:
-        distributed = import_module("distributed")
+        import distributed
     except ImportError:
         raise WekatwinError(
             "A scheduler needs Dask. Run `pip install distributed` (wekatwin's `dask` extra)."
@@ -75,7 +74,7 @@ def on_dask(pieces: Mapping[str, Piece], address: str) -> Finished:
         try:
             if not client.nthreads():
                 logging.getLogger("wekatwin").info("waiting for a worker to join %s", address)
-            for key, future in _completed(executor, pieces, deque(pieces), ahead):
+            for key, future in _completed(executor, tasks, deque(tasks), ahead):
                 if future.cancelled() or client.status != "running":
                     raise lost
                 yield key, _outcome(future)
@@ -103,19 +102,19 @@ def _no_tracebacks() -> Iterator[None]:
 
 
 def _completed(
-    executor: Executor, pieces: Mapping[str, Piece], waiting: deque[str], ahead: Callable[[], int]
+    executor: Executor, tasks: Mapping[str, Task], waiting: deque[str], ahead: Callable[[], int]
 ) -> Iterator[tuple[str, Future[Outcome | Failure]]]:
     """Submit from `waiting`, until it is empty or the executor breaks.
 
-    Each piece carries its own data, which no worker's death can then lose. So only `ahead()` of
+    Each task carries its own data, which no worker's death can then lose. So only `ahead()` of
     them are handed over at a time.
     """
     running: dict[Future[Outcome | Failure], str] = {}
     while True:
         with suppress(BrokenExecutor):
             for _ in range(min(len(waiting), ahead() - len(running))):
-                # As a partial, the piece is opaque to Dask, which takes arguments apart.
-                running[executor.submit(partial(run_piece, pieces[waiting[0]]))] = waiting[0]
+                # As a partial, the task is opaque to Dask, which takes arguments apart.
+                running[executor.submit(partial(run_task, tasks[waiting[0]]))] = waiting[0]
                 waiting.popleft()
         if not running:
             return
@@ -134,9 +133,7 @@ def _outcome(future: Future[Outcome | Failure]) -> Outcome | Failure:
 
 @contextmanager
 def _pool(workers: int) -> Iterator[Executor]:
-    # Unlike multiprocessing's, loky's workers do not run the caller's script again.
-    from joblib.externals.loky import ProcessPoolExecutor
-
+    """Unlike multiprocessing's, loky's workers do not run the caller's script again."""
     lifeline, held = Pipe(duplex=False)
     with lifeline, held:
         pool = ProcessPoolExecutor(

@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 
 from wekatwin.cli import options
-from wekatwin.cli.commands.report import print_summary
 from wekatwin.cli.console import reader_may_leave, say
 from wekatwin.cli.shell import command_text
 from wekatwin.errors import WekatwinError
@@ -72,7 +71,8 @@ def run(args: argparse.Namespace) -> int:
     from wekatwin.data.catalog import dataset_path, list_datasets
     from wekatwin.evaluation.engine import Plan
     from wekatwin.study.grid import make_grid
-    from wekatwin.study.runner import run_grid
+    from wekatwin.study.report.study import problems, summary_text
+    from wekatwin.study.run import run_grid
 
     grid = make_grid(
         options.read_all(args.data or [str(dataset_path(name)) for name in list_datasets()], args),
@@ -94,11 +94,10 @@ def run(args: argparse.Namespace) -> int:
         say("finished cells are stored, and the same command carries on")
         raise
     with reader_may_leave(sys.stdout):
-        print_summary(study)
-    problems = study._problems()
-    for problem in problems:
+        print(summary_text(study))
+    for problem in problems(study):
         say(f"error: {problem}")
-    return 2 if problems else 0
+    return 2 if problems(study) else 0
 
 
 def _levels(text: str) -> list[int]:

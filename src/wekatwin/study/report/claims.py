@@ -124,7 +124,8 @@ def _on_side(points: Points, side: str) -> Finding:
     holds = bool(margins[closest] > 0)
     # Too few repeats to tell is not the same as a result against the paper.
     leans = not holds and all(sign * (ratio.value - 1) > 0 for ratio in points.values())
-    return _quote(points, closest, "weakest") + f"; {side} 1, but not clearly" * leans, holds
+    remark = f"; {side} 1, but not clearly" if leans else ""
+    return _quote(points, closest, "weakest") + remark, holds
 
 
 def _alike(points: Points) -> Finding:

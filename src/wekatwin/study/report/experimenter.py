@@ -1,9 +1,9 @@
 """A study's folds as WEKA's Experimenter saves its own, for its Analyse tab to read."""
 
 import numpy as np
+import pandas as pd
 
 from wekatwin.data.dataset import Dataset
-from wekatwin.data.schema import Attribute, Schema
 from wekatwin.study.scores import Scores
 
 
@@ -34,17 +34,8 @@ def experiment(scores: Scores) -> Dataset:
         "Number_correct": counts["n_correct"],
         "Percent_correct": percent,
     }
-
-    attributes, columns = [], []
-    for name, (texts, indices) in keys.items():
-        codes = {text: code for code, text in enumerate(dict.fromkeys(texts))}
-        attributes.append(Attribute(name, "nominal", tuple(codes)))
-        columns.append(np.array([codes[text] for text in texts], dtype=float)[indices])
-    attributes += map(Attribute, measures)
-    return Dataset(
-        np.column_stack([*columns, *measures.values()]),
-        np.ones(len(data)),
-        np.zeros(len(data), dtype=bool),
-        Schema(tuple(attributes), len(attributes) - 1),
-        relation="wekatwin-study",
-    )
+    nominal = {
+        name: pd.Categorical(texts, categories=list(dict.fromkeys(texts)))[indices]
+        for name, (texts, indices) in keys.items()
+    }
+    return Dataset.from_frame(pd.DataFrame(nominal | measures), relation="wekatwin-study")

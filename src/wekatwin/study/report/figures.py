@@ -1,5 +1,6 @@
 """The report's figures. A colour stands for a member, and a line style for a kind of ensemble."""
 
+import math
 import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
@@ -14,10 +15,11 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
+from wekatwin.arrays import Floats
 from wekatwin.files import replacing
 from wekatwin.study.design import Design, SchemeInfo
 from wekatwin.study.report.ratios import COMPARISONS, Curve
-from wekatwin.study.scores import Floats, Scores
+from wekatwin.study.scores import Scores
 
 RATIO_FIGURES = {name: "ratio-" + name.lower().replace("/", "-") for name in COMPARISONS}
 
@@ -54,7 +56,6 @@ _STYLE: dict[Any, Any] = {
     "svg.hashsalt": "wekatwin",
     "pdf.fonttype": 42,
 }
-_NOISE_LABEL = "Class noise (%)"
 #: Inches around each panel. Matplotlib's own layout would take longer than all the drawing.
 _LEFT, _RIGHT, _ABOVE, _BELOW = 0.62, 0.1, 0.32, 0.26
 
@@ -135,7 +136,7 @@ def _ratios(
 def _summary(scores: Scores, ranking: pd.DataFrame) -> Figure:
     design = scores.design
     panels = [("Mean accuracy (%)", scores.by_repeat[scores.complete].mean(axis=(0, 3)))]
-    if design.schemes[1:]:
+    if len(design.schemes) > 1:
         ranks = ranking.pivot(index="scheme", columns="noise", values="mean_rank")
         ranks = ranks.reindex([scheme.label for scheme in design.schemes], columns=design.noise)
         panels.append(("Mean rank (1 is the best)", ranks.to_numpy()))
@@ -199,7 +200,7 @@ def _panels(
     count: int, across: int, width: float, height: float, labels: Sequence[str]
 ) -> tuple[Figure, list[Axes]]:
     """Lay out panels of that size in inches, with room on top for a legend of `labels`."""
-    down = -(-count // across)
+    down = math.ceil(count / across)
     _, legend_lines = _legend_shape(labels, across * width)
     whole = np.array([across * width, down * height + 0.3 + 0.18 * legend_lines])
     figure, panels = Figure(figsize=(whole[0], whole[1])), []
@@ -207,16 +208,16 @@ def _panels(
         corner = column * width + _LEFT, (down - 1 - row) * height + _BELOW + 0.2
         size = width - _LEFT - _RIGHT, height - _ABOVE - _BELOW
         panels.append(figure.add_axes((*corner / whole, *size / whole)))
-        for axis, place in [("xaxis", (0.5, -0.27 / size[1])), ("yaxis", (-0.45 / size[0], 0.5))]:
-            getattr(panels[-1], axis).set_label_coords(*place)
+        panels[-1].xaxis.set_label_coords(0.5, -0.27 / size[1])
+        panels[-1].yaxis.set_label_coords(-0.45 / size[0], 0.5)
     for axes in panels[-across:]:
-        axes.set_xlabel(_NOISE_LABEL)
+        axes.set_xlabel("Class noise (%)")
     return figure, panels
 
 
 def _shift(design: Design, place: int, count: int) -> float:
     """With one noise level, points stand side by side, or they would hide each other."""
-    return 0.0 if design.noise[1:] else (place + 0.5) / count - 0.5
+    return 0.0 if len(design.noise) > 1 else (place + 0.5) / count - 0.5
 
 
 def _style(design: Design, scheme: SchemeInfo) -> dict[str, Any]:
@@ -229,7 +230,7 @@ def _style(design: Design, scheme: SchemeInfo) -> dict[str, Any]:
     style["marker"] = markers[variant // 2 % 2]
     if variant % 2:
         style |= {"markerfacecolor": "white", "markersize": 5}
-    return style if design.noise[1:] else style | {"markersize": 6}
+    return style if len(design.noise) > 1 else style | {"markersize": 6}
 
 
 def _noise_ticks(axes: Axes, design: Design) -> None:
@@ -244,10 +245,10 @@ def _noise_ticks(axes: Axes, design: Design) -> None:
 def _legend_shape(labels: Sequence[str], width: float) -> tuple[int, int]:
     """Return the columns, and the most lines of text in one."""
     fit = max(1, int(width / (0.55 + 0.062 * max(map(len, labels)))))
-    down = -(-len(labels) // fit)
+    down = math.ceil(len(labels) / fit)
     if down == 2 and len(labels) % 3 == 0:
         down = 3  # with three members, one kind of scheme a column
-    return -(-len(labels) // down), down * len(_wrapped(max(labels, key=len), width))
+    return math.ceil(len(labels) / down), down * len(_wrapped(max(labels, key=len), width))
 
 
 def _wrapped(label: str, width: float) -> list[str]:

@@ -4,8 +4,7 @@ import base64
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
+from wekatwin.pages import TEMPLATES
 from wekatwin.study import paper
 from wekatwin.study.report.claims import Claim
 from wekatwin.study.report.figures import RATIO_FIGURES
@@ -21,21 +20,15 @@ def render_page(
     claims: Sequence[Claim],
 ) -> str:
     design = scores.design
-    environment = Environment(
-        loader=PackageLoader("wekatwin.study.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
     # As images and not inline, the SVG files cannot clash over their ids.
     images = {
         name: "data:image/svg+xml;base64," + base64.b64encode(path.read_bytes()).decode()
         for name, path in figures.items()
     }
     complete = zip(design.datasets, scores.complete, strict=True)
-    return environment.get_template("report.html").render(
+    return TEMPLATES.get_template("study/report/templates/report.html").render(
         design=design,
+        scores=scores,
         sheets=sheets,
         images=images,
         ratio_images={c: images[name] for c, name in RATIO_FIGURES.items() if name in images},
@@ -44,9 +37,6 @@ def render_page(
         departures=paper.departures(design),
         significance=SIGNIFICANCE,
         fits=int(scores.done.sum()) * design.repeats * design.folds,
-        cells=scores.done.size,
-        not_run=scores.not_run,
-        failures=scores.failures_by_message,
         left_out=[data.name for data, whole in complete if not whole],
         zero_errors=int((scores.by_repeat[scores.complete] == 100).all(axis=-1).sum()),
     )

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import stdtrit
 
+from wekatwin.arrays import Floats
 from wekatwin.evaluation.ranking import gm_error_ratio
 from wekatwin.study.design import SchemeInfo
-from wekatwin.study.scores import Floats, Scores
+from wekatwin.study.scores import Scores
 
 #: The paper's three figures; then schemes that are in none of them, against the first scheme.
 COMPARISONS = ("RF/RS", "RS/single", "RF/single", "other/first")

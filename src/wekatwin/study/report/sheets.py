@@ -47,9 +47,7 @@ def _interval(row: Any, digits: int) -> str:
 
 
 def _records(table: Table, *keys: str) -> dict[tuple[Any, ...], Any]:
-    return dict(
-        zip(zip(*(table[key] for key in keys), strict=True), table.itertuples(), strict=True)
-    )
+    return {tuple(getattr(row, key) for key in keys): row for row in table.itertuples()}
 
 
 def _datasets(design: Design, table: Table) -> Iterable[Sheet]:
@@ -66,7 +64,7 @@ def _datasets(design: Design, table: Table) -> Iterable[Sheet]:
         ]
         for row in table.itertuples()
     ]
-    caption = "The data sets." + " The paper's Table 1 is in brackets." * design.paper
+    caption = "The data sets." + (" The paper's Table 1 is in brackets." if design.paper else "")
     header = ["Data set", "Rows", "Nominal", "Numeric", "Classes", "Missing", "Content hash"]
     yield Sheet(caption, "lrrrrrr", header, rows)
 
@@ -91,7 +89,7 @@ def _headline(design: Design, table: Table) -> Iterable[Sheet]:
     if design.paper:
         header += ["Paper: RF", "Paper: RS", "Paper: ratio"]
         caption += " The last three columns are the paper's Table 2."
-    yield Sheet(caption, "l".ljust(len(header), "r"), header, rows)
+    yield Sheet(caption, "l" + "r" * (len(header) - 1), header, rows)
 
 
 def _ratios(design: Design, table: Table) -> Iterable[Sheet]:
@@ -123,13 +121,11 @@ def _by_scheme(
     labels, rows = [scheme.label for scheme in design.schemes], []
     for line, title in lines.items():
         records = [found.get((line, label)) for label in labels]
-        values = [
-            round(getattr(r, score), 9) if r and score and labels[1:] else -1 for r in records
-        ]
-        entries = [
-            entry(record)._replace(best=value == max(values) >= 0) if record else Entry(MISSING)
-            for record, value in zip(records, values, strict=True)
-        ]
+        entries = [entry(record) if record else Entry(MISSING) for record in records]
+        if score and len(labels) > 1:
+            values = [round(getattr(record, score), 9) if record else -1 for record in records]
+            for column, value in enumerate(values):
+                entries[column] = entries[column]._replace(best=value == max(values) >= 0)
         rows.append([Entry(title), *entries])
     return Sheet(caption, "l" + "r" * len(labels), [corner, *labels], rows)
 
@@ -153,7 +149,7 @@ def _accuracy(design: Design, table: Table) -> Iterable[Sheet]:
     lines = {data.name: data.name for data in design.datasets}
     for noise, part in table.groupby("noise"):
         caption = f"Percent correct at {noise}% noise: mean ± deviation over folds."
-        if design.schemes[1:]:
+        if len(design.schemes) > 1:
             first = design.schemes[0].label
             caption += f" v: significantly better than {first}; *: significantly worse."
         found = _records(part, "dataset", "scheme")
@@ -204,12 +200,15 @@ def _diversity(design: Design, table: Table) -> Iterable[Sheet]:
         yield Sheet(caption, "lrrrrr", header, rows, noise)
 
 
+def _met(holds: Any) -> Entry:
+    return Entry(MISSING) if pd.isna(holds) else Entry("yes" if holds else "no")
+
+
 def _claims(design: Design, table: Table) -> Iterable[Sheet]:
     for (number, text, verdict), part in table.groupby(["claim", "text", "verdict"]):
         rows = [
-            [Entry(row.member), Entry(row.rule), Entry(row.figures or MISSING), Entry(met)]
+            [Entry(row.member), Entry(row.rule), Entry(row.figures or MISSING), _met(row.holds)]
             for row in part.itertuples()
-            for met in [MISSING if pd.isna(row.holds) else "yes" if row.holds else "no"]
         ]
         caption = f"Claim {number}, {verdict}: {text}"
         yield Sheet(caption, "llll", ["Member", "Rule", "Found", "Met"], rows)

@@ -7,7 +7,8 @@ import pandas as pd
 
 from wekatwin.data.csv.write import write_table
 from wekatwin.data.sources import write_arff
-from wekatwin.files import PathLike, replacing
+from wekatwin.files import PathLike, write_text
+from wekatwin.study.paper import departures
 from wekatwin.study.report import tables
 from wekatwin.study.report.claims import judge_claims
 from wekatwin.study.report.experimenter import experiment
@@ -15,6 +16,7 @@ from wekatwin.study.report.latex import latex_tables
 from wekatwin.study.report.ratios import ratio_curves
 from wekatwin.study.report.sheets import LAYOUTS, Sheet, lay_out
 from wekatwin.study.scores import load_scores
+from wekatwin.text_table import table
 
 
 class Study:
@@ -73,22 +75,14 @@ class Study:
             csv, tex = (folder / "tables" / f"{name}.{suffix}" for suffix in ("csv", "tex"))
             if name in sheets:
                 write_table(self.tables[name], csv)
-                _write_text(tex, latex_tables(sheets[name]))
+                write_text(tex, latex_tables(sheets[name]))
             else:  # left by an earlier grid
                 csv.unlink(missing_ok=True)
                 tex.unlink(missing_ok=True)
 
         figures = write_figures(scores, self._curves, self.tables["ranking"], folder / "figures")
-        _write_text(folder / "report.html", render_page(scores, sheets, figures, self._claims))
+        write_text(folder / "report.html", render_page(scores, sheets, figures, self._claims))
         return folder / "report.html"
-
-    def _problems(self) -> list[str]:
-        scores = self._scores
-        lines = [f"{where} failed: {why}" for why, where in scores.failures_by_message.items()]
-        if scores.not_run:
-            count = f"{scores.not_run} of {scores.done.size} cells"
-            lines.append(f"{count} did not run yet. Running the study again finishes them.")
-        return lines
 
     @cached_property
     def _sheets(self) -> dict[str, list[Sheet]]:
@@ -112,6 +106,24 @@ def load_study(folder: PathLike) -> Study:
     return Study(folder)
 
 
-def _write_text(path: Path, text: str) -> None:
-    with replacing(path) as temporary:
-        temporary.write_text(text, encoding="utf-8")
+def problems(study: Study) -> list[str]:
+    """Say which cells failed, and how many did not run."""
+    scores = study._scores
+    lines = [f"{where} failed: {why}" for why, where in scores.failures_by_message.items()]
+    if scores.not_run:
+        count = f"{scores.not_run} of {scores.done.size} cells"
+        lines.append(f"{count} did not run yet. Running the study again finishes them.")
+    return lines
+
+
+def summary_text(study: Study) -> str:
+    """The report's main tables and verdicts as plain text, and where the report is."""
+    sheets, lines = study._sheets, []
+    for sheet in sheets.get("mean_accuracy", []) + sheets.get("headline", []):
+        rows = [[entry.text for entry in row] for row in sheet.rows]
+        align = sheet.align.replace("l", "<").replace("r", ">")
+        lines += [sheet.caption, table([sheet.header, *rows], align), ""]
+    lines += [sheet.caption for sheet in sheets.get("claims", [])]
+    if "claims" in sheets and (found := departures(study._scores.design)):
+        lines.append(f"This is not the paper's exact grid. It differs in: {', '.join(found)}.")
+    return "\n".join([*lines, f"Report: {study.folder / 'report.html'}"])

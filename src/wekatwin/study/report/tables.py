@@ -5,14 +5,14 @@ from dataclasses import asdict
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
+from wekatwin.arrays import Floats, Ints
 from wekatwin.evaluation.ranking import corrected_t_tests, friedman_test
 from wekatwin.study import paper
 from wekatwin.study.design import Design
 from wekatwin.study.report.claims import Claim
 from wekatwin.study.report.ratios import Curve, jackknife
-from wekatwin.study.scores import Floats, Scores
+from wekatwin.study.scores import Scores
 
 SIGNIFICANCE = 0.05
 
@@ -56,7 +56,7 @@ def all_tables(
     return tables | ({"claims": _claims(claims)} if design.paper else {})
 
 
-def _places(design: Design, *places: NDArray[np.intp]) -> pd.DataFrame:
+def _places(design: Design, *places: Ints) -> pd.DataFrame:
     axes = {
         "dataset": np.array([each.name for each in design.datasets], dtype=object),
         "scheme": np.array([each.label for each in design.schemes], dtype=object),
@@ -86,8 +86,8 @@ def _headline(scores: Scores, curves: Sequence[Curve]) -> pd.DataFrame:
     single = {s.member: value for s, value in accuracy.items() if s.family == "single"}
     columns = ["member", "noise", "rf", "rs", "single", "ratio", "low", "high"]
     rows = []
-    for _, name, rf, rs, points in (c for c in curves if c.comparison == "RF/RS"):
-        if noise in points:
+    for comparison, name, rf, rs, points in curves:
+        if comparison == "RF/RS" and noise in points:
             means = accuracy[rf], accuracy[rs], single.get(rf.member, np.nan)
             printed = paper.TABLE_2.get(rf.in_paper or "") if rs.in_paper and not noise else None
             rows.append((name, noise, *means, *points[noise], *(printed or [np.nan] * 3)))

@@ -8,12 +8,11 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from wekatwin.bridge.engine import shared_engine
-from wekatwin.cli.pairs import HEADINGS, Pair, tally
+from wekatwin.cli.commands.compare.pairs import HEADINGS, Pair, tally
 from wekatwin.cli.shell import command_text
-from wekatwin.files import replacing
+from wekatwin.files import write_text
+from wekatwin.pages import TEMPLATES
 from wekatwin.release import release_named
 from wekatwin.version import __version__
 
@@ -21,15 +20,7 @@ from wekatwin.version import __version__
 def write_page(path: Path, pairs: Sequence[Pair], args: argparse.Namespace) -> None:
     compared = [pair.comparison for pair in pairs if pair.comparison]
     releases = dict.fromkeys(release_named(found.weka_version) for found in compared)
-    environment = Environment(
-        loader=PackageLoader("wekatwin", ""),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters["sha256"] = _sha256
-    page = environment.get_template("cli/templates/compare.html").render(
+    page = TEMPLATES.get_template("cli/commands/compare/page.html").render(
         pairs=pairs,
         headings=HEADINGS,
         tally=tally(pairs),
@@ -46,9 +37,9 @@ def write_page(path: Path, pairs: Sequence[Pair], args: argparse.Namespace) -> N
         },
         wekas=[shared_engine(each, args.weka_jar, args.timeout).about() for each in releases],
         written=datetime.now(UTC),
+        sha256=_sha256,
     )
-    with replacing(path) as temporary:
-        temporary.write_text(page, "utf-8", "replace")
+    write_text(path, page)
 
 
 def _sha256(path: Path) -> str:

@@ -1,23 +1,24 @@
-"""The outcomes of `wekatwin compare`, as a table, as JSON and as an exit code."""
+"""Compare each scheme on each data set, and give the outcomes as a table, JSON and an exit code."""
 
-from __future__ import annotations
-
+import argparse
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 from textwrap import indent
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from tqdm import tqdm
+
+from wekatwin.api.comparison import Comparison, compare
+from wekatwin.cli import options
+from wekatwin.cli.console import say
+from wekatwin.data.dataset import Dataset
 from wekatwin.errors import WekatwinError, WekaUnavailableError
+from wekatwin.learners.schemes import as_learner, release_of
 from wekatwin.text_table import table
 
-if TYPE_CHECKING:
-    from wekatwin.api.comparison import Comparison
-    from wekatwin.data.dataset import Dataset
-
-HEADINGS = (
-    *("Data set", "Scheme", "WEKA", "Verdict"),
-    *("Differing", "Max diff", "Ours %", "WEKA %"),
-)
+HEADINGS = ("Data set", "Scheme", "WEKA", "Verdict", "Differing", "Max diff", "Ours %", "WEKA %")
+#: The attributes of a Comparison that are JSON keys as they stand.
 _KEYS = (
     *("scheme", "weka_scheme", "weka_version", "verdict", "predictions", "mismatches"),
     *("max_proba_diff", "first_difference", "agreement", "weka_self_agreement"),
@@ -72,11 +73,34 @@ class Pair(NamedTuple):
         }
 
 
+def compare_all(
+    datasets: Sequence[Dataset], classifiers: Sequence[Any], args: argparse.Namespace
+) -> list[Pair]:
+    # A mistyped scheme or version stops the command before any pair is run.
+    learners = [as_learner(classifier) for classifier in classifiers]
+    release = release_of(None, args.weka_version)
+    settings = options.plan_arguments(args) | options.weka_arguments(args)
+    work = list(product(datasets, zip(classifiers, learners, strict=True)))
+    pairs: list[Pair] = []
+    with tqdm(work, unit="pair", leave=False, disable=None) as bar:
+        for data, (classifier, learner) in bar:
+            bar.set_description(f"{data.name}, {learner.label}"[:60])
+            pair = Pair(data, learner.label, learner.describe(release), args.against)
+            try:
+                comparison = compare(classifier, data, against=args.against, **settings)
+                pairs.append(pair._replace(comparison=comparison))
+            except WekatwinError as error:
+                if all(str(error) != str(earlier.error) for earlier in pairs):
+                    say(f"error: {error}")
+                pairs.append(pair._replace(error=error))
+    return pairs
+
+
 def tally(pairs: Sequence[Pair]) -> str:
     counts = Counter(pair.verdict for pair in pairs)
     order = ("identical", "different", "not run")
     verdicts = ", ".join(f"{counts[verdict]} {verdict}" for verdict in order if counts[verdict])
-    return f"{len(pairs)} pair{'s' * (len(pairs) > 1)}: {verdicts}."
+    return f"{len(pairs)} {'pairs' if len(pairs) > 1 else 'pair'}: {verdicts}."
 
 
 def table_text(pairs: Sequence[Pair]) -> str:

@@ -1,25 +1,20 @@
 """What a worker does: run one cell, and boil its predictions down to what the store keeps."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wekatwin.arrays import Floats
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import classes_of
 from wekatwin.errors import DataError, WekatwinError
 from wekatwin.evaluation.diversity import decompose
 from wekatwin.evaluation.engine import Engine, Job, Plan, Result
+from wekatwin.learners.base import Learner
 from wekatwin.release import Release
 from wekatwin.study.store import Failure, Outcome
 from wekatwin.version import __version__
-
-if TYPE_CHECKING:
-    from wekatwin.learners.base import Learner
 
 
 @dataclass(frozen=True)
@@ -42,7 +37,7 @@ class EngineChoice:
 
 
 @dataclass(frozen=True)
-class Piece:
+class Task:
     """A cell with all that is needed to run it on another machine.
 
     The repeats stay together because bias and variance are taken over them, row by row.
@@ -58,27 +53,27 @@ class Piece:
     weka_version: str
 
 
-def run_piece(piece: Piece) -> Outcome | Failure:
-    """Never raise for the piece's own fault: the rest of the grid should finish."""
+def run_task(task: Task) -> Outcome | Failure:
+    """Never raise for the task's own fault: the rest of the grid should finish."""
     try:
-        return _measure(piece)
+        return _measure(task)
     except WekatwinError as error:
         return Failure(str(error))
     except Exception as error:  # a scikit-learn classifier can raise anything
         return Failure(f"{type(error).__name__}: {error}")
 
 
-def _measure(piece: Piece) -> Outcome:
-    _require_same("wekatwin", __version__, piece.wekatwin_version)
-    engine, data, plan = piece.engine.open(), piece.data, piece.plan
+def _measure(task: Task) -> Outcome:
+    _require_same("wekatwin", __version__, task.wekatwin_version)
+    engine, data, plan = task.engine.open(), task.data, task.plan
     counts = []
 
-    def repeats() -> Iterator[NDArray[np.float64]]:
+    def repeats() -> Iterator[Floats]:
         # One job a repeat, so that only one repeat's probabilities are in memory.
         for seed in range(plan.seed, plan.seed + plan.repeats):
             one = replace(plan, repeats=1, seed=seed)
-            result = engine.run(Job(data, piece.scheme, one, members=piece.is_ensemble))
-            _require_same("WEKA", result.weka_version, piece.weka_version)
+            result = engine.run(Job(data, task.scheme, one, members=task.is_ensemble))
+            _require_same("WEKA", result.weka_version, task.weka_version)
             counts.append(_fold_counts(result, plan.folds))
             yield result.proba if result.member_proba is None else result.member_proba[0]
 
@@ -89,7 +84,7 @@ def _measure(piece: Piece) -> Outcome:
     return Outcome(np.stack(counts, axis=1), diversity)
 
 
-def _fold_counts(result: Result, folds: int) -> NDArray[np.float64]:
+def _fold_counts(result: Result, folds: int) -> Floats:
     """Return store.COUNTS × folds for a single repeat."""
     fold, labels = result.fold[0], result.labels[0]
     scored = labels >= 0

@@ -1,24 +1,12 @@
 """`wekatwin compare`: our code against real WEKA, with one verdict for each data set and scheme."""
 
-from __future__ import annotations
-
 import argparse
 import sys
-from collections.abc import Iterator, Sequence
-from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-from tqdm import tqdm
 
 from wekatwin.cli import options
-from wekatwin.cli.console import print_json, reader_may_leave, say
-from wekatwin.cli.pairs import Pair, exit_code, table_text
-from wekatwin.errors import WekatwinError
+from wekatwin.cli.console import print_json, reader_may_leave
 from wekatwin.learners.paper import ENSEMBLES
-
-if TYPE_CHECKING:
-    from wekatwin.data.dataset import Dataset
 
 #: Small, and between them numeric, nominal, mixed and incomplete.
 DATASETS = ("heart-s", "hepatitis", "vote")
@@ -47,44 +35,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from wekatwin.cli.commands.compare.page import write_page
+    from wekatwin.cli.commands.compare.pairs import compare_all, exit_code, table_text
+
     classifiers = [options.classifier_named(text) for text in args.scheme or ENSEMBLES]
     datasets = options.read_all(args.data or DATASETS, args)
     options.check_output(args.report, datasets)
-    pairs = list(_compare_all(datasets, classifiers, args))
+    pairs = compare_all(datasets, classifiers, args)
     with reader_may_leave(sys.stdout):  # the page and the exit code are still due
         if args.json:
             print_json([pair.record() for pair in pairs])
         elif any(pair.comparison for pair in pairs):
             print(table_text(pairs))
     if args.report and any(pair.comparison for pair in pairs):
-        from wekatwin.cli.compare_page import write_page
-
         write_page(args.report, pairs, args)
     return exit_code(pairs)
-
-
-def _compare_all(
-    datasets: Sequence[Dataset], classifiers: Sequence[Any], args: argparse.Namespace
-) -> Iterator[Pair]:
-    from wekatwin.api.comparison import compare
-    from wekatwin.learners.schemes import as_learner, release_of
-
-    # A mistyped scheme or version stops the command before any pair is run.
-    learners = [as_learner(classifier) for classifier in classifiers]
-    release = release_of(None, args.weka_version)
-    settings = options.plan_arguments(args) | options.weka_arguments(args)
-    work = list(product(datasets, zip(classifiers, learners, strict=True)))
-    said = set()
-    with tqdm(work, unit="pair", leave=False, disable=None) as bar:
-        for data, (classifier, learner) in bar:
-            bar.set_description(f"{data.name}, {learner.label}"[:60])
-            pair = Pair(data, learner.label, learner.describe(release), args.against)
-            try:
-                yield pair._replace(
-                    comparison=compare(classifier, data, against=args.against, **settings)
-                )
-            except WekatwinError as error:
-                if str(error) not in said:
-                    said.add(str(error))
-                    say(f"error: {error}")
-                yield pair._replace(error=error)
