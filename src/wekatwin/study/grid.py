@@ -42,16 +42,8 @@ class Grid:
     engine: EngineChoice
 
     def task(self, cell: Cell) -> Task:
-        design = self.design
-        return Task(
-            self.datasets[cell.data.name],
-            self.schemes[cell.scheme.text],
-            cell.scheme.family != "single",
-            Plan(design.folds, design.repeats, design.seed, cell.noise, design.noise_on),
-            self.engine,
-            design.wekatwin_version,
-            design.weka_version,
-        )
+        data, scheme = self.datasets[cell.data.name], self.schemes[cell.scheme.text]
+        return Task(self.design, cell, data, scheme, self.engine)
 
 
 def make_grid(

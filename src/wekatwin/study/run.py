@@ -189,7 +189,9 @@ def _warm_up(grid: Grid, cells: Iterable[Cell]) -> None:
     The workers then load them from disk, and the compiler's minute does not skew the time left.
     """
     kinds = {(c.scheme, c.data.missing > 0, c.data.weighted): c for c in cells}
-    for task in map(grid.task, kinds.values()):
+    quick = replace(grid.design, folds=2, repeats=1)
+    for cell in kinds.values():
+        task = grid.task(cell._replace(noise=10))
         data = task.data
         spread = np.arange(0, len(data), 1 + len(data) // _WARM_UP_ROWS)
         rows = np.union1d(spread, np.flatnonzero(np.isnan(data.values).any(axis=1))[:10])
@@ -199,4 +201,4 @@ def _warm_up(grid: Grid, cells: Iterable[Cell]) -> None:
         with suppress(SchemeError):
             # Someone else's classifier may crash, so it runs only in a worker.
             as_learner(task.scheme).require_counterpart()
-            run_task(replace(task, data=few, plan=Plan(folds=2, noise=10)))
+            run_task(replace(task, design=quick, data=few))

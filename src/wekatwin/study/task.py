@@ -1,7 +1,7 @@
 """What a worker does: run one cell, and boil its predictions down to what the store keeps."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,8 +11,10 @@ from wekatwin.data.examples import classes_of
 from wekatwin.errors import DataError, WekatwinError
 from wekatwin.evaluation.diversity import decompose
 from wekatwin.evaluation.engine import Engine, Job, Plan, Result
+from wekatwin.evaluation.python_engine import PythonEngine
 from wekatwin.learners.base import Learner
 from wekatwin.release import Release
+from wekatwin.study.design import Cell, Design
 from wekatwin.study.store import Failure, Outcome
 from wekatwin.version import __version__
 
@@ -31,8 +33,6 @@ class EngineChoice:
             from wekatwin.bridge.engine import shared_engine
 
             return shared_engine(self.release, jars=self.jars, timeout=self.timeout)
-        from wekatwin.evaluation.python_engine import PythonEngine
-
         return PythonEngine(self.release)
 
 
@@ -43,14 +43,11 @@ class Task:
     The repeats stay together because bias and variance are taken over them, row by row.
     """
 
+    design: Design
+    cell: Cell
     data: Dataset
     scheme: Learner | str
-    is_ensemble: bool
-    plan: Plan
     engine: EngineChoice
-    #: The versions that the results will be stored under.
-    wekatwin_version: str
-    weka_version: str
 
 
 def run_task(task: Task) -> Outcome | Failure:
@@ -64,17 +61,18 @@ def run_task(task: Task) -> Outcome | Failure:
 
 
 def _measure(task: Task) -> Outcome:
-    _require_same("wekatwin", __version__, task.wekatwin_version)
-    engine, data, plan = task.engine.open(), task.data, task.plan
+    design, cell, data = task.design, task.cell, task.data
+    _require_same("wekatwin", __version__, design.wekatwin_version)
+    engine, is_ensemble = task.engine.open(), cell.scheme.family != "single"
     counts = []
 
     def repeats() -> Iterator[Floats]:
         # One job a repeat, so that only one repeat's probabilities are in memory.
-        for seed in range(plan.seed, plan.seed + plan.repeats):
-            one = replace(plan, repeats=1, seed=seed)
-            result = engine.run(Job(data, task.scheme, one, members=task.is_ensemble))
-            _require_same("WEKA", result.weka_version, task.weka_version)
-            counts.append(_fold_counts(result, plan.folds))
+        for seed in range(design.seed, design.seed + design.repeats):
+            plan = Plan(folds=design.folds, seed=seed, noise=cell.noise, noise_on=design.noise_on)
+            result = engine.run(Job(data, task.scheme, plan, members=is_ensemble))
+            _require_same("WEKA", result.weka_version, design.weka_version)
+            counts.append(_fold_counts(result, design.folds))
             yield result.proba if result.member_proba is None else result.member_proba[0]
 
     labels = classes_of(data)

@@ -8,7 +8,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from multiprocessing import Pipe
 from typing import Any
@@ -70,7 +70,10 @@ def on_dask(tasks: Mapping[str, Task], address: str) -> Finished:
         return 2 * max(1, sum(client.nthreads().values()))  # workers come and go
 
     lost = WekatwinError(f"Lost the Dask scheduler at {address}. The same command carries on.")
-    with _no_tracebacks(), client, client.get_executor(pure=False) as executor:
+    logger = logging.getLogger("distributed.client")
+    with ExitStack() as cleanup, client, client.get_executor(pure=False) as executor:
+        logger.addFilter(_has_no_traceback)  # it logs one for a lost scheduler, which we report
+        cleanup.callback(logger.removeFilter, _has_no_traceback)
         try:
             if not client.nthreads():
                 logging.getLogger("wekatwin").info("waiting for a worker to join %s", address)
@@ -86,19 +89,8 @@ def on_dask(tasks: Mapping[str, Task], address: str) -> Finished:
             executor.shutdown(wait=False)  # cancels what is left; leaving the block would wait
 
 
-@contextmanager
-def _no_tracebacks() -> Iterator[None]:
-    """Dask's client logs one when it loses the scheduler, which we report ourselves."""
-
-    def plain(record: logging.LogRecord) -> bool:
-        return not record.exc_info
-
-    logger = logging.getLogger("distributed.client")
-    logger.addFilter(plain)
-    try:
-        yield
-    finally:
-        logger.removeFilter(plain)
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    return not record.exc_info
 
 
 def _completed(

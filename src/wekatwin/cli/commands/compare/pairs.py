@@ -43,9 +43,8 @@ class Pair(NamedTuple):
     @property
     def details(self) -> str | None:
         """What the table cannot say."""
-        if self.comparison is None:
-            return None
-        return str(self.comparison) if self.verdict == "different" or self.against else None
+        is_wanted = self.verdict == "different" or self.against
+        return str(self.comparison) if self.comparison and is_wanted else None
 
     def cells(self) -> list[str]:
         found = self.comparison
