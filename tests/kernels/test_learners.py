@@ -1,6 +1,7 @@
 """Small enough to run without the compiler, where Python checks every index."""
 
 import io
+from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, given, seed, settings
@@ -25,7 +26,7 @@ quick = settings(
 )
 CONTEXT = Context(RELEASES["3.9"])
 #: IBk's kernel once more. It is compiled on first use, and so with whatever `shortlist` is then.
-without_screen = njit(error_model="numpy")(getattr(ibk.predict, "py_func", ibk.predict))
+without_screen = njit(error_model="numpy")(getattr(ibk._predict, "py_func", ibk._predict))
 
 
 @helper
@@ -43,17 +44,35 @@ def test_labor_gives_wekas_predictions(key):
     assert_allclose(ours.proba[0], recordings("3.6")[key].proba, rtol=0, atol=1e-9)
 
 
-@seed(1)
-@quick
-@given(cases("3.9"))
-def test_any_data_gives_shares_or_a_refusal(case):
-    data = wt.read_arff(io.StringIO(case.arff), target=case.target)
-    try:
-        totals = wt.cross_validate(case.scheme, data, **case.protocol).proba.sum(axis=2)
-    except wt.DataError as refusal:
-        assert str(refusal).startswith("made: ")
-    else:
-        assert_allclose(totals[totals != 0], 1)
+def test_any_data_gives_shares_or_a_refusal():
+    outcomes = Counter()
+
+    @seed(1)
+    @quick
+    @given(cases("3.9"))
+    def check(case):
+        data = wt.read_arff(io.StringIO(case.arff), target=case.target)
+        try:
+            totals = wt.cross_validate(case.scheme, data, **case.protocol).proba.sum(axis=2)
+        except wt.DataError as refusal:
+            assert str(refusal).startswith("made: ")
+            outcomes["refused"] += 1
+        else:
+            assert_allclose(totals[totals != 0], 1)
+            outcomes["answered"] += totals.any()
+
+    check()
+    assert outcomes["answered"] > 3 * outcomes["refused"]
+
+
+@pytest.mark.parametrize("in_sequence", [False, True])
+def test_ibk_answers_in_slices_as_it_does_at_once(in_sequence, monkeypatch):
+    data = Examples.of(wt.load_dataset("labor"))
+    model = parse("IBk -K 3 -I").build(data.take(arange(8)), CONTEXT)
+    at_once = model.proba(data, in_sequence)
+    monkeypatch.setattr(ibk, "_SLICE_WORK", 0)
+    monkeypatch.setattr(ibk, "_LEAST_SLICE", 5)
+    assert_array_equal(model.proba(data, in_sequence), at_once)
 
 
 @seed(1)
@@ -65,7 +84,7 @@ def test_ibks_screen_leaves_out_no_row_that_counts(table, words):
     screened = model.proba(data, in_sequence=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(ibk, "shortlist", every_row)
-        patch.setattr(ibk, "predict", without_screen)
+        patch.setattr(ibk, "_predict", without_screen)
         assert_array_equal(screened, model.proba(data, in_sequence=True))
 
 

@@ -5,6 +5,8 @@ from typing import Any
 
 from numba.core import event
 
+from wekatwin import lapack
+
 
 class _Preparing(event.Listener):
     """Adds up the time spent under Numba's compiler lock, which one thread can take repeatedly."""
@@ -28,4 +30,4 @@ event.register("numba:compiler_lock", _PREPARING)  # type: ignore[no-untyped-cal
 
 def cpu_seconds() -> float:
     """Like `time.process_time`: only the difference between two calls has a meaning."""
-    return time.process_time() - _PREPARING.seconds
+    return time.process_time() - _PREPARING.seconds - lapack.loading_seconds()

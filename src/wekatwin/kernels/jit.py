@@ -1,25 +1,18 @@
-"""The decorators that compile our loops, and the cache of compiled code.
+"""The decorators that compile our loops. The package's docstring says which to use."""
 
-Numba checks a cached function against its own file only, so after a change to a callee it would
-run stale code. The cache therefore lives in a folder named by a hash of every kernel file.
-
-There is no `prange` or BLAS, and no `fastmath` outside `rough`: the order of floating-point
-operations is behaviour. Kernels do not recurse, because Numba cannot cache that safely.
-"""
-
-import hashlib
-import logging
-import tempfile
+import atexit
 from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import event
+from llvmlite.binding import ffi
+from numba.core.registry import CPUDispatcher
 from numpy.typing import NDArray
 
-from wekatwin.files import cache_folder
+from wekatwin.kernels import interrupts
+from wekatwin.kernels.cache import cache_for
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Floats = NDArray[np.float64]
@@ -33,30 +26,36 @@ Records = NDArray[Any]
 wide = cast(Callable[[Any], int], np.int64)
 
 
-def _writable_cache() -> str | None:
-    digest = hashlib.sha256(numba.__version__.encode())
-    for source in sorted(Path(__file__).parent.rglob("*.py")):
-        digest.update(source.read_bytes())
-    folder = cache_folder() / "kernels" / digest.hexdigest()[:16]
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return None  # Numba would fall back to __pycache__, where stale code survives upgrades
-    return str(folder)
+class _Kernel(CPUDispatcher):
+    """A compiled function that Ctrl-C can interrupt, when Python calls it."""
+
+    work = staticmethod(interrupts.largest_array)
+
+    def __call__(self, *arguments: Any) -> Any:
+        return interrupts.call(super().__call__, *arguments, work=self.work(*arguments))
+
+    def _compile_for_args(self, *arguments: Any) -> Any:
+        # Not on the main thread, where Ctrl-C would be lost in one of LLVM's callbacks, or would
+        # leave Numba half set up.
+        try:
+            return interrupts.call(super()._compile_for_args, *arguments)  # type: ignore[misc]
+        except KeyboardInterrupt:
+            atexit.register(ffi.lib._lock.__enter__)  # LLVM must be idle while it is unloaded
+            raise
 
 
-_CACHE = _writable_cache()
+def kernel(function: Function, work: Callable[..., int] = interrupts.largest_array) -> Function:
+    """Compile a function that Python calls, on first use, and keep the result on disk."""
+    compiled: Any = _compile(function, nogil=True)
+    if isinstance(compiled, CPUDispatcher):  # not so with NUMBA_DISABLE_JIT
+        compiled.__class__ = _Kernel
+        vars(compiled).update(work=work, _cache=cache_for(function))
+    return compiled
 
 
-def kernel(function: Function) -> Function:
-    """Compile `function` on first use, and keep the result on disk."""
-    settings: Any = numba.config
-    theirs, settings.CACHE_DIR = settings.CACHE_DIR, _CACHE or ""
-    try:
-        return _compile(function, cache=_CACHE is not None, nogil=True)
-    finally:
-        settings.CACHE_DIR = theirs
+def kernel_with_work(work: Callable[..., int]) -> Callable[[Function], Function]:
+    """`kernel`, where `work(*arguments)` says how many cells a call visits."""
+    return partial(kernel, work=work)
 
 
 def builder(function: Function) -> Function:
@@ -86,23 +85,3 @@ def _compile(function: Function, **options: object) -> Function:
     # NumPy's error model divides by zero as Java does.
     njit: Any = numba.njit  # its stubs lack the options that skip unused wrappers
     return njit(error_model="numpy", no_cfunc_wrapper=True, **options)(function)
-
-
-class _CompileNotice(event.Listener):
-    """Says once a process why a first run is slow."""
-
-    said = False
-
-    def on_start(self, happening: Any) -> None:
-        if not self.said and happening.data["dispatcher"].__module__.startswith(__package__):
-            self.said = True
-            kept = "once" if _CACHE else f"every run, as {cache_folder()} is not writable"
-            logging.getLogger("wekatwin").info(
-                "compiling the learners with Numba, which takes a minute or so (%s)", kept
-            )
-
-    def on_end(self, happening: Any) -> None:
-        pass
-
-
-event.register("numba:compile", _CompileNotice())  # type: ignore[no-untyped-call]

@@ -1,14 +1,22 @@
 """WEKA's tolerant comparisons, a test for missing values, and x·ln x."""
 
 import math
+import sys
 from functools import lru_cache
 
 import numpy as np
 
 from wekatwin.kernels.jit import Floats, helper, kernel
+from wekatwin.kernels.logarithm import ln
 
 TOLERANCE = 1e-6
+LARGEST = sys.float_info.max
 LN2 = math.log(2)
+#: Why a tree is refused. WEKA overflows its stack there.
+ENDLESS_TREE = (
+    "a tree cannot part two values beyond ±9e307, because their midpoint overflows; WEKA fails "
+    "there too. Scale that column down, or make such values missing."
+)
 
 
 @helper
@@ -40,7 +48,7 @@ def xlogx(x: float, table: Floats) -> float:
     whole = int(x)
     if whole == x and 0 <= whole < len(table):
         return table[whole]
-    return x * math.log(x) if x > 0 else 0.0
+    return x * ln(x) if x > 0 else 0.0
 
 
 def xlogx_table(largest: int) -> Floats:
@@ -52,7 +60,7 @@ def xlogx_table(largest: int) -> Floats:
 def _tabulate(size: int) -> Floats:
     table = np.zeros(size, np.float64)
     for x in range(1, size):
-        table[x] = x * math.log(x)  # not np.log, whose vector code rounds differently
+        table[x] = x * ln(float(x))
     return table
 
 

@@ -5,15 +5,14 @@ lists where each of its two scans would stop, and then pairs the lists off. Wher
 are equal the exchanges are known beforehand, and no key is looked at.
 """
 
-import sys
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.kernels.jit import Codes, Floats, Ints, builder, helper, view, wide
+from wekatwin.kernels.numeric import LARGEST
 
-_LARGEST = sys.float_info.max
 _SHORT = 128
 #: A key, and the position that it came from.
 Entry = tuple[int, int]
@@ -71,7 +70,7 @@ def sort_rows(column: Floats, rows: Codes, sorter: Sorter) -> int:
         known = value == value
         n_known += known
         # Integers in the same order as the doubles; adding 0 makes -0 equal to 0.
-        bits = np.float64(value + 0.0 if known else _LARGEST).view(np.int64)
+        bits = np.float64(value + 0.0 if known else LARGEST).view(np.int64)
         sorter.keys[position] = bits ^ ((bits >> 63) & 0x7FFFFFFFFFFFFFFF)
         sorter.order[position] = position
     _quicksort(sorter, n)
@@ -88,7 +87,7 @@ def note_order(column: Floats, rows: Codes, memo: Codes) -> None:
     n, memo[1, 0], with_last = len(rows), 0, False
     for position in range(n):
         value = column[rows[position]]
-        with_next = position + 1 < n and not value < column[rows[position + 1]] < _LARGEST
+        with_next = position + 1 < n and not value < column[rows[position + 1]] < LARGEST
         memo[0, position] = rows[position]
         memo[1, position + 1] = memo[1, position] + (with_last | with_next)
         with_last = with_next

@@ -9,13 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wekatwin.errors import DataError
 from wekatwin.kernels.bayes.normal import normal_cdf
-from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel, view
+from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel_with_work, view
 from wekatwin.kernels.sorting import new_sorter, note_order, sort_again, sort_rows
 
 _FLOOR, _RESCUE = 1e-75, 1e75
 _NO_SPREAD = 1e-10
 _RECENT = 64
+_CURVE_OVERFLOWS = (
+    "NaiveBayes cannot use a column with values so large that their sums overflow; WEKA fails "
+    "there too. Scale that column down, or make such values missing."
+)
 
 
 class Estimates(NamedTuple):
@@ -32,7 +37,13 @@ def heights(n_labels: Ints) -> Ints:
     return np.where(n_labels > 0, n_labels, 2)
 
 
-@kernel
+def _fitting_work(
+    columns: Floats, n_labels: Ints, y: Codes, weights: Floats, n_classes: int, subspaces: Ints
+) -> int:
+    return subspaces.size * len(y)
+
+
+@kernel_with_work(_fitting_work)
 def fit(
     columns: Floats, n_labels: Ints, y: Codes, weights: Floats, n_classes: int, subspaces: Ints
 ) -> tuple[Floats, Floats, Floats]:
@@ -194,7 +205,18 @@ def _fit_curve(values: Floats, rows: Codes, weights: Floats, step: float) -> tup
     return mean, max(deviation, step / 6)
 
 
-@kernel
+def _prediction_work(
+    priors: Floats,
+    precisions: Floats,
+    parameters: Floats,
+    subspaces: Ints,
+    columns: Floats,
+    *_: object,
+) -> int:
+    return subspaces.size * columns.shape[1] * priors.shape[1]
+
+
+@kernel_with_work(_prediction_work)
 def predict(
     priors: Floats,
     precisions: Floats,
@@ -261,6 +283,8 @@ def _multiply_curves(
             offset, deviation = point * step - curves[0, label], curves[1, label]
             factor = normal_cdf((offset + step / 2) / deviation)
             factor -= normal_cdf((offset - step / 2) / deviation)
+            if factor != factor:
+                raise DataError(_CURVE_OVERFLOWS)
             recent[slot, label] = factor / step if density else factor
         points[slot] = point
         _multiply(result[row], recent[slot])

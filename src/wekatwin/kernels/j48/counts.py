@@ -8,6 +8,8 @@ gives. Rotated data is always of this kind.
 - Any other column is sorted once, and its order is handed down.
 """
 
+from typing import Any
+
 import numpy as np
 
 from wekatwin.kernels.j48 import draft as j48_draft
@@ -19,8 +21,8 @@ from wekatwin.kernels.j48.grow import adopt
 from wekatwin.kernels.j48.index import Index, Levels, Lists, new_index
 from wekatwin.kernels.j48.scan import Scan
 from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel, wide
-from wekatwin.kernels.numeric import TOLERANCE, exceeds, has_missing
-from wekatwin.kernels.trees.tree import AT_MOST, Tree, branch_of
+from wekatwin.kernels.numeric import LARGEST, TOLERANCE, exceeds
+from wekatwin.kernels.trees.tree import AT_MOST, Tree, TreeArrays, branch_of
 
 
 @kernel
@@ -29,12 +31,19 @@ def applies(columns: Floats, y: Codes, weights: Floats, n_classes: int) -> bool:
     for row in range(len(y)):
         plain &= (y[row] < n_classes) & (weights[row] == 1)
     for column in range(len(columns)):
-        plain = plain and not has_missing(columns[column])
+        for row in range(len(y) * plain):
+            plain &= abs(columns[column, row]) < LARGEST / 2  # known, and no midpoint overflows
     return plain
 
 
+def grow(*arguments: Any) -> tuple[Tree, Floats]:
+    """`grow.grow`, with `index_columns`' results as two more arguments."""
+    arrays, class_weights = _grow(*arguments)
+    return Tree(*arrays), class_weights
+
+
 @kernel
-def grow(
+def _grow(
     columns: Floats,
     n_labels: Ints,
     y: Codes,
@@ -43,7 +52,7 @@ def grow(
     table: Floats,
     levels: Levels,
     lists: Lists,
-) -> tuple[Tree, Floats]:
+) -> tuple[TreeArrays, Floats]:
     """Do what `j48_grow.grow` does, without binary splits of nominal columns."""
     draft = j48_draft.new_draft(y, weights, settings.n_classes)
     index, widest = new_index(columns, levels, lists), j48_draft.most_branches(n_labels)

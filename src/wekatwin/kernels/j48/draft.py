@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.kernels.jit import Codes, Floats, Ints, Records, builder, helper, view, wide
-from wekatwin.kernels.numeric import exceeds, is_zero, reaches
+from wekatwin.kernels.numeric import LARGEST, exceeds, is_zero, reaches
 from wekatwin.kernels.trees.tree import LEAF, branch_of
 
 NODE = np.dtype(
@@ -148,7 +148,7 @@ def may_split(draft: Draft, node: int, min_weight: float) -> bool:
 @helper
 def lowered_cut(values: Floats, cut: float, exactly: bool) -> float:
     """Return the largest of `values` that is at most `cut`, as a scan in their order finds it."""
-    found = -np.inf
+    found = -LARGEST
     for value in values:
         if exactly:
             if (value > found) & (value <= cut):

@@ -10,14 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wekatwin.errors import DataError
 from wekatwin.kernels.j48 import draft as j48_draft
 from wekatwin.kernels.j48 import prune as j48_prune
 from wekatwin.kernels.j48 import split as j48_split
 from wekatwin.kernels.j48.draft import Draft, Settings
 from wekatwin.kernels.jit import Codes, Floats, Ints, Records, helper, kernel, wide
-from wekatwin.kernels.numeric import exceeds
+from wekatwin.kernels.numeric import ENDLESS_TREE, exceeds
 from wekatwin.kernels.sorting import Sorter, new_sorter, sort_rows
-from wekatwin.kernels.trees.tree import AT_MOST, LABEL, ONE_LABEL, Tree
+from wekatwin.kernels.trees.tree import AT_MOST, LABEL, ONE_LABEL, Tree, TreeArrays
 
 
 class _Scratch(NamedTuple):
@@ -31,11 +32,18 @@ class _Scratch(NamedTuple):
     labels: Codes
 
 
-@kernel
 def grow(
     columns: Floats, n_labels: Ints, y: Codes, weights: Floats, settings: Settings, table: Floats
 ) -> tuple[Tree, Floats]:
     """Return the pruned tree and its nodes' class weights."""
+    arrays, class_weights = _grow(columns, n_labels, y, weights, settings, table)
+    return Tree(*arrays), class_weights
+
+
+@kernel
+def _grow(
+    columns: Floats, n_labels: Ints, y: Codes, weights: Floats, settings: Settings, table: Floats
+) -> tuple[TreeArrays, Floats]:
     n_classes, widest = settings.n_classes, j48_draft.most_branches(n_labels)
     draft = j48_draft.new_draft(y, weights, n_classes)
     scratch = _Scratch(
@@ -56,8 +64,22 @@ def grow(
             if lacking:
                 draft = j48_draft.with_room(draft, wide(0), lacking)
                 j48_draft.divide(draft, node, columns, y)
+            if _is_stuck(draft, node, scratch.offers):
+                raise DataError(ENDLESS_TREE)
         node += 1
     return j48_prune.finish(draft, columns, y, settings)
+
+
+@helper
+def _is_stuck(draft: Draft, node: int, offers: Records) -> bool:
+    """Whether the node's cut has overflowed, so that one child has all of its rows again."""
+    parent = draft.nodes[node]
+    if parent["test"] == LABEL or np.isfinite(offers[parent["column"]]["cut"]):
+        return False
+    most = 0
+    for child in j48_draft.children_of(draft, node):
+        most = max(most, child["stop"] - child["start"])
+    return most == parent["stop"] - parent["start"]
 
 
 @helper

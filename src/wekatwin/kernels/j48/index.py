@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wekatwin.kernels import interrupts
 from wekatwin.kernels.jit import Codes, Floats, Ints, builder, helper, kernel
 
 _MOST_LEVELS = 128
@@ -44,7 +45,8 @@ def index_columns(columns: Floats, n_labels: Ints) -> tuple[Levels, Lists]:
     levels, n_lists = _find_levels(columns, n_labels)
     listed = columns[levels[0][:, 2] >= 0] if 0 < n_lists < len(columns) else columns[:n_lists]
     shape = (2, *listed.shape)
-    return levels, (listed.argsort(axis=1), np.empty(shape, np.uint32), np.empty(shape))
+    order = interrupts.call(listed.argsort, 1, work=listed.size)
+    return levels, (order, np.empty(shape, np.uint32), np.empty(shape))
 
 
 @builder

@@ -9,7 +9,7 @@ from wekatwin.kernels.j48 import draft as j48_draft
 from wekatwin.kernels.j48.draft import Draft, Settings, children_of, majority_weight
 from wekatwin.kernels.jit import Codes, Floats, Ints, builder, helper, wide
 from wekatwin.kernels.numeric import has_missing, is_zero, reaches
-from wekatwin.kernels.trees.tree import LEAF, Tree, branch_of, new_tree
+from wekatwin.kernels.trees.tree import LEAF, TreeArrays, allocate_tree, branch_of
 
 
 class _Changes(NamedTuple):
@@ -60,7 +60,9 @@ def _estimate(class_weights: Floats, n: float, settings: Settings) -> float:
 
 
 @builder
-def finish(draft: Draft, columns: Floats, y: Codes, settings: Settings) -> tuple[Tree, Floats]:
+def finish(
+    draft: Draft, columns: Floats, y: Codes, settings: Settings
+) -> tuple[TreeArrays, Floats]:
     """Return the pruned tree, and its nodes' class weights."""
     if settings.collapse:
         _collapse(draft)
@@ -275,7 +277,7 @@ def _weigh_known_rows(draft: Draft, number: int, values: Floats, y: Codes) -> No
 
 
 @builder
-def _as_tree(draft: Draft, laplace: bool) -> tuple[Tree, Floats]:
+def _as_tree(draft: Draft, laplace: bool) -> tuple[TreeArrays, Floats]:
     """Return the nodes that are still in the tree, and their class weights."""
     n_classes = draft.class_weights.shape[1]
     source = np.zeros(draft.used[0], np.int64)
@@ -287,7 +289,10 @@ def _as_tree(draft: Draft, laplace: bool) -> tuple[Tree, Floats]:
                 source[n_nodes] = node["first_child"] + offset
                 n_nodes += 1
 
-    tree, class_weights = new_tree(n_nodes, n_classes), np.zeros((n_nodes, n_classes), np.float64)
+    tree, class_weights = (
+        allocate_tree(n_nodes, n_classes),
+        np.zeros((n_nodes, n_classes), np.float64),
+    )
     parent_of = np.zeros(n_nodes, np.int64)
     placed = 1
     for number in range(n_nodes):
@@ -310,4 +315,4 @@ def _as_tree(draft: Draft, laplace: bool) -> tuple[Tree, Floats]:
             for _ in range(node["n_children"]):
                 parent_of[placed] = number
                 placed += 1
-    return tree, class_weights
+    return tree[:], class_weights

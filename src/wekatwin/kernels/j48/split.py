@@ -10,7 +10,7 @@ import numpy as np
 
 from wekatwin.kernels.j48.draft import Settings
 from wekatwin.kernels.jit import Codes, Floats, Ints, Records, helper
-from wekatwin.kernels.numeric import LN2, TOLERANCE, exceeds, is_zero, reaches, xlogx
+from wekatwin.kernels.numeric import LN2, TOLERANCE, exceeds, is_zero, reaches
 
 #: Values closer than this cannot be parted.
 LEAST_GAP = 1e-5
@@ -30,7 +30,11 @@ OFFER = np.dtype(
 
 @helper
 def _f(x: float, table: Floats) -> float:
-    return xlogx(x, table) if x >= TOLERANCE else 0.0
+    """`numeric.xlogx` with the C library's logarithm: quicker, and good enough for a tolerance."""
+    whole = int(x)
+    if whole == x and 0 <= whole < len(table):
+        return table[whole]
+    return x * math.log(x) if x >= TOLERANCE else 0.0
 
 
 @helper

@@ -9,11 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wekatwin.errors import DataError
 from wekatwin.kernels.jit import Codes, Flags, Floats, Ints, helper, kernel
 from wekatwin.kernels.neighbours.heap import nearest
 from wekatwin.kernels.neighbours.screen import far_end, new_screen, shortlist
 
 EQUAL, INVERSE, SIMILARITY = range(3)
+#: A slice of the test rows meets so many training cells, unless that leaves it very few rows.
+_SLICE_WORK, _LEAST_SLICE = 2**28, 256
+_RANGE_OVERFLOWS = (
+    "IBk cannot scale a column whose values lie more than 1.8e308 apart; WEKA's distances are NaN "
+    "there. Scale that column down, or make such values missing."
+)
 
 
 class Voting(NamedTuple):
@@ -25,7 +32,6 @@ class Voting(NamedTuple):
     moves_both_ends: bool
 
 
-@kernel
 def predict(
     train: Floats,
     n_labels: Ints,
@@ -38,8 +44,35 @@ def predict(
     voting: Voting,
 ) -> Floats:
     """Return test rows × classes. Each test row first widens the ranges to include itself."""
+    # In slices: the work grows with both tables, and could go on for hours after Ctrl-C.
+    step = max(_SLICE_WORK // max(train.size, 1), _LEAST_SLICE)
+    result, ranges = np.zeros((test.shape[1], voting.n_classes)), trained_ranges
+    for first in range(0, len(result), step):
+        rows = slice(first, first + step)
+        widened = _predict(
+            train, n_labels, is_date, y, weights, ranges, np.ascontiguousarray(test[:, rows]),
+            reach[rows], voting, result[rows],
+        )  # fmt: skip
+        if voting.cumulative:
+            ranges = widened
+    return result
+
+
+@kernel
+def _predict(
+    train: Floats,
+    n_labels: Ints,
+    is_date: Flags,
+    y: Codes,
+    weights: Floats,
+    trained_ranges: Floats,
+    test: Floats,
+    reach: Ints,
+    voting: Voting,
+    result: Floats,
+) -> Floats:
+    """Fill `result`, and return the ranges as the last row leaves them."""
     n_columns, n_rows = train.shape
-    result = np.zeros((test.shape[1], voting.n_classes), np.float64)
     k = min(voting.k, n_rows)
     screen = new_screen(train, test, n_labels, is_date, k)
     ranges, point = np.empty((n_columns, 2), np.float64), np.empty(n_columns, np.float64)
@@ -62,6 +95,8 @@ def predict(
                     high = value
                 low = value if value < low else low
             if row == 0 or low != ranges[column, 0] or high != ranges[column, 1]:
+                if high - low == np.inf:
+                    raise DataError(_RANGE_OVERFLOWS)
                 ranges[column, 0], ranges[column, 1] = low, high
                 values, lane = train[column], screen.train[screen.lane[column]]
                 for other in range(n_rows):
@@ -71,7 +106,7 @@ def predict(
         _measure(train, n_labels, is_date, ranges, point, rows, distances)
         near = found[: nearest(distances[: len(rows)], k, found)]
         _vote(rows, near, distances, y, weights, n_columns, voting.weighting, result[row])
-    return result
+    return ranges
 
 
 @helper

@@ -6,7 +6,7 @@ dropped. Every sum runs in sample order.
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -39,8 +39,14 @@ class Buckets(NamedTuple):
     n_classes: int
 
 
+def correlate_groups(*arguments: Any) -> tuple[Coding, Floats]:
+    """Return the coding, and the groups' correlation matrices, flattened one after another."""
+    arrays, matrices = _correlate_groups(*arguments)
+    return Coding(*arrays), matrices
+
+
 @kernel
-def correlate_groups(
+def _correlate_groups(
     state: Ints,
     columns: Floats,
     n_labels: Ints,
@@ -49,8 +55,7 @@ def correlate_groups(
     group_bounds: Ints,
     percent_removed: int,
     modern: bool,
-) -> tuple[Coding, Floats]:
-    """Return the coding, and the groups' correlation matrices, flattened one after another."""
+) -> tuple[tuple[Ints, Ints, Floats, Floats, Floats, Ints], Floats]:
     n_groups = len(group_bounds) - 1
     widths = np.zeros(n_groups, np.int64)
     room = area = 0
@@ -87,7 +92,7 @@ def correlate_groups(
         _correlate(coded[:width], mean[first:end], deviation[first:end], matrices[area:], modern)
         area += width * width
     n = bounds[n_groups]
-    return Coding(source[:n], label[:n], fill[:n], mean[:n], deviation[:n], bounds), matrices[:area]
+    return (source[:n], label[:n], fill[:n], mean[:n], deviation[:n], bounds), matrices[:area]
 
 
 @builder

@@ -7,10 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wekatwin.errors import DataError
 from wekatwin.kernels.jit import Codes, Floats, Ints, builder, helper, kernel, wide
-from wekatwin.kernels.numeric import LN2, exceeds, is_zero, xlogx
+from wekatwin.kernels.numeric import ENDLESS_TREE, LN2, exceeds, is_zero, xlogx
 from wekatwin.kernels.sorting import new_sorter, sort_rows
 from wekatwin.kernels.trees.tree import BELOW, LABEL, LEAF, Tree, branch_of
+
+#: A cut that has overflowed sends all rows one way. By this depth, nothing will put an end to that.
+_DEEPEST_OVERFLOW = 1000
 
 
 class Limits(NamedTuple):
@@ -100,6 +104,8 @@ def grow(
             heavy += _sum(counts[best, branch]) >= limits.min_weight
         if heavy < 2 or not exceeds(best_gain, 0.0):
             continue
+        if depth > _DEEPEST_OVERFLOW and not np.isfinite(best_cut):
+            raise DataError(ENDLESS_TREE)
         if n_nodes + width > len(tree.test):
             return 0
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin.kernels.jit import Floats, Ints, helper, kernel
+from wekatwin.kernels.jit import Floats, Ints, builder, helper, kernel
 from wekatwin.kernels.numeric import reaches
 
 # How a node sends a known value to a branch.
@@ -25,7 +25,10 @@ class Tree(NamedTuple):
     proba: Floats
 
 
-@kernel
+#: A Tree as a kernel returns it.
+TreeArrays = tuple[Ints, Ints, Floats, Ints, Ints, Floats, Floats]
+
+
 def new_tree(n_nodes: int, n_classes: int) -> Tree:
     return Tree(
         np.zeros(n_nodes, np.int64),
@@ -36,6 +39,10 @@ def new_tree(n_nodes: int, n_classes: int) -> Tree:
         np.zeros(n_nodes, np.float64),
         np.zeros((n_nodes, n_classes), np.float64),
     )
+
+
+#: The same, for kernels to call.
+allocate_tree = builder(new_tree)
 
 
 @helper

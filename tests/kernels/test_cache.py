@@ -25,11 +25,12 @@ def installed(tmp_path):
     return shutil.copytree(Path(wekatwin.__file__).parent, tmp_path / "wekatwin", ignore=ignore)
 
 
-def draw(installed, cache):
+def draw(installed, cache, before=""):
     """Return the rows, and whether they had to be compiled for."""
     settings = {"WEKATWIN_CACHE": str(cache), "NUMBA_DISABLE_JIT": "0"}
+    settings["NUMBA_CACHE_LOCATOR_CLASSES"] = ""
     run = subprocess.run(
-        [sys.executable, "-B", "-c", DRAW],
+        [sys.executable, "-B", "-c", before + DRAW],
         cwd=installed.parent, env=os.environ | settings, capture_output=True, text=True, check=True,
     )  # fmt: skip
     return run.stdout, "compiling" in run.stderr
@@ -48,3 +49,37 @@ def test_without_a_writable_cache_it_runs_and_writes_nothing_beside_the_code(ins
     before = set(installed.rglob("*"))
     assert draw(installed, tmp_path / "file" / "cache")[1]
     assert set(installed.rglob("*")) == before
+
+
+def test_a_change_in_a_subfolder_compiles_again(installed, tmp_path):
+    draw(installed, tmp_path / "cache")
+    with (installed / "kernels" / "trees" / "tree.py").open("a") as source:
+        source.write("# changed\n")
+    assert draw(installed, tmp_path / "cache")[1]
+
+
+def truncated(content):
+    return content[: len(content) // 2]
+
+
+def garbled(content):
+    """Still a sound pickle, if it holds code."""
+    return content[:300] + bytes(2000) + content[2300:]
+
+
+@pytest.mark.parametrize(
+    ("files", "damage"), [("*.nbi", truncated), ("*.nbc", truncated), ("*.nbc", garbled)]
+)
+def test_a_damaged_file_is_compiled_again_and_replaced(installed, tmp_path, files, damage):
+    rows, _ = draw(installed, tmp_path / "cache")
+    for file in (tmp_path / "cache").rglob(files):
+        file.write_bytes(damage(file.read_bytes()))
+    assert [draw(installed, tmp_path / "cache") for _ in range(2)] == [(rows, True), (rows, False)]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="limits the size of files")
+def test_with_a_full_disk_it_runs_uncached(installed, tmp_path):
+    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))"
+    rows, _ = draw(installed, tmp_path / "cache", before=full)
+    assert not list(tmp_path.rglob("*.nbc"))
+    assert draw(installed, tmp_path / "cache") == (rows, True)

@@ -1,0 +1,104 @@
+"""Compiled code on disk. Whatever is wrong with the disk costs only the time to compile again.
+
+Numba checks a cached function against its own file only, so after a change to a callee it would
+run stale code. The cache therefore lives in a folder named by a hash of every kernel file.
+"""
+
+# mypy: allow-untyped-calls
+
+import contextlib
+import hashlib
+import logging
+import pickle
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numba
+from numba.core import caching, event, serialize
+
+from wekatwin.files import cache_folder
+
+
+def _folder() -> Path:
+    digest = hashlib.sha256(numba.__version__.encode())
+    for source in sorted(Path(__file__).parent.rglob("*.py")):
+        digest.update(source.read_bytes())
+    return cache_folder() / "kernels" / digest.hexdigest()[:16]
+
+
+_FOLDER = _folder()
+
+
+class _CheckedCode(caching.CompileResultCacheImpl):
+    """Stores a checksum with the code, because garbled machine code loads, and then crashes."""
+
+    #: Only the folder that we name. In `__pycache__`, stale code would survive an upgrade.
+    _locator_classes = caching.CompileResultCacheImpl._locator_classes[:1]
+
+    def reduce(self, compiled: Any) -> tuple[bytes, bytes]:
+        code = serialize.dumps(super().reduce(compiled))
+        return hashlib.sha256(code).digest(), code
+
+    def rebuild(self, context: Any, stored: tuple[bytes, bytes]) -> Any:
+        checksum, code = stored
+        if hashlib.sha256(code).digest() != checksum:
+            raise ValueError("the cached code is damaged")
+        return super().rebuild(context, pickle.loads(code))
+
+
+class _ForgivingCache(caching.FunctionCache):
+    _impl_class = _CheckedCode
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # a damaged pickle can raise anything
+            with contextlib.suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        try:
+            super().save_overload(signature, compiled)
+        except Exception as error:  # a full disk, or a damaged index that could not be replaced
+            _NOTICE.say(f"compiled code cannot be kept in {cache_folder()}: {error}")
+
+
+def cache_for(function: Callable[..., Any]) -> Any:
+    """Return the cache for a Numba dispatcher of `function`."""
+    settings: Any = numba.config
+    theirs, settings.CACHE_DIR = settings.CACHE_DIR, str(_FOLDER)
+    try:
+        return _ForgivingCache(function)
+    except RuntimeError:  # the folder is not writable
+        _NOTICE.how_often = f"every run, as {cache_folder()} is not writable"
+        return caching.NullCache()
+    finally:
+        settings.CACHE_DIR = theirs
+
+
+class _CompileNotice(event.Listener):
+    """Says why a run is slow. Each message comes once a process."""
+
+    def __init__(self) -> None:
+        self.how_often = "once"
+        self._said: set[str] = set()
+
+    def say(self, message: str) -> None:
+        if message not in self._said:
+            self._said.add(message)
+            logging.getLogger("wekatwin").info(message)
+
+    def on_start(self, happening: Any) -> None:
+        if happening.data["dispatcher"].__module__.startswith(__package__):
+            self.say(
+                f"compiling the learners with Numba, which takes a minute or so ({self.how_often})"
+            )
+
+    def on_end(self, happening: Any) -> None:
+        pass
+
+
+_NOTICE = _CompileNotice()
+event.register("numba:compile", _NOTICE)
