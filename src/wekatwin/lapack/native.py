@@ -29,9 +29,9 @@ class Library:
         self._engine = llvm.create_mcjit_compiler(empty, _machine())
         self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         self._engine.finalize_object()
-        self._statics = (ctypes.c_double * _STATIC_WORDS)()
+        self.statics = (ctypes.c_double * _STATIC_WORDS)()
         initialise = self.function("initialise", None, ctypes.c_void_p, ctypes.c_int32)
-        initialise(self._statics, _STATIC_WORDS)
+        initialise(self.statics, _STATIC_WORDS)
 
     def function(self, name: str, result: Any, *parameters: Any) -> Callable[..., Any]:
         """Return a function with these ctypes. A call releases the GIL."""
@@ -47,7 +47,7 @@ def _machine() -> Any:
     llvm.initialize_native_asmprinter()
     target = llvm.Target.from_triple(llvm.get_process_triple())
     relocation = "static" if target.name.startswith("x86") else "default"
-    return target.create_target_machine(opt=1, reloc=relocation, codemodel="jitdefault", jit=True)
+    return target.create_target_machine(opt=2, reloc=relocation, codemodel="jitdefault", jit=True)
 
 
 def compile_module(text: str) -> bytes:
@@ -56,7 +56,8 @@ def compile_module(text: str) -> bytes:
     with llvm.create_context() as context, llvm.parse_assembly(text, context) as module:
         module.triple, module.data_layout = machine.triple, str(machine.target_data)
         module.verify()
-        builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(1))
+        # Level 1 compiles hardly sooner, and its code is slower.
+        builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(2))
         builder.getModulePassManager().run(module, builder)
         return machine.emit_object(module)
 

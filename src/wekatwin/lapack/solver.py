@@ -90,8 +90,8 @@ class _Loader:
             if self._solve is None:
                 started = time.process_time()
                 jar = open_jar()  # even with a warm cache, so that a fault shows at once
-                self._library = Library(cached_code(lambda: module_text(jar)))
-                self._solve = self._library.function(
+                self.library = Library(cached_code(lambda: module_text(jar)))
+                self._solve = self.library.function(
                     "solve", c_int64, c_int64, *[c_void_p] * 6, c_int32
                 )
                 self.seconds = time.process_time() - started

@@ -1,0 +1,54 @@
+"""Java's own answers, from a process that imports nothing of wekatwin."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+
+def ask_java(question, jars, home, **arrays):
+    """Run the function `question` of this file in the Java at `home`, and return its arrays."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "arrays.npz")
+        np.savez(file, **arrays)
+        command = [sys.executable, __file__, question, file, *jars]
+        subprocess.run(command, check=True, env=os.environ | {"JAVA_HOME": str(home)})
+        with np.load(file) as answer:
+            return list(answer.values())
+
+
+def eigenpairs(java, bounds, matrices):
+    """What WEKA's PrincipalComponents asks of MTJ."""
+    values, vectors, offset = [], [], 0
+    for order in np.diff(bounds).tolist():
+        matrix = java("no.uib.cipr.matrix.UpperSymmDenseMatrix")(order)
+        matrix.getData()[:] = matrices[offset : offset + order * order]
+        found = java("no.uib.cipr.matrix.SymmDenseEVD").factorize(matrix)
+        values.append(np.array(found.getEigenvalues()))
+        vectors.append(np.array(found.getEigenvectors().getData()))
+        offset += order * order
+    return np.concatenate(values), np.concatenate(vectors)
+
+
+def number_texts(java, values):
+    """WEKA's text for each number in a row, and Java's."""
+    utils, double = java("weka.core.Utils"), java("java.lang.Double")
+    return (
+        [str(utils.doubleToString(value, 6)) for value in values.tolist()],
+        [str(double.toString(value)) for value in values.tolist()],
+    )
+
+
+if __name__ == "__main__":
+    import jpype
+
+    question, file, *jars = sys.argv[1:]
+    jpype.startJVM(
+        "-Dcom.github.fommil.netlib.LAPACK=com.github.fommil.netlib.F2jLAPACK", classpath=jars
+    )
+    with np.load(file) as given:
+        answer = globals()[question](jpype.JClass, **given)
+    np.savez(file, *answer)
