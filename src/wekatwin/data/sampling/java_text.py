@@ -1,7 +1,13 @@
-"""Numbers and rows as WEKA prints them. It seeds its ensembles from the hash of a printed row."""
+"""Numbers and rows as WEKA prints them. It seeds its ensembles from the hash of a printed row.
+
+Where Javas differ, this is Java 17. Its digits for large numbers are not always the shortest.
+Later ones have mended that in `Double.toString`, which WEKA 3.6 uses, but not in `DecimalFormat`.
+"""
 
 import math
+import sys
 from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
 from functools import lru_cache
 from itertools import repeat
 
@@ -21,6 +27,10 @@ _ESCAPES = str.maketrans(
 )
 _SIX_DECIMALS = Decimal("0.000001")
 _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
+#: From about here on, Java takes a decimal that lies exactly halfway to the next double up.
+_UPPER_END_COUNTS = 9.8774e25
+#: Between 2**84 and 2**85, Java fails to round the 17th digit up if more than this follows it.
+_NOT_ROUNDED_UP = 947_366_450
 
 
 def double_text(value: float) -> str:
@@ -31,8 +41,43 @@ def double_text(value: float) -> str:
     """
     if value == 0 or 1e-3 <= abs(value) < 1e7:
         return repr(value)
-    digits, exponent = np.format_float_scientific(value, trim="0").split("e")
-    return f"{digits}E{int(exponent)}"
+    if not math.isfinite(value):
+        return repr(value).replace("inf", "Infinity").replace("nan", "NaN")
+    digits, exponent = f"{_java_decimal(value).normalize(_EXACT):E}".split("E")
+    return f"{digits}{'' if '.' in digits else '.0'}E{int(exponent)}"
+
+
+def _java_decimal(value: float) -> Decimal:
+    """The digits that Java gives a finite number. Python's are the same for ordinary numbers."""
+    if value < 0:
+        return _java_decimal(-value).copy_negate()
+    if 2**53 <= value < 2**63:  # the whole number, less one digit from 2**58 and two from 2**61
+        dropped = 0 if value < 2**58 else 1 if value < 2**61 else 2
+        return Decimal(value).quantize(Decimal(f"1E{dropped}"), context=_EXACT)
+    is_power_of_two = math.frexp(value)[0] == 0.5
+    if value >= 2**63 or is_power_of_two or 0 < value < sys.float_info.min:
+        # Below a power of two the doubles lie twice as close, and Java assumes that of both sides.
+        return _shortest_within(value, Fraction(math.ulp(value)) / (4 if is_power_of_two else 2))
+    return Decimal(repr(value))
+
+
+def _shortest_within(value: float, margin: Fraction) -> Decimal:
+    """The shortest decimal of two digits or more within `margin` of `value`, and the nearest such.
+
+    The margin's ends, and the one wrong rounding, are as Java was seen to have them.
+    """
+    exact, place = Fraction(value), Decimal(value).adjusted()
+    while True:
+        place -= 1
+        unit = Fraction(10) ** place
+        digits, rest = divmod(exact, unit)
+        down = rest < margin
+        up = unit - rest < margin or (unit - rest == margin and value >= _UPPER_END_COUNTS)
+        if down and up:
+            cut_short = 2**84 < value < 2**85 and place == 9 and rest > _NOT_ROUNDED_UP
+            up = round(exact / unit) > digits and not cut_short
+        if down or up:
+            return Decimal(f"{digits + up}E{place}")
 
 
 def number_text(value: float, release: Release) -> str:
@@ -45,8 +90,10 @@ def number_text(value: float, release: Release) -> str:
             return double_text(value)
         millionths = int(abs(value * 1e6) + 0.5)
         rounded = Decimal(-millionths if value < 0 else millionths).scaleb(-6, _EXACT)
+    elif math.isinf(value):
+        return double_text(value)
     else:
-        rounded = Decimal(text)
+        rounded = Decimal(text) if abs(value) < 2**53 else _java_decimal(value)
         if int(rounded.as_tuple().exponent) < -6:
             # Java's DecimalFormat rounds the exact value, except that it takes 5e-7 for a half.
             exact = rounded if abs(value) == 5e-7 else Decimal(value)
