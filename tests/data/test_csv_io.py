@@ -96,6 +96,7 @@ def test_an_ambiguous_file_is_refused_with_its_cause(text, cause):
     [
         ("x\n1.5\n2.5\n#DIV/0!\n3.5\n", "line 4: '#DIV/0!' in column 'x' is no number"),
         ("x\nFR\nNA\n", "line 3: 'NA' in column 'x' is read as a label"),
+        ("x\nyes\nyes.\n", "line 3: 'yes.' .* differs"),
         ("x\nyes\nYes\n", "line 3: 'Yes' .* differs"),
         ("x\nit's\nit\u2019s\n", "line 3: .* differs"),
         ("x;y\n980;a\n1.040;b\n", "line 3: '1.040' in column 'x' is read as a fraction"),

@@ -80,14 +80,20 @@ def _spread(values: Floats, weights: Floats) -> list[float]:
 
 
 def _labels(data: Dataset, most: int | None) -> str:
+    import numpy as np
+
     rows = []
     for attribute, column in zip(data.schema.attributes, data.values.T, strict=True):
         if attribute.kind != "nominal":
             continue
         labels = attribute.labels
+        known = ~np.isnan(column)
+        codes = column[known].astype(np.intp)
+        counts = np.bincount(codes, minlength=len(labels))
+        weights = np.bincount(codes, data.weights[known], len(labels))
         for code, label in enumerate(labels[:most]):
-            name, weights = "" if code else _text(attribute.name), data.weights[column == code]
-            rows.append([name, _text(label), str(len(weights)), _number(weights.sum())])
+            name = "" if code else _text(attribute.name)
+            rows.append([name, _text(label), str(counts[code]), _number(weights[code])])
         if most is not None and len(labels) > most:
             rows.append(["", f"({len(labels) - most} more: --all-labels)", "", ""])
     return table([["Name", "Label", "Count", "Weight"], *rows], "<<>>") if rows else ""

@@ -134,7 +134,7 @@ def read_column(
     elif spelled := [cell for cell in words if len(cell.text) > 1]:
         doubt = f"{place(spelled[0])} is read as a label; if it means missing, write ?"
     elif twin := _look_alike(known):
-        doubt = f"{place(twin)} differs from an earlier label only in case or typography"
+        doubt = f"{place(twin)} differs from an earlier label only in case or punctuation"
     return *_labelled(name, cells, known), doubt
 
 
@@ -155,6 +155,7 @@ def _look_alike(cells: list[Cell]) -> Cell | None:
     first: dict[str, str] = {}
     for cell in cells:
         folded = normalize("NFKC", cell.text).translate(_STRAIGHT).casefold()
+        folded = " ".join(folded.split()).rstrip(".")
         # One-letter codes often differ only in case, and mean to.
         if len(cell.text) > 1 and first.setdefault(folded, cell.text) != cell.text:
             return cell

@@ -10,11 +10,13 @@ from wekatwin.errors import DataError
 _REMEDY = "If the file has no header, say --no-header (in Python, read_csv with header=False)"
 
 
-def has_names_over_numbers(columns: Sequence[Sequence[str]], style: Style) -> bool:
-    """Whether a file of a kind that seldom has a header clearly has one."""
+def clearly_has_header(columns: Sequence[Sequence[str]], style: Style) -> bool:
+    """Whether the first row is text that never recurs, over numbers or over many rows."""
     if any(style.cell(column[0]).kind != "label" or column[0] in column[1:] for column in columns):
         return False
-    return any(style.cell(column[-1]).kind == "number" for column in columns)
+    return len(columns[0]) > 20 or any(
+        style.cell(column[-1]).kind == "number" for column in columns
+    )
 
 
 def check_header(columns: Sequence[Sequence[str]], lines: list[int], style: Style) -> str | None:

@@ -10,7 +10,7 @@ from wekatwin.data.columns import Column, Columns, choose, positions_of
 from wekatwin.data.csv.cells import NUMBER
 from wekatwin.data.csv.columns import Role, Style, all_quoted, read_column
 from wekatwin.data.csv.fields import split
-from wekatwin.data.csv.header import check_header, check_names, has_names_over_numbers
+from wekatwin.data.csv.header import check_header, check_names, clearly_has_header
 from wekatwin.data.dataset import Dataset, Source
 from wekatwin.data.schema import Schema
 from wekatwin.data.text_files import File, format_of, name_of, path_of, read_chunks, stem_of
@@ -60,7 +60,7 @@ def read_csv(
         columns, lines, separator = split(text, spaces=suffix in PLAIN_TABLES)
         style = Style(columns, separator)
         if header is None and suffix == ".data":
-            header = has_names_over_numbers(columns, style)
+            header = clearly_has_header(columns, style)
         has_header = header is None or header
         names = [
             style.cell(column[0]).text if has_header else f"att{number}"
