@@ -7,7 +7,7 @@ import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from wekatwin.cli import options
 from wekatwin.errors import DataError
@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     rows = trained.rows(columns, data.sparse)
     proba = trained.model.proba(rows, in_sequence=args.cumulative_ranges)
     places, labels = {"row": range(len(data))}, header.class_attribute.labels
-    file = args.out or getattr(sys.stdout, "buffer", sys.stdout)  # UTF-8, whatever the locale
+    file: Any = args.out or getattr(sys.stdout, "buffer", sys.stdout)  # bytes, so always UTF-8
     write_predictions(file, places, labels, actual, predicted_classes(proba), proba)
     return 0
 
@@ -72,6 +72,8 @@ def _read(args: argparse.Namespace, header: Header, ignored: Sequence[str]) -> D
     def left_out(names: Sequence[str]) -> set[int]:
         return positions_of(args.ignore, names) | spare_columns(names, header, ignored)
 
-    data = as_dataset(args.data, **options.data_arguments(args) | {"ignore": left_out})
+    arguments = options.data_arguments(args)
+    arguments["ignore"] = left_out
+    data = as_dataset(args.data, **arguments)
     numbered = all(re.fullmatch("att[0-9]+", name) for name in data.schema.names)
     return named_as_in(data, header) if numbered and args.no_header and not args.target else data

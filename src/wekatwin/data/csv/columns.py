@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
 from unicodedata import normalize
@@ -100,16 +100,10 @@ def read_column(
     def place(cell: Cell) -> str:
         return f"line {lines[cells.index(cell)]}: {cell.text!r} in column {name!r}"
 
-    # R and its like quote every label, and leave NA bare.
-    bare_words = (
-        texts
-        and style.quoted_header
-        and all(
-            field.startswith(QUOTED) == (cell.kind == "label") for field, cell in by_field.items()
-        )
-    )
-    if (numbers and not texts) or (bare_words and not numbers):
-        known, words = numbers or texts, []
+    if numbers and not texts:
+        known, words = numbers, []
+    elif texts and style.quoted_header and _only_na_is_bare(by_field):
+        known, words = texts, []
 
     if role == "nominal":
         return *_labelled(name, cells, known), None
@@ -129,7 +123,7 @@ def read_column(
         )
     elif errors := [cell for cell in texts if _SPREADSHEET_ERROR.fullmatch(cell.text)]:
         doubt = f"{place(errors[0])} is no number but a spreadsheet's error. {_AS_LABELS}"
-    elif texts and (_mostly_numbers(known) or _mostly_numbers(cells)):
+    elif texts and numbers and (_mostly_numbers(known) or _mostly_numbers(cells)):
         doubt = f"{place(texts[0])} is no number. {_AS_LABELS}"
     elif spelled := [cell for cell in words if len(cell.text) > 1]:
         doubt = f"{place(spelled[0])} is read as a label; if it means missing, write ?"
@@ -144,6 +138,11 @@ def _labelled(name: str, cells: list[Cell], known: list[Cell]) -> tuple[Attribut
     codes = {cell: labels.setdefault(cell.text, len(labels)) for cell in known}
     values = np.array([codes.get(cell, np.nan) for cell in cells], np.float64)
     return Attribute(name, "nominal", tuple(labels)), values
+
+
+def _only_na_is_bare(fields: Iterable[str]) -> bool:
+    """R quotes every label, so a bare NA among them is missing."""
+    return all(field.startswith(QUOTED) or field == "NA" for field in fields)
 
 
 def _mostly_numbers(cells: list[Cell]) -> bool:

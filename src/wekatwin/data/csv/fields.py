@@ -28,7 +28,9 @@ def split(text: str, spaces: bool) -> tuple[list[tuple[str, ...]], list[int], st
     if separator == " ":
         text = re.sub(r"(?m)^ ++|(?<! ) ++(?=[\r\n]|\Z)", "", text)
     rows = _rows(_with_quotes_marked(text, separator), separator)
-    lines, (first, *body) = list(rows), rows.values() or [[]]
+    if not rows:
+        raise DataError("the file is empty")
+    lines, (first, *body) = list(rows), rows.values()
     if _has_row_names(first, body):
         body = [row[1:] for row in body]
     for line, row in zip(lines[1:], body, strict=True):

@@ -33,8 +33,10 @@ def check_header(columns: Sequence[Sequence[str]], lines: list[int], style: Styl
     is_series = steps == {1} or (len(numbers) > 2 and len(steps) == 1 and min(steps) > 0)
     if len(numbers) == len(first):
         is_data = numbers[0].value not in (0, 1) or not steps <= {1}  # pandas counts its columns
+    elif any("." in cell.text for cell in numbers) and not is_series:
+        is_data = bool(recurring)
     else:
-        is_data = bool(numbers and recurring) or len(recurring) == len(first) > 1
+        is_data = len(numbers) + len(recurring) == len(first) > 1
     if is_data:
         header, *rows = zip(*columns, strict=True)
         also = f", or line {lines[rows.index(header) + 1]} repeats it" if header in rows else ""

@@ -39,7 +39,7 @@ def _cell_writer(attribute: Attribute, is_last: bool) -> Callable[[float], str]:
 
 def write_predictions(
     file: File,
-    places: Mapping[str, Iterable[int]],
+    places: Mapping[str, Iterable[Any]],
     labels: Sequence[str],
     actual: NDArray[Any],
     predicted: NDArray[Any],
