@@ -21,16 +21,23 @@ def ask_java(question, jars, home, **arrays):
 
 
 def eigenpairs(java, bounds, matrices):
-    """What WEKA's PrincipalComponents asks of MTJ."""
-    values, vectors, offset = [], [], 0
+    """What WEKA's PrincipalComponents asks of MTJ, and whether `dsyevr` fell back each time.
+
+    Its main method notes where each vector's nonzero entries lie; inverse iteration does not.
+    """
+    solver = java("no.uib.cipr.matrix.SymmDenseEVD")
+    notes = solver.class_.getDeclaredField("isuppz")
+    notes.setAccessible(True)
+    values, vectors, fell_back, offset = [], [], [], 0
     for order in np.diff(bounds).tolist():
         matrix = java("no.uib.cipr.matrix.UpperSymmDenseMatrix")(order)
         matrix.getData()[:] = matrices[offset : offset + order * order]
-        found = java("no.uib.cipr.matrix.SymmDenseEVD").factorize(matrix)
+        found = solver.factorize(matrix)
+        fell_back.append(order > 2 and not np.all(notes.get(found)))
         values.append(np.array(found.getEigenvalues()))
         vectors.append(np.array(found.getEigenvectors().getData()))
         offset += order * order
-    return np.concatenate(values), np.concatenate(vectors)
+    return np.concatenate(values), np.concatenate(vectors), fell_back
 
 
 def number_texts(java, values):

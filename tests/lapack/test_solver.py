@@ -31,14 +31,22 @@ def correlation(random, most_labels):
     return products / np.sqrt(np.outer(products.diagonal(), products.diagonal()))
 
 
+def clustered(random):
+    """With eigenvalues so close that LAPACK's main method gives up on one in thirty."""
+    order = random.integers(3, 12)
+    beside = np.diag(random.choice([1, 1e-8, 1e-14, 1e-15, 1e-16], order - 1), 1)
+    return np.diag(random.choice([0.0, 1, 2], order)) + beside + beside.T
+
+
 def flattened(matrices):
     return np.cumsum([0, *map(len, matrices)]), np.concatenate([each.ravel() for each in matrices])
 
 
-def cases(seed=1, small=1000, middling=100, large=6):
+def cases(seed=1, small=500, middling=50, large=6):
     random = np.random.default_rng(seed)
     sizes = [6] * small + [25] * middling + [120] * large
     matrices = [correlation(random, most_labels) for most_labels in sizes]
+    matrices += [clustered(random) for _ in range(small)]
     matrices += [matrices[0] * scale for scale in (0, 1e-300, 1e300)]
     return flattened([*matrices, np.eye(1), np.eye(40), np.ones((40, 40))])
 
@@ -59,11 +67,13 @@ def test_singular_and_large_matrices_have_javas_bits():
     bounds, matrices = cases()
     assert np.diff(bounds).max() > 128  # large enough for LAPACK to work in blocks
     jars = jar.jar_path().parent.glob("*.jar")
-    javas = ask_java("eigenpairs", jars, find_java().home, bounds=bounds, matrices=matrices)
+    home = find_java().home
+    *javas, fell_back = ask_java("eigenpairs", jars, home, bounds=bounds, matrices=matrices)
+    assert 0 < fell_back.sum() < len(fell_back) / 2  # on inverse iteration
     assert_array_equal(bits(eigenpairs(bounds, matrices)), bits(javas))
 
 
-def test_those_matrices_reach_inverse_iteration_and_its_random_numbers():
+def test_those_matrices_reach_lapacks_random_numbers():
     """Only Dlaruv reads the static table, so spoiling it shows whether that matters."""
     before = bits(eigenpairs(*cases()))
     table = np.frombuffer(solver._LOADER.library.statics, np.int32)
