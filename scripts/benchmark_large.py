@@ -128,7 +128,7 @@ def scaling(runs: int) -> Iterator[Verdict]:
 
     peaks = []
     for data in (made_up(500, 50), made_up(2_000, 50), made_up(20_000, 50)):
-        peaks.append(peak(lambda data=data: fit("IBk", data).proba(Examples.of(data), False)))
+        peaks.append(peak(lambda data=data: fit("IBk", data).predict(Examples.of(data), False)))
     print(f"IBk on its own rows: {peaks[1]:.1f} MB for 2,000 and {peaks[2]:.1f} MB for 20,000")
     yield Verdict("IBk, memory (100x with rows x rows)", peaks[2] / peaks[1], "x", at_most=10)
 

@@ -4,11 +4,17 @@ Hypothesis chooses the shape of the data, and a seeded generator fills in the ce
 cell by cell hold too little signal to grow a tree on.
 """
 
+from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from hypothesis import strategies as st
 
+from wekatwin.errors import SchemeError
+from wekatwin.learners.command_line import parse
+from wekatwin.learners.options import Member, Members
+from wekatwin.learners.registry import LEARNERS
 from wekatwin.release import RELEASES
 
 LABELS = ["a", "b", "c", "no", "1", "2.0", "two words", "it's", "50%", "x,y", "é", "?", "{", "😀"]
@@ -102,49 +108,39 @@ def tables(draw, weighted=True):
     return "\n".join(lines) + "\n", n_rows, target, nominal
 
 
-def _options(draw, **choices):
-    """Each option is usually left out. One without values is a switch."""
-    words = []
-    for flag, values in choices.items():
-        if draw(usually(False, st.just(True))):
-            words += [f"-{flag}", *([str(draw(st.sampled_from(values)))] if values else [])]
-    return words
+def _can_hold(kind, depth):
+    """Wrappers lie at most two deep, and are less likely inside another."""
+    holds = any(isinstance(declared, Member | Members) for declared in kind.options().values())
+    return [(1, 2), (3, 1), (1, 0)][depth][holds]
 
 
 @st.composite
-def schemes(draw, version, nominal, depth=0, names=None):
-    """Return a class name and its options. `nominal` lists the columns that AddNoise may take."""
-    single = ["J48", "NaiveBayes", "IBk", "REPTree"]
-    wrappers = ["RandomSubSpace", "RotationForest"] * 2 + ["FilteredClassifier"]
-    name = draw(st.sampled_from(names or [wrappers + single, single * 3 + wrappers, single][depth]))
-    seeds, release = [2, 0, -7, 2**31 - 1], RELEASES[version]
-    if name == "J48":
-        words = _options(draw, U=None) or _options(draw, C=[0.05, 0.5, 0.001], S=None)
-        words += _options(draw, M=[1, 5, 0], A=None, B=None)
-        if release.is_at_least("3.8.0"):
-            words += _options(draw, J=None, O=None, doNotMakeSplitPointActualValue=None)
-    elif name == "IBk":
-        words = _options(draw, K=[3, 2, 7, 300]) + (
-            _options(draw, I=None) or _options(draw, F=None)
-        )
-    elif name == "REPTree":
-        words = _options(draw, M=[1, 4, 0], N=[2, 5], S=seeds, L=[1, 3, 0], P=None)
-    elif name == "NaiveBayes":
-        words = []
-    else:
-        words = ["-I", str(draw(st.integers(1, 3)))]
-        if name == "RandomSubSpace":
-            words += _options(draw, P=[0.3, 0.8, 1, 2, 50, 0.01], S=seeds)
-        elif name == "RotationForest":
-            words += _options(draw, G=[1, 2, 5], H=[1, 2, 4], N=None, P=[0, 25, 90], S=seeds)
+def learners(draw, version, nominal, depth=0, names=None):
+    """Return a learner of the registry. Each option usually keeps its default, and otherwise takes
+    one of its declared examples. `nominal` lists the columns that AddNoise may take."""
+    kinds = [kind for kind in LEARNERS for _ in range(_can_hold(kind, depth))]
+    kind = draw(st.sampled_from([k for k in kinds if names is None or k.__name__ in names]))
+    learner, member = kind(), learners(version, nominal, depth + 1)
+    for name, declared in kind.options().items():
+        if isinstance(declared, Member):
+            value = draw(member)
+        elif isinstance(declared, Members):
+            value = draw(st.lists(member, min_size=1, max_size=3))
+        elif name == "noise_column" and depth == 0:
+            value = draw(st.sampled_from(nominal)) + 1
+        elif declared.examples and (name == "n_estimators" or draw(usually(False, st.just(True)))):
+            value = draw(st.sampled_from(declared.examples))
         else:
-            column = draw(st.sampled_from(nominal)) + 1 if depth == 0 else "last"
-            noise = _options(draw, P=[0, 30, 100], S=seeds, M=None)
-            words = ["-F", f'"AddNoise -C {column} {" ".join(noise)}"']
-            words += _options(draw, S=seeds) if release.seeded_wrappers else []
-        member, *own = draw(schemes(version, nominal, depth + 1))
-        words += ["-W", member, *(["--", *own] if own else [])]
-    return [name, *words]
+            continue
+        with suppress(SchemeError):  # it does not go with another option, or with this release
+            changed = replace(learner, **{name: value})
+            learner = parse(changed.to_weka(RELEASES[version]))
+    return learner
+
+
+def schemes(version, nominal, names=None):
+    """Return the words of a command line, which leaves the defaults to whoever reads it."""
+    return learners(version, nominal, names=names).map(lambda learner: learner.label.split(" "))
 
 
 @st.composite

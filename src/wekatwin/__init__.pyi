@@ -26,6 +26,7 @@ from .estimators.single import J48 as J48
 from .estimators.single import IBk as IBk
 from .estimators.single import NaiveBayes as NaiveBayes
 from .estimators.single import REPTree as REPTree
+from .estimators.single import ZeroR as ZeroR
 from .evaluation.engine import Result as Result
 from .evaluation.ranking import gm_error_ratio as gm_error_ratio
 from .study.report.study import Study as Study

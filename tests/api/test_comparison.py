@@ -27,11 +27,13 @@ def test_an_estimator_is_compared_on_its_own_release():
     assert comparison.first_difference is None
 
 
-def test_an_equivalent_forest_still_shows_its_raw_differences():
-    scheme = "RotationForest -W NaiveBayes"
-    comparison = wt.compare(scheme, "labor")
-    ours, weka = (wt.cross_validate(scheme, "labor", engine=name) for name in ("python", "weka"))
-    assert (comparison.verdict, comparison.first_difference) == ("equivalent", "rotation")
+def test_a_different_pair_shows_how_far_the_two_are_apart():
+    comparison = wt.compare("NaiveBayes", "labor", against="J48")
+    ours, weka = (
+        wt.cross_validate("NaiveBayes", "labor"),
+        wt.cross_validate("J48", "labor", engine="weka"),
+    )
+    assert (comparison.verdict, comparison.first_difference) == ("different", "prediction")
     assert comparison.mismatches == (ours.predicted != weka.predicted).sum() > 0
     assert comparison.max_proba_diff == np.abs(ours.proba - weka.proba).max()
 
@@ -68,10 +70,10 @@ def test_what_weka_lacks_needs_something_to_be_compared_against(classifier):
 
 
 def test_wekas_engine_runs_a_classifier_that_we_lack():
-    result = wt.cross_validate("ZeroR", "labor", engine="weka")
-    assert result.accuracy == pytest.approx(37 / 57)
+    result = wt.cross_validate("OneR", "labor", engine="weka")
+    assert result.accuracy == pytest.approx(41 / 57)
     with pytest.raises(wt.SchemeError, match="engine"):
-        wt.cross_validate("ZeroR", "labor")
+        wt.cross_validate("OneR", "labor")
 
 
 @pytest.mark.usefixtures("no_forest_for_3_9")

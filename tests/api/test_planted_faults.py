@@ -7,10 +7,11 @@ import pytest
 
 import wekatwin as wt
 from wekatwin.data.dataset import read_from
-from wekatwin.evaluation import python_engine
-from wekatwin.learners import ensemble, rotation_forest
-from wekatwin.learners.j48 import J48
-from wekatwin.learners.rotation import Scaling
+from wekatwin.evaluation import protocols, python_engine
+from wekatwin.learners.meta import rotation_forest
+from wekatwin.learners.meta.ensemble import EnsembleModel
+from wekatwin.learners.meta.rotation import Scaling
+from wekatwin.learners.trees.j48 import J48
 from wekatwin.release import MAIN_RELEASES
 
 pytestmark = pytest.mark.weka
@@ -46,7 +47,7 @@ def plant(monkeypatch):
 @pytest.mark.parametrize("version", MAIN_RELEASES)
 def test_without_a_fault_the_same_pairs_agree(scheme, version):
     verdict = wt.compare(scheme, "hepatitis", folds=3, weka_version=version).verdict
-    assert verdict == ("equivalent" if (scheme, version) == (FOREST, "3.9") else "identical")
+    assert verdict == "identical"
 
 
 @both_ensembles
@@ -88,14 +89,14 @@ def test_a_row_in_the_wrong_fold(found, plant, scheme):
         test[0], other_test[0] = other_test[0], test[0]
         return [(train, test), (other_train, other_test), last]
 
-    plant(python_engine, "stratified_folds", exchange)
+    plant(protocols, "stratified_folds", exchange)
     difference = found(scheme)
     assert difference.stage == "folds"
     assert {difference.ours, difference.weka} == {"tested in fold 0", "tested in fold 1"}
 
 
 def test_training_rows_in_the_wrong_order(found, plant):
-    plant(python_engine, "stratified_folds", lambda folds: [(np.sort(a), b) for a, b in folds])
+    plant(protocols, "stratified_folds", lambda folds: [(np.sort(a), b) for a, b in folds])
     assert "position 0 of the training set" in found(SUBSPACE).place
 
 
@@ -104,16 +105,21 @@ def test_groups_of_two(found):
 
 
 def test_no_rotation(found, monkeypatch):
-    sound = rotation_forest.solve_groups
+    sound = rotation_forest.eigenpairs
 
-    def identity(bounds, matrices):
+    def identity(bounds, *others):
         vectors = np.concatenate([np.eye(width).ravel() for width in np.diff(bounds)])
-        return sound(bounds, matrices)[0], vectors
+        return sound(bounds, *others)[0], vectors
 
-    monkeypatch.setattr(rotation_forest, "solve_groups", identity)
+    monkeypatch.setattr(rotation_forest, "eigenpairs", identity)
     difference = found(FOREST)
     assert difference.stage == "rotation"
     assert difference.place == "repeat 0, fold 0, member 0, group 0, eigenvectors"
+
+
+def test_eigenvectors_that_are_off_by_one_bit(found, plant):
+    plant(rotation_forest, "eigenpairs", lambda pairs: (pairs[0], np.nextafter(pairs[1], 2)))
+    assert found("RotationForest -I 3 -W NaiveBayes", "labor").place.endswith("eigenvectors")
 
 
 def test_a_rotation_that_is_solved_and_then_applied_wrongly(found, plant):
@@ -143,6 +149,15 @@ def test_an_unpruned_member(found, monkeypatch, scheme):
 
 
 @both_ensembles
-def test_a_vote_that_is_off_by_a_hair(found, monkeypatch, scheme):
-    monkeypatch.setattr(python_engine, "vote", lambda votes: ensemble.vote(votes) + 2e-9)
+def test_a_vote_that_is_off_by_a_hair(found, plant, scheme):
+    plant(EnsembleModel, "combine", lambda proba: proba + 2e-9)
+    assert found(scheme).stage == "prediction"
+
+
+@both_ensembles
+def test_an_ensemble_whose_own_prediction_ignores_its_members(found, monkeypatch, scheme):
+    def constant(model, data, in_sequence):
+        return np.full((len(data.y), 2), 0.5)
+
+    monkeypatch.setattr(EnsembleModel, "predict", constant)
     assert found(scheme).stage == "prediction"

@@ -12,14 +12,15 @@ from wekatwin import load_dataset, read_arff
 from wekatwin.bridge.engine import RotationForestUnavailableError, WekaEngine, shared_engine
 from wekatwin.data.dataset import read_from
 from wekatwin.errors import DataError, SchemeError, WekaError
-from wekatwin.evaluation.engine import Job, Plan
-from wekatwin.learners.trace import Trace
+from wekatwin.evaluation.engine import Job
+from wekatwin.evaluation.protocols import CrossValidation
+from wekatwin.learners.model import Trace
 from wekatwin.release import MAIN_RELEASES, RELEASES
 
 pytestmark = pytest.mark.weka
 TESTS = Path(__file__).parents[1]
 LABOR = load_dataset("labor")
-TWO_FOLDS = Plan(folds=2)
+TWO_FOLDS = CrossValidation(folds=2)
 
 
 @pytest.fixture(params=MAIN_RELEASES)
@@ -58,8 +59,8 @@ def test_it_knows_what_it_runs(weka):
 @pytest.mark.parametrize(
     ("scheme", "plan"),
     [
-        ("RandomSubSpace -W IBk -- -K 3", Plan(noise=20)),
-        ("RotationForest -W NaiveBayes", Plan(noise=20, noise_on="train")),
+        ("RandomSubSpace -W IBk -- -K 3", CrossValidation(noise=20)),
+        ("RotationForest -W NaiveBayes", CrossValidation(noise=20, noise_on="train")),
     ],
 )
 def test_arrays_and_inspection_leave_wekas_predictions_as_recorded(weka, scheme, plan):
@@ -73,7 +74,7 @@ def test_arrays_and_inspection_leave_wekas_predictions_as_recorded(weka, scheme,
 
 def test_rows_are_reported_in_the_order_that_weka_used_them(weka, arff):
     data = arff("@attribute c {a,b}\n@data\n" + "a\n" * 6 + "b\n" * 4)
-    result = weka.run(Job(data, "ZeroR", Plan(folds=3), trace=True))
+    result = weka.run(Job(data, "ZeroR", CrossValidation(folds=3), trace=True))
     assert [(run.train_rows.tolist(), run.test_rows.tolist()) for run in result.runs] == [
         ([3, 7, 4, 9, 1, 2], [6, 8, 0, 5]),
         ([8, 2, 6, 5, 1, 7, 0], [9, 4, 3]),
@@ -82,16 +83,18 @@ def test_rows_are_reported_in_the_order_that_weka_used_them(weka, arff):
 
 
 def test_each_repeat_is_the_run_with_the_next_seed(weka):
-    both = weka.run(Job(LABOR, "J48", Plan(seed=np.int64(0), repeats=2, noise=20)))
+    both = weka.run(Job(LABOR, "J48", CrossValidation(seed=np.int64(0), repeats=2, noise=20)))
     second = replace(both, proba=both.proba[1:], fold=both.fold[1:], labels=both.labels[1:])
-    assert_as_recorded(second, Plan(noise=20), weka.release)
+    assert_as_recorded(second, CrossValidation(noise=20), weka.release)
 
 
 @pytest.mark.parametrize("noise_on", ["all", "train"])
 def test_noise_finds_the_class_and_keeps_the_weights(weka, arff, noise_on):
     rows = "".join(f"{'ab'[row > 5]},x,{{{row + 1}}}\n" for row in range(10))
     data = arff(f"@attribute c {{a,b}}\n@attribute d {{x,y}}\n@data\n{rows}", target="c")
-    result = weka.run(Job(data, "ZeroR", Plan(2, noise=30, noise_on=noise_on), trace=True))
+    result = weka.run(
+        Job(data, "ZeroR", CrossValidation(2, noise=30, noise_on=noise_on), trace=True)
+    )
     noisy = {"all": [0, 0, 1, 0, 0, 1, 1, 1, 0, 1], "train": [0] * 6 + [1] * 4}
     assert result.labels[0].tolist() == noisy[noise_on]
     for run in result.runs:
@@ -129,8 +132,8 @@ def test_sparse_rows_stay_sparse_and_so_keep_their_seeds(weka, arff):
     data = arff(f"{header}@attribute c {{a,b}}\n@data\n{rows}")
 
     def subspaces(data):
-        result = weka.run(Job(data, "RandomSubSpace", TWO_FOLDS, trace=True))
-        return [run.model.subspaces for run in result.runs]
+        result = weka.run(Job(data, "RandomSubSpace", TWO_FOLDS, trace=True, members=True))
+        return [run.model.facts for run in result.runs]
 
     dense = replace(in_memory(data), sparse=np.zeros(20, bool))
     assert subspaces(data) == subspaces(in_memory(data)) != subspaces(dense)
@@ -166,22 +169,26 @@ def test_traces_count_columns_among_predictors_at_every_depth(weka, arff):
     scheme = "FilteredClassifier -F AllFilter -W RotationForest -- -I 2 -W RandomSubSpace -- -W J48"
     result = weka.run(Job(data, scheme, TWO_FOLDS, trace=True, members=True))
     forest = result.runs[0].model
-    assert [sorted(group) for member in forest.groups for group in member] == [[0, 1, 2]] * 2
-    for correlation, eigenvalues, eigenvectors in (member[0] for member in forest.components):
-        assert_allclose(correlation @ eigenvectors, eigenvectors * eigenvalues, atol=1e-12)
+    for member in ("member 0", "member 1"):
+        assert [sorted(group) for group in forest.facts["groups", member]] == [[0, 1, 2]]
+        correlation, values, vectors = (
+            forest.facts["rotation", f"{member}, group 0, {name}"]
+            for name in ("correlation matrix", "eigenvalues", "eigenvectors")
+        )
+        assert_allclose(correlation @ vectors.T, vectors.T * values, atol=1e-12)
         assert_allclose(correlation.diagonal(), [1, 1, 1])
-    assert [len(member.subspaces) for member in forest.members] == [10, 10]
-    assert forest.members[1].members[9].text.startswith("J48 pruned tree")
+    assert [(m.kind, len(m.facts)) for m in forest.members] == [("RandomSubSpace", 10)] * 2
+    assert "J48 pruned tree" in result.runs[0].text
     assert_allclose(result.member_proba.mean(axis=1), result.proba, rtol=0, atol=1e-15)
 
-    result = weka.run(Job(data, "RandomSubSpace -P 4 -W J48", TWO_FOLDS, trace=True))
+    result = weka.run(Job(data, "RandomSubSpace -P 4 -W J48", TWO_FOLDS, trace=True, members=True))
     whole = result.runs[0].model
-    assert {tuple(sorted(subspace)) for subspace in whole.subspaces} == {(0, 1, 2, 3)}
-    assert (set(whole.subspaces) == {(0, 1, 2, 3)}) == weka.release.seeded_wrappers
+    assert {tuple(sorted(subspace)) for subspace in whole.facts.values()} == {(0, 1, 2, 3)}
+    assert (set(whole.facts.values()) == {(0, 1, 2, 3)}) == weka.release.seeded_wrappers
     assert whole.members == (Trace(),) * 10
 
 
-@pytest.mark.parametrize("scheme", ["RandomSubSpace", "Bagging -W ZeroR"])
+@pytest.mark.parametrize("scheme", ["RandomSubSpace", "LogitBoost"])
 def test_other_models_and_the_zeror_fallback_have_no_inside(weka, arff, scheme):
     data = arff("@attribute c {a,b}\n@data\na\nb\na\nb")
     result = weka.run(Job(data, scheme, TWO_FOLDS, trace=True, members=True))
@@ -240,7 +247,7 @@ def test_a_bad_command_line_is_a_scheme_error(weka, scheme, message):
 def test_a_java_exception_is_one_line_and_the_next_job_runs(weka):
     with pytest.raises(WekaError, match=r"\A.*'LinearRegression' on labor.*binary class!\Z"):
         weka.run(Job(LABOR, "LinearRegression"))
-    assert_as_recorded(weka.run(Job(LABOR, "J48")), Plan(), weka.release)
+    assert_as_recorded(weka.run(Job(LABOR, "J48")), CrossValidation(), weka.release)
 
 
 def test_wekas_prints_reach_neither_the_replies_nor_the_terminal(capfd, caplog):
@@ -261,7 +268,7 @@ def test_threads_share_one_engine_and_each_gets_its_own_answer(weka):
         for scheme, (engine, result) in zip(schemes, pool.map(run, schemes), strict=True):
             assert engine is weka
             assert result.scheme.endswith(scheme)
-            assert_as_recorded(result, Plan(), weka.release)
+            assert_as_recorded(result, CrossValidation(), weka.release)
     assert shared_engine(weka.release, timeout=99) is not weka
 
 
@@ -274,14 +281,16 @@ def test_a_forest_is_sought_only_when_needed_and_may_arrive_later(request, monke
     monkeypatch.setenv("WEKATWIN_CACHE", str(jar / "cannot be made"))
     monkeypatch.setenv("_JAVA_OPTIONS", "-Duser.language=sv -Duser.country=SE")
     with WekaEngine(release) as weka:
-        assert_as_recorded(weka.run(Job(LABOR, "RandomSubSpace")), Plan(), release)
+        assert_as_recorded(weka.run(Job(LABOR, "RandomSubSpace")), CrossValidation(), release)
         with pytest.raises(RotationForestUnavailableError, match="package manager"):
             weka.run(Job(LABOR, "RotationForest"))
         package = home / "packages" / "rotationForest"
         package.mkdir(parents=True)
         shutil.copy(jar, package)
         (package / "Description.props").write_text("Version=1.0.3\n")
-        assert_as_recorded(weka.run(Job(LABOR, "RotationForest -W J48")), Plan(), release)
+        assert_as_recorded(
+            weka.run(Job(LABOR, "RotationForest -W J48")), CrossValidation(), release
+        )
         assert weka.about().forest_jar.parent == package
 
 

@@ -184,7 +184,7 @@ print(engine.run(Job(data, "ZeroR")).accuracy)
 
 
 def test_the_worker_loads_no_other_part_of_wekatwin():
-    code = "import sys, wekatwin.bridge.worker.folds, wekatwin.bridge.worker.__main__\n"
+    code = "import sys, wekatwin.bridge.worker.evaluation, wekatwin.bridge.worker.__main__\n"
     code += "print(*(name for name in sys.modules if name.startswith('weka')))"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     others = {name for name in loaded if not name.startswith("wekatwin.bridge.worker")}

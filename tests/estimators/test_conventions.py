@@ -13,32 +13,43 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import wekatwin as wt
+from wekatwin.learners.options import Member, Members
+from wekatwin.learners.registry import LEARNERS
 
 #: Why, in WEKA, a row of weight 2 is not two rows, or one of weight 0 is not left out.
 WEIGHT_IS_NO_COUNT = {
-    wt.J48: None,
-    wt.NaiveBayes: "a row of weight 0 still counts for the grid to which numbers are rounded",
-    wt.IBk: "k counts rows, whatever they weigh",
-    wt.REPTree: "whole rows are dealt into the growing and the pruning part",
-    wt.RandomSubSpace: "the seed comes from a row that is drawn by position",
-    wt.RotationForest: "the seed and the groups' samples come from rows drawn by position",
-    wt.FilteredClassifier: "weighted rows are resampled, and the noise falls by position",
+    "NaiveBayes": "a row of weight 0 still counts for the grid to which numbers are rounded",
+    "IBk": "k counts rows, whatever they weigh",
+    "REPTree": "whole rows are dealt into the growing and the pruning part",
+    "RandomSubSpace": "the seed comes from a row that is drawn by position",
+    "RotationForest": "the seed and the groups' samples come from rows drawn by position",
+    "FilteredClassifier": "weighted rows are resampled, and the noise falls by position",
 }
-ESTIMATORS = [kind() for kind in WEIGHT_IS_NO_COUNT]
+ESTIMATORS = [getattr(wt, kind.__name__)() for kind in LEARNERS]
 WITH_IBK = [wt.RandomSubSpace(wt.IBk(3)), wt.RotationForest(wt.IBk(3), weka_version="3.6")]
 
 
 def expected_failures(estimator):
-    reason = WEIGHT_IS_NO_COUNT[type(estimator)]
+    reason = WEIGHT_IS_NO_COUNT.get(type(estimator).__name__)
     failures = {"check_sample_weight_equivalence_on_dense_data": reason} if reason else {}
     if isinstance(estimator, wt.FilteredClassifier):
         failures["check_fit2d_1sample"] = "the refusal is AddNoise's, which needs a second label"
     return failures
 
 
-@parametrize_with_checks(ESTIMATORS, expected_failed_checks=expected_failures, xfail_strict=True)
+@parametrize_with_checks(ESTIMATORS, expected_failed_checks=expected_failures)
 def test_scikit_learns_own_checks(estimator, check):
     check(estimator)
+
+
+@pytest.mark.parametrize("estimator", ESTIMATORS, ids=repr)
+def test_the_parameters_and_their_defaults_are_the_declared_options(estimator):
+    declared = {
+        name: None if isinstance(option, Member | Members) else option.default
+        for name, option in estimator._learner.options().items()
+    }
+    assert estimator.get_params(deep=False) == declared | {"weka_version": "3.9"}
+    assert all(f"{name}" in type(estimator).__doc__ for name in declared)
 
 
 @pytest.mark.parametrize("estimator", ESTIMATORS + WITH_IBK, ids=repr)

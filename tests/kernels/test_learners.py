@@ -18,7 +18,7 @@ from wekatwin.kernels.j48 import counts as j48_counts
 from wekatwin.kernels.jit import helper
 from wekatwin.kernels.neighbours import ibk
 from wekatwin.learners.base import Context
-from wekatwin.learners.schemes import parse
+from wekatwin.learners.command_line import parse
 from wekatwin.release import MAIN_RELEASES, RELEASES
 
 quick = settings(
@@ -69,10 +69,10 @@ def test_any_data_gives_shares_or_a_refusal():
 def test_ibk_answers_in_slices_as_it_does_at_once(in_sequence, monkeypatch):
     data = Examples.of(wt.load_dataset("labor"))
     model = parse("IBk -K 3 -I").build(data.take(arange(8)), CONTEXT)
-    at_once = model.proba(data, in_sequence)
+    at_once = model.predict(data, in_sequence)
     monkeypatch.setattr(ibk, "_SLICE_WORK", 0)
     monkeypatch.setattr(ibk, "_LEAST_SLICE", 5)
-    assert_array_equal(model.proba(data, in_sequence), at_once)
+    assert_array_equal(model.predict(data, in_sequence), at_once)
 
 
 @seed(1)
@@ -81,11 +81,11 @@ def test_ibk_answers_in_slices_as_it_does_at_once(in_sequence, monkeypatch):
 def test_ibks_screen_leaves_out_no_row_that_counts(table, words):
     data = Examples.of(wt.read_arff(io.StringIO(table[0]), target=table[2]))
     model = parse(" ".join(words)).build(data.take(arange(0, len(data.y), 2)), CONTEXT)
-    screened = model.proba(data, in_sequence=True)
+    screened = model.predict(data, in_sequence=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(ibk, "shortlist", every_row)
         patch.setattr(ibk, "_predict", without_screen)
-        assert_array_equal(screened, model.proba(data, in_sequence=True))
+        assert_array_equal(screened, model.predict(data, in_sequence=True))
 
 
 @seed(1)
@@ -94,13 +94,13 @@ def test_ibks_screen_leaves_out_no_row_that_counts(table, words):
 def test_naive_bayes_members_fitted_together_are_those_fitted_alone(table, size):
     data = Examples.of(wt.read_arff(io.StringIO(table[0]), target=table[2]))
     ensemble = parse(f"RandomSubSpace -P {size} -W NaiveBayes").build(data, CONTEXT)
-    together = ensemble.member_proba(data, in_sequence=False)
+    together = ensemble.member_answers(data, in_sequence=False)
     for proba, member, own in zip(
         together, ensemble.members, ensemble.member_data(data), strict=True
     ):
         alone = parse("NaiveBayes").build(own, CONTEXT)
-        assert_array_equal(proba, alone.proba(own, in_sequence=False))
-        assert_array_equal(proba, member.proba(own, in_sequence=False))
+        assert_array_equal(proba, alone.predict(own, in_sequence=False))
+        assert_array_equal(proba, member.predict(own, in_sequence=False))
 
 
 @pytest.mark.parametrize("version", MAIN_RELEASES)

@@ -15,9 +15,10 @@ from hypothesis import strategies as st
 import wekatwin as wt
 from weka_cases import cases, schemes, tables
 from wekatwin.bridge.engine import shared_engine
-from wekatwin.evaluation.engine import Job, Plan
+from wekatwin.evaluation.engine import Job
+from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine
-from wekatwin.learners.schemes import parse
+from wekatwin.learners.command_line import parse
 from wekatwin.release import MAIN_RELEASES, RELEASES
 
 VERSIONS = os.environ.get("WEKATWIN_RELEASES", "").split() or MAIN_RELEASES
@@ -51,8 +52,7 @@ def outcome(case, path):
         assert any(cause in str(error) for cause in WEKA_THROWS.split("|")), error
         assert np.isfinite(ours.proba).all()
         return "only WEKA fails"
-    inexact = "RotationForest" in case.scheme and case.protocol["weka_version"] != "3.6"
-    assert comparison.verdict in ["identical", *["equivalent"] * inexact], comparison
+    assert comparison.verdict == "identical", comparison
     return "agrees"
 
 
@@ -74,8 +74,8 @@ def test_a_j48_tree_prints_as_in_weka(version):
     @generated(CASES // 4, table=tables(), words=schemes(version, [], names=["J48"]))
     def check(table, words):
         data = wt.read_arff(io.StringIO(table[0]), target=table[2])
-        job = Job(data, " ".join(words), Plan(folds=2), trace=True, members=True)
-        ours, theirs = ([run.model.text for run in engine.run(job).runs] for engine in engines)
+        job = Job(data, " ".join(words), CrossValidation(folds=2), trace=True, members=True)
+        ours, theirs = ([run.text for run in engine.run(job).runs] for engine in engines)
         assert ours == theirs
 
     check()

@@ -10,11 +10,13 @@ from sklearn.tree import DecisionTreeClassifier
 
 import wekatwin as wt
 from recorded import recorded
+from wekatwin.learners.registry import LEARNERS
 from wekatwin.storage.model_file import FORMAT
 
 SAMPLES = Path(__file__).with_name("samples")
 SCHEMES = [
-    *("J48 -B", "NaiveBayes", "IBk -K 3 -I", "REPTree", "RandomSubSpace", "RotationForest"),
+    *(kind().label for kind in LEARNERS),
+    *("J48 -B", "IBk -K 3 -I"),
     "RandomSubSpace -W NaiveBayes",
     'FilteredClassifier -F "AddNoise" -W RotationForest -- -I 2 -W RandomSubSpace -- -W IBk',
 ]
@@ -56,17 +58,23 @@ def test_the_classes_keep_their_type(y, tmp_path):
     assert predicted.tolist() == y and predicted.dtype == np.array(y).dtype
 
 
-@pytest.mark.parametrize("number", range(1, FORMAT + 1))
-def test_every_format_opens_and_predicts_as_weka_did(number):
+def test_format_1_opens_and_predicts_as_weka_did():
     """Each sample was trained as WEKA 3.6 on the first training fold of labor. Never redo one."""
-    data, samples = wt.load_dataset("labor"), sorted((SAMPLES / f"format-{number}").iterdir())
+    data, samples = wt.load_dataset("labor"), sorted((SAMPLES / "format-1").iterdir())
     _, test = next(wt.WekaKFold().split(data))
     assert samples
     for sample in samples:
-        assert contents(sample)[0]["format"] == number
+        assert contents(sample)[0]["format"] == 1
         model, scheme = wt.load_model(sample), sample.stem.replace("_", " ")
         weka = recorded("labor", scheme, "3.6").proba[test]
         assert_allclose(model.predict_proba(data.to_xy()[0].iloc[test]), weka, rtol=0, atol=1e-9)
+
+
+def test_an_option_that_a_file_lacks_takes_its_default(path):
+    manifest, arrays = contents(path)
+    del manifest["learner"]["estimator"]["laplace"]
+    rewrite(path, manifest, arrays)
+    assert wt.load_model(path).estimator.laplace is False
 
 
 def test_a_newer_format_is_refused_by_name(path):

@@ -15,7 +15,8 @@ from wekatwin.data.sources import DataLike, as_dataset
 from wekatwin.errors import SchemeError, WekaUnavailableError
 from wekatwin.evaluation.comparison.stages import Difference
 from wekatwin.evaluation.comparison.verdict import judge
-from wekatwin.evaluation.engine import Job, Plan, Result
+from wekatwin.evaluation.engine import Job, Result
+from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.ranking import corrected_t_test
 from wekatwin.files import PathLike
 from wekatwin.learners.foreign import Foreign
@@ -33,7 +34,7 @@ class Comparison:
     weka_scheme: str
     #: The release that really ran, such as "3.9.7".
     weka_version: str
-    #: "identical", "equivalent" or "different".
+    #: "identical" or "different".
     verdict: str
     #: Rows × repeats, and how many of them got another class from us than from WEKA.
     predictions: int
@@ -64,9 +65,7 @@ class Comparison:
             f"{self.verdict}: {self.mismatches} of {self.predictions} predictions differ from "
             f"WEKA {self.weka_version}'s, and probabilities by up to {self.max_proba_diff:.2g}"
         ]
-        if self.verdict == "equivalent":
-            lines.append("Only the eigen-solvers differ: on WEKA's eigenpairs we are identical.")
-        elif self.difference:
+        if self.difference:
             lines.append(f"First difference (counting from 0): {self.difference}")
         if self.weka_self_agreement is not None:
             lines += [
@@ -111,7 +110,8 @@ def compare(
     'subspace'
     """
     learner, dataset = as_learner(classifier), as_dataset(data)
-    job = Job(dataset, learner, Plan(folds, repeats, seed, noise, noise_on))
+    plan = CrossValidation(folds, repeats=repeats, seed=seed, noise=noise, noise_on=noise_on)
+    job = Job(dataset, learner, plan)
     if (
         against is not None
         and not isinstance(against, str)
@@ -140,14 +140,14 @@ def compare(
 
     weka_job = replace(job, scheme=command)
     weka_scheme = engine.spell_out(command)
-    verdict, difference, ours, weka = judge(job, weka_job, engine)
+    difference, ours, weka = judge(job, weka_job, engine)
     alike = ours.proba.shape == weka.proba.shape  # they are not if WEKA read another table
     comparison = Comparison(
         dataset=dataset.name,
         scheme=ours.scheme,
         weka_scheme=weka_scheme,
         weka_version=weka.weka_version,
-        verdict=verdict,
+        verdict="different" if difference else "identical",
         predictions=ours.labels.size,
         mismatches=int((ours.predicted != weka.predicted).sum()) if alike else ours.labels.size,
         max_proba_diff=float(np.abs(np.nan_to_num(ours.proba - weka.proba)).max())

@@ -7,7 +7,8 @@ from tqdm import tqdm
 
 from wekatwin.data.sources import DataLike, as_dataset
 from wekatwin.errors import DataError
-from wekatwin.evaluation.engine import Job, Plan, Result
+from wekatwin.evaluation.engine import Job, Result
+from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine
 from wekatwin.files import PathLike
 from wekatwin.learners.schemes import as_learner, release_of
@@ -55,7 +56,8 @@ def cross_validate(
     >>> result.proba.shape, round(result.accuracy, 4)
     ((1, 57, 2), 0.7368)
     """
-    plan, dataset = Plan(folds, repeats, seed, noise, noise_on), as_dataset(data)
+    plan = CrossValidation(folds, repeats=repeats, seed=seed, noise=noise, noise_on=noise_on)
+    dataset = as_dataset(data)
     if engine not in ("python", "weka"):
         raise DataError(f'engine must be "python" or "weka", not {engine!r}.')
     release, shown = release_of(classifier, weka_version), None if progress else True

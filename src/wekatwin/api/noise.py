@@ -7,7 +7,7 @@ from wekatwin.data.dataset import Dataset
 from wekatwin.data.sampling.noise import noisy_values
 from wekatwin.data.sources import DataLike, as_dataset
 from wekatwin.errors import DataError
-from wekatwin.evaluation.engine import Plan
+from wekatwin.evaluation.protocols import CrossValidation
 
 
 def add_noise(
@@ -39,7 +39,7 @@ def add_noise(
     >>> int((wt.add_noise(clean, 20).values != clean.values).sum())
     41
     """
-    plan, dataset = Plan(noise=percent, seed=seed), as_dataset(data)
+    plan, dataset = CrossValidation(noise=percent, seed=seed), as_dataset(data)
     schema, values = dataset.schema, dataset.values.copy()
     try:
         at = schema.target if column is None else position_of(column, schema.names)

@@ -18,7 +18,7 @@ from wekatwin.data.schema import Attribute
 from wekatwin.errors import DataError, SchemeError, WekaError, WekaUnavailableError
 from wekatwin.evaluation.engine import FoldRun, Job, Result, Seen
 from wekatwin.files import PathLike, cache_folder
-from wekatwin.learners.trace import Components, Trace
+from wekatwin.learners.model import Trace
 from wekatwin.release import Release
 
 __all__ = [
@@ -129,7 +129,7 @@ class WekaEngine:
         return self._ask("spell_out", {"command": command, "reseed": True}, f"take {command!r}")
 
     def run(self, job: Job) -> Result:
-        """Cross-validate in WEKA, which corrupts and folds the data itself."""
+        """Evaluate in WEKA, which corrupts and divides the data itself."""
         command = job.scheme if isinstance(job.scheme, str) else job.scheme.to_weka(self.release)
         request: dict[str, Any] = asdict(job.plan)
         request |= {"command": command, "target": int(job.data.schema.target)}
@@ -138,16 +138,14 @@ class WekaEngine:
         if source and is_its_file(job.data):
             file = {"path": str(source.path.resolve()), "encoding": source.encoding}
             try:
-                answer = self._ask("cross_validate", request | {"file": file}, task)
+                answer = self._ask("evaluate", request | {"file": file}, task)
             except _Unreadable:
                 self._note_refusal(source.path)
         if answer is None:
-            answer = self._ask("cross_validate", request | {"arrays": _arrays(job.data)}, task)
+            answer = self._ask("evaluate", request | {"arrays": _arrays(job.data)}, task)
         answer["seen"] = answer["seen"] and Seen(**answer["seen"])
-        answer["runs"] = tuple(
-            FoldRun._make([*rows, _trace(**model), rotated])
-            for *rows, model, rotated in answer["runs"]
-        )
+        runs = (FoldRun(*run) for run in answer["runs"])
+        answer["runs"] = tuple(run._replace(model=_trace(*run.model)) for run in runs)
         return Result(weka_version=self._about.weka_version, **answer)
 
     def _ask(self, action: str, arguments: dict[str, Any], task: str) -> Any:
@@ -241,10 +239,8 @@ def _plain(attribute: Attribute) -> dict[str, Any]:
     }
 
 
-def _trace(members: Any = (), components: Any = None, **fields: Any) -> Trace:
-    if components is not None:
-        components = tuple(tuple(map(Components._make, member)) for member in components)
-    return Trace(tuple(_trace(**member) for member in members), components=components, **fields)
+def _trace(kind: str = "", facts: Any = (), members: Any = ()) -> Trace:
+    return Trace(kind, dict(facts), tuple(_trace(*member) for member in members))
 
 
 _shared: dict[object, WekaEngine] = {}

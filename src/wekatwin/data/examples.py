@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wekatwin.arrays import Flags, Floats, Ints
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.schema import Attribute, Schema
 from wekatwin.errors import DataError
@@ -18,7 +19,7 @@ class Header(NamedTuple):
 
     predictors: tuple[Attribute, ...]
     #: Per predictor: its number of labels, which is 0 for a number or a date.
-    n_labels: NDArray[np.int64]
+    n_labels: Ints
     class_attribute: Attribute
     #: How many predictors come before the class.
     target: int
@@ -31,18 +32,23 @@ class Header(NamedTuple):
         )
 
     @property
-    def is_nominal(self) -> NDArray[np.bool_]:
+    def schema(self) -> Schema:
+        before, after = self.predictors[: self.target], self.predictors[self.target :]
+        return Schema((*before, self.class_attribute, *after), self.target)
+
+    @property
+    def is_nominal(self) -> Flags:
         return self.n_labels > 0
 
     @property
-    def is_date(self) -> NDArray[np.bool_]:
+    def is_date(self) -> Flags:
         return np.array([attribute.kind == "date" for attribute in self.predictors], np.bool_)
 
     @property
     def n_classes(self) -> int:
         return len(self.class_attribute.labels)
 
-    def select(self, columns: NDArray[np.int64]) -> Header:
+    def select(self, columns: Ints) -> Header:
         """Return these predictors, in this order, followed by the class."""
         predictors = tuple(map(self.predictors.__getitem__, columns.tolist()))
         return Header(
@@ -51,15 +57,15 @@ class Header(NamedTuple):
 
 
 class Examples(NamedTuple):
-    """Making one checks nothing, so an ensemble can afford one for each member."""
+    """A table ready for a learner. It is not validated, which keeps it cheap."""
 
     header: Header
     #: Predictors × rows, C-ordered; NaN for missing.
-    columns: NDArray[np.float64]
+    columns: Floats
     #: Class codes; -1 for missing.
-    y: NDArray[np.int64]
-    weights: NDArray[np.float64]
-    sparse: NDArray[np.bool_]
+    y: Ints
+    weights: Floats
+    sparse: Flags
 
     @staticmethod
     def of(data: Dataset) -> Examples:
@@ -76,7 +82,7 @@ class Examples(NamedTuple):
         take_rows(self.columns, rows, columns)
         return Examples(self.header, columns, self.y[rows], self.weights[rows], self.sparse[rows])
 
-    def select(self, columns: NDArray[np.int64]) -> Examples:
+    def select(self, columns: Ints) -> Examples:
         header, values = self.header.select(columns), self.columns.take(columns, axis=0)
         return Examples(header, values, self.y, self.weights, self.sparse)
 
@@ -91,7 +97,7 @@ class Examples(NamedTuple):
         return self._replace(y=np.full(len(self.y), -1))
 
 
-def classes_of(data: Dataset) -> NDArray[np.int64]:
+def classes_of(data: Dataset) -> Ints:
     """Return each row's class code; -1 if it is missing."""
     return np.nan_to_num(data.values[:, data.schema.target], nan=-1).astype(np.int64)
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import fields, replace
+from dataclasses import replace
+from inspect import signature
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -12,19 +13,22 @@ from sklearn.metrics import accuracy_score
 from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-import wekatwin
+from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples
 from wekatwin.data.matching import matched_classes, matched_columns
 from wekatwin.data.sources import as_dataset
 from wekatwin.errors import DataError
 from wekatwin.estimators import inputs
-from wekatwin.learners.base import Learner, Proba
-from wekatwin.learners.ensemble import Wrapper
+from wekatwin.learners.base import Learner
 from wekatwin.learners.foreign import Foreign
+from wekatwin.learners.options import Member
 from wekatwin.learners.trained import Trained
 from wekatwin.release import release_named
+from wekatwin.storage.model_file import contents_of
+from wekatwin.storage.pickles import unpickled
 
 Seed = int | np.random.RandomState | None
+ESTIMATORS: dict[type[Learner], type[WekaClassifier]] = {}
 
 
 def java_seed(random_state: Seed) -> int:
@@ -40,6 +44,11 @@ class WekaClassifier(ClassifierMixin, BaseEstimator):
     _learner: ClassVar[type[Learner]]
     weka_version: str
     _trained: Trained
+
+    def __init_subclass__(cls, learner: type[Learner] | None = None, **others: Any) -> None:
+        super().__init_subclass__(**others)
+        if learner:
+            cls._learner, ESTIMATORS[learner] = learner, cls
 
     def fit(self, X: Any, y: Any = None, sample_weight: ArrayLike | None = None) -> Self:
         """Build the model that WEKA builds from these rows, in this order.
@@ -73,7 +82,7 @@ class WekaClassifier(ClassifierMixin, BaseEstimator):
             replace(trained, named=named, classes=trained.classes if classes is None else classes)
         )
 
-    def predict_proba(self, X: Any) -> Proba:
+    def predict_proba(self, X: Any) -> Floats:
         """Return each row's probabilities, with a column for each of `classes_`.
 
         `X` is as for `fit`. A label that training did not have counts as a missing value.
@@ -118,7 +127,7 @@ class WekaClassifier(ClassifierMixin, BaseEstimator):
         return self._learner(**self._options())
 
     def _options(self) -> dict[str, Any]:
-        options = {field.name: getattr(self, field.name) for field in fields(self._learner)}
+        options = {name: getattr(self, name) for name in self._learner.options()}
         if "random_state" in options:
             seed = options["random_state"]
             if self.__sklearn_is_fitted__() and isinstance(seed, np.random.RandomState | None):
@@ -149,9 +158,23 @@ class WekaClassifier(ClassifierMixin, BaseEstimator):
         validate_data(self, X if hasattr(X, "columns") else table, skip_check_array=True, **checks)
         return table
 
-    def _declared_proba(self, X: Any) -> Proba:
+    def _declared_proba(self, X: Any) -> Floats:
         rows = self._rows(X)
-        return self._trained.model.proba(rows, in_sequence=False)
+        return self._trained.model.predict(rows, in_sequence=False)
+
+    def __str__(self) -> str:
+        return (self.__sklearn_is_fitted__() and self._trained.text()) or repr(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = dict(super().__getstate__())
+        return state | {"_trained": contents_of(self._trained)} if "_trained" in state else state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A parameter that came after the pickle was made takes its default."""
+        defaults = {name: each.default for name, each in signature(type(self)).parameters.items()}
+        super().__setstate__(defaults | state)
+        if "_trained" in state:
+            self._trained = unpickled(state["_trained"])
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_trained")
@@ -166,11 +189,11 @@ def estimator_of(learner: Learner, weka_version: str) -> Any:
     """Return the unfitted estimator that stands for `learner`."""
     if isinstance(learner, Foreign):
         return learner.classifier
-    options = {field.name: getattr(learner, field.name) for field in fields(learner)}
-    if isinstance(learner, Wrapper):
-        options["estimator"] = estimator_of(learner.estimator, weka_version)
-    # Each Learner's estimator is the public class of the same name.
-    return getattr(wekatwin, type(learner).__name__)(**options, weka_version=weka_version)
+    options = {name: getattr(learner, name) for name in learner.options()}
+    for name, declared in learner.options().items():
+        if isinstance(declared, Member):
+            options[name] = estimator_of(options[name], weka_version)
+    return ESTIMATORS[type(learner)](**options, weka_version=weka_version)
 
 
 def fitted_estimator(trained: Trained) -> Any:

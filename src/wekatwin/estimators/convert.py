@@ -4,7 +4,7 @@ from typing import Any
 
 from wekatwin.errors import SchemeError
 from wekatwin.estimators.base import estimator_of
-from wekatwin.learners.schemes import parse
+from wekatwin.learners.command_line import parse
 from wekatwin.release import release_named
 
 
@@ -15,8 +15,8 @@ def from_weka(command: str, weka_version: str = "3.9") -> Any:
     ----------
     command : str
         With or without package names. The long line that WEKA's GUI copies is taken as it is.
-    weka_version : {"3.9", "3.6"}, default="3.9"
-        The release to match. "3.9" stands for 3.8 too.
+    weka_version : str, default="3.9"
+        The release to match, such as "3.8.6" or "3.6".
 
     Raises
     ------

@@ -9,10 +9,10 @@ from sklearn.utils.validation import check_is_fitted
 
 from wekatwin.estimators.base import Seed
 from wekatwin.estimators.wrappers import WekaEnsemble, WekaWrapper
-from wekatwin.learners import filtered, random_subspace, rotation_forest
+from wekatwin.learners.meta import filtered, random_subspace, rotation_forest
 
 
-class RandomSubSpace(WekaEnsemble):
+class RandomSubSpace(WekaEnsemble, learner=random_subspace.RandomSubSpace):
     """WEKA's Random Subspace: each member sees a random choice of the columns.
 
     Parameters
@@ -27,8 +27,8 @@ class RandomSubSpace(WekaEnsemble):
         ``-S``. With a RandomState or None, each `fit` draws a seed, which `to_weka` then shows.
     n_jobs : int, default=None
         ``-num-slots``. Threads that build members; -1 is one a core. It changes no result.
-    weka_version : {"3.9", "3.6"}, default="3.9"
-        The release to match, for the members too. "3.9" stands for 3.8 too.
+    weka_version : str, default="3.9"
+        The release that it and its members match, such as "3.8.6" or "3.6".
 
     Attributes
     ----------
@@ -46,8 +46,6 @@ class RandomSubSpace(WekaEnsemble):
     >>> wt.RandomSubSpace(wt.J48(), subspace_size=0.25).fit(X, y).subspaces_.shape
     (10, 4)
     """
-
-    _learner = random_subspace.RandomSubSpace
 
     def __init__(
         self,
@@ -73,7 +71,7 @@ class RandomSubSpace(WekaEnsemble):
         return np.array(getattr(self._trained.model, "subspaces", np.empty((0, 0))), np.int64)
 
 
-class RotationForest(WekaEnsemble):
+class RotationForest(WekaEnsemble, learner=rotation_forest.RotationForest):
     """WEKA's Rotation Forest: each member sees the principal components of random column groups.
 
     Parameters
@@ -95,8 +93,8 @@ class RotationForest(WekaEnsemble):
         ``-S``. With a RandomState or None, each `fit` draws a seed, which `to_weka` then shows.
     n_jobs : int, default=None
         ``-num-slots``. Threads that build members; -1 is one a core. It changes no result.
-    weka_version : {"3.9", "3.6"}, default="3.9"
-        The release to match, for the members too. "3.9" stands for 3.8 too.
+    weka_version : str, default="3.9"
+        The release that it and its members match, such as "3.8.6" or "3.6".
 
     Attributes
     ----------
@@ -117,8 +115,6 @@ class RotationForest(WekaEnsemble):
     >>> len(forest.groups_[0]), forest.rotations_[0].shape
     (20, (60, 60))
     """
-
-    _learner = rotation_forest.RotationForest
 
     def __init__(
         self,
@@ -178,7 +174,7 @@ class RotationForest(WekaEnsemble):
         return self._trained.model
 
 
-class FilteredClassifier(WekaWrapper):
+class FilteredClassifier(WekaWrapper, learner=filtered.FilteredClassifier):
     """WEKA's FilteredClassifier with AddNoise: it corrupts the training rows, and no others.
 
     Parameters
@@ -191,13 +187,13 @@ class FilteredClassifier(WekaWrapper):
         AddNoise's ``-C``. "first", "last", or a position from 1 among all columns. The class
         counts as the last, unless `X` came from a data set that has it elsewhere.
     noise_seed : int, default=1
-        AddNoise's ``-S``. Only 3.6 uses it.
+        AddNoise's ``-S``. Releases before 3.8.2 use it.
     use_missing : bool, default=False
         AddNoise's ``-M``. Treat "missing" as one more label.
     random_state : int, RandomState or None, default=1
-        ``-S`` (3.9 only). It replaces both `noise_seed` and the member's seed.
-    weka_version : {"3.9", "3.6"}, default="3.9"
-        The release to match, for the member too. "3.9" stands for 3.8 too.
+        ``-S`` (from 3.8.2). It replaces both `noise_seed` and the member's seed.
+    weka_version : str, default="3.9"
+        The release that it and its member match, such as "3.8.6" or "3.6".
 
     Attributes
     ----------
@@ -212,8 +208,6 @@ class FilteredClassifier(WekaWrapper):
     >>> wt.FilteredClassifier(wt.NaiveBayes(), noise=20).fit("labor").estimator_
     NaiveBayes()
     """
-
-    _learner = filtered.FilteredClassifier
 
     def __init__(
         self,

@@ -15,7 +15,7 @@ from wekatwin.data.sources import as_dataset
 from wekatwin.errors import DataError
 from wekatwin.estimators.base import Seed, java_seed
 from wekatwin.estimators.inputs import class_codes, stands_for_dataset
-from wekatwin.evaluation.engine import Plan
+from wekatwin.evaluation.protocols import CrossValidation
 
 
 class WekaKFold(BaseCrossValidator):
@@ -64,7 +64,7 @@ class WekaKFold(BaseCrossValidator):
         else:
             check_consistent_length(X, y)
             codes, _ = class_codes(y)
-        plan = Plan(folds=self.n_splits, seed=java_seed(self.random_state))
+        plan = CrossValidation(folds=self.n_splits, seed=java_seed(self.random_state))
         if plan.folds > len(codes):
             raise DataError(f"Cannot make {plan.folds} folds from {len(codes)} rows.")
         for train, test in stratified_folds(codes, int(plan.folds), plan.seed):

@@ -1,10 +1,14 @@
 """The classifiers that stand alone, and that the ensembles take as members."""
 
+from sklearn.utils import Tags
+
 from wekatwin.estimators.base import Seed, WekaClassifier
-from wekatwin.learners import ibk, j48, naive_bayes, reptree
+from wekatwin.learners import ibk, zero_r
+from wekatwin.learners.bayes import naive_bayes
+from wekatwin.learners.trees import j48, reptree
 
 
-class J48(WekaClassifier):
+class J48(WekaClassifier, learner=j48.J48):
     """WEKA's C4.5 decision tree. Once it is fitted, `str` gives the tree as WEKA prints it.
 
     Parameters
@@ -22,13 +26,13 @@ class J48(WekaClassifier):
     laplace : bool, default=False
         ``-A``. Smooth the probabilities at the leaves.
     mdl_correction : bool, default=True
-        False is ``-J`` (3.9 only). Charge a numeric split for its choice of cuts.
+        False is ``-J`` (not in 3.6). Charge a numeric split for its choice of cuts.
     collapse : bool, default=True
-        False is ``-O`` (3.9 only). Remove subtrees that do not lower the training error.
+        False is ``-O`` (not in 3.6). Remove subtrees that do not lower the training error.
     actual_split_points : bool, default=True
-        False is ``-doNotMakeSplitPointActualValue`` (3.9 only). Cut at a value in the data.
-    weka_version : {"3.9", "3.6"}, default="3.9"
-        The release to match. "3.9" stands for 3.8 too.
+        False is ``-doNotMakeSplitPointActualValue`` (not in 3.6). Cut at a value in the data.
+    weka_version : str, default="3.9"
+        The release to match, such as "3.8.6" or "3.6".
 
     Attributes
     ----------
@@ -46,8 +50,6 @@ class J48(WekaClassifier):
     wage-increase-first-year <= 2.5: bad (15.27/2.27)
     ...
     """
-
-    _learner = j48.J48
 
     def __init__(
         self,
@@ -74,17 +76,14 @@ class J48(WekaClassifier):
         self.actual_split_points = actual_split_points
         self.weka_version = weka_version
 
-    def __str__(self) -> str:
-        return (self.__sklearn_is_fitted__() and self._trained.text()) or repr(self)
 
-
-class NaiveBayes(WekaClassifier):
+class NaiveBayes(WekaClassifier, learner=naive_bayes.NaiveBayes):
     """WEKA's naive Bayes: counts for nominal columns, and a normal curve for numeric ones.
 
     Parameters
     ----------
-    weka_version : {"3.9", "3.6"}, default="3.9"
-        The release to match. "3.9" stands for 3.8 too.
+    weka_version : str, default="3.9"
+        The release to match, such as "3.8.6" or "3.6".
 
     Attributes
     ----------
@@ -99,13 +98,11 @@ class NaiveBayes(WekaClassifier):
     array(['good', 'good'], dtype=object)
     """
 
-    _learner = naive_bayes.NaiveBayes
-
     def __init__(self, *, weka_version: str = "3.9") -> None:
         self.weka_version = weka_version
 
 
-class IBk(WekaClassifier):
+class IBk(WekaClassifier, learner=ibk.IBk):
     """WEKA's k nearest neighbours, on columns scaled to their ranges.
 
     Parameters
@@ -118,8 +115,8 @@ class IBk(WekaClassifier):
         WEKA widens its ranges to take in each row that it predicts, and keeps them, so earlier
         rows affect later ones. True does that within one call of `predict`, as WEKA does within
         a test fold. False predicts each row as a freshly trained WEKA model would.
-    weka_version : {"3.9", "3.6"}, default="3.9"
-        The release to match. "3.9" stands for 3.8 too.
+    weka_version : str, default="3.9"
+        The release to match, such as "3.8.6" or "3.6".
 
     Attributes
     ----------
@@ -132,8 +129,6 @@ class IBk(WekaClassifier):
     >>> wt.IBk().fit([[0.0], [1.0], [9.0]], ["low", "low", "high"]).predict([[7.0]]).tolist()
     ['high']
     """
-
-    _learner = ibk.IBk
 
     def __init__(
         self,
@@ -149,7 +144,7 @@ class IBk(WekaClassifier):
         self.weka_version = weka_version
 
 
-class REPTree(WekaClassifier):
+class REPTree(WekaClassifier, learner=reptree.REPTree):
     """WEKA's information-gain tree, pruned on rows that it did not grow on.
 
     Parameters
@@ -164,8 +159,8 @@ class REPTree(WekaClassifier):
         ``-P``. Grow on all rows, and do not prune.
     random_state : int, RandomState or None, default=1
         ``-S``. With a RandomState or None, each `fit` draws a seed, which `to_weka` then shows.
-    weka_version : {"3.9", "3.6"}, default="3.9"
-        The release to match. "3.9" stands for 3.8 too.
+    weka_version : str, default="3.9"
+        The release to match, such as "3.8.6" or "3.6".
 
     Attributes
     ----------
@@ -178,8 +173,6 @@ class REPTree(WekaClassifier):
     >>> wt.REPTree(max_depth=2).fit("labor").classes_
     array(['bad', 'good'], dtype=object)
     """
-
-    _learner = reptree.REPTree
 
     def __init__(
         self,
@@ -197,3 +190,27 @@ class REPTree(WekaClassifier):
         self.unpruned = unpruned
         self.random_state = random_state
         self.weka_version = weka_version
+
+
+class ZeroR(WekaClassifier, learner=zero_r.ZeroR):
+    """WEKA's baseline, which ignores the columns and predicts the classes' shares.
+
+    Parameters
+    ----------
+    weka_version : str, default="3.9"
+        The release to match, such as "3.8.6" or "3.6".
+
+    Examples
+    --------
+    >>> import wekatwin as wt
+    >>> wt.ZeroR().fit([[0], [1], [2]], ["a", "b", "b"]).predict_proba([[0]]).tolist()
+    [[0.4, 0.6]]
+    """
+
+    def __init__(self, *, weka_version: str = "3.9") -> None:
+        self.weka_version = weka_version
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.poor_score = True
+        return tags

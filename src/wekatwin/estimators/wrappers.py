@@ -12,9 +12,10 @@ from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.schema import Schema
 from wekatwin.estimators.base import WekaClassifier, estimator_of, fitted_estimator
-from wekatwin.learners.base import Learner, Model
-from wekatwin.learners.ensemble import EnsembleModel
+from wekatwin.learners.base import Learner
 from wekatwin.learners.foreign import Foreign, ForeignModel
+from wekatwin.learners.meta.ensemble import EnsembleModel
+from wekatwin.learners.model import Model
 from wekatwin.learners.schemes import as_learner
 from wekatwin.learners.zero_r import ZeroRModel
 
@@ -35,10 +36,12 @@ class WekaWrapper(WekaClassifier):
         return super()._options() | {"estimator": self._member_learner(self.estimator)}
 
     def _member_learner(self, member: Any) -> Learner:
-        return vars(self._learner())["estimator"] if member is None else as_learner(member)
+        return (
+            self._learner.options()["estimator"].default if member is None else as_learner(member)
+        )
 
     def _fitted_member(self, model: Model, header: Header) -> Any:
-        learner = vars(self._trained.learner)["estimator"]
+        learner = self._trained.learner.members[0]
         if isinstance(learner, Foreign) and isinstance(model, ForeignModel):
             return model.estimator
         if isinstance(learner, Foreign) and isinstance(model, ZeroRModel):
@@ -64,7 +67,7 @@ class WekaEnsemble(WekaWrapper):
         Examples
         --------
         >>> import wekatwin as wt
-        >>> X, y = wt.load_dataset("labor").Dataset.to_xy()
+        >>> X, y = wt.load_dataset("labor").to_xy()
         >>> ensemble = wt.RandomSubSpace().fit(X, y)
         >>> ensemble.estimators_[0].predict_proba(ensemble.member_inputs(X)[0]).shape
         (57, 2)
@@ -76,7 +79,7 @@ class WekaEnsemble(WekaWrapper):
         return [self._member_input(member, view) for member, view in pairs]
 
     def _member_input(self, member: Model, view: Examples) -> Any:
-        if isinstance(vars(self._trained.learner)["estimator"], Foreign):
+        if isinstance(self._trained.learner.members[0], Foreign):
             return member.inputs(view) if isinstance(member, ForeignModel) else view.columns.T
         frame = _frame(view)
         return frame if self._trained.named else frame.set_axis(range(frame.shape[1]), axis=1)
@@ -87,4 +90,4 @@ def _frame(view: Examples) -> pd.DataFrame:
     attributes = (*header.predictors, replace(header.class_attribute, name="\0"))
     values = np.column_stack([view.columns.T, np.full(len(view.y), np.nan)])
     schema = Schema(attributes, len(header.predictors))
-    return Dataset.to_xy(Dataset(values, view.weights, view.sparse, schema))[0]
+    return Dataset(values, view.weights, view.sparse, schema).to_xy()[0]

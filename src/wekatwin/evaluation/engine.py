@@ -2,70 +2,50 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from numbers import Integral
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wekatwin.arrays import Floats, Ints
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import check_class
 from wekatwin.errors import DataError
 from wekatwin.evaluation.metrics import Metrics, measure, predicted_classes
+from wekatwin.evaluation.protocols import CrossValidation, Plan
 from wekatwin.evaluation.summary import summary_text
-from wekatwin.learners.trace import Trace
+from wekatwin.learners.model import Trace
 from wekatwin.release import Release, release_named
 
 if TYPE_CHECKING:
     from wekatwin.learners.base import Learner
 
 
-@dataclass(frozen=True)
-class Plan:
-    """How to cross-validate. Repeat r, from 0, uses `seed + r` for the folds and for the noise."""
-
-    folds: int = 10
-    repeats: int = 1
-    seed: int = 1
-    #: A whole percentage of class labels to change, by WEKA's AddNoise. Row weights play no part.
-    noise: int = 0
-    #: "all" corrupts the file before it is folded; "train" corrupts each training fold.
-    noise_on: str = "all"
-
-    def __post_init__(self) -> None:
-        limits = {"folds": (2, 2**31 - 1), "repeats": (1, 2**31 - 1), "noise": (0, 100)}
-        for name, (low, high) in (limits | {"seed": (-(2**31), 2**31 - 1)}).items():
-            value = getattr(self, name)
-            if not isinstance(value, Integral) or not low <= int(value) <= high:
-                bounds = f"of at least {low}" if low > 0 else f"from {low} to {high}"
-                raise DataError(f"{name} must be a whole number {bounds}, not {value!r}.")
-            object.__setattr__(self, name, int(value))
-        if self.seed + self.repeats > 2**31:
-            raise DataError(f"seed {self.seed} leaves no room for {self.repeats} repeats.")
-        if self.noise_on not in ("all", "train"):
-            raise DataError(f'noise_on must be "all" or "train", not {self.noise_on!r}.')
+#: Of a Result's probabilities, which then take 4 GB.
+MOST_CELLS = 500_000_000
 
 
 @dataclass(frozen=True)
 class Job:
-    """One classifier on one data set. Each engine corrupts and folds the data itself."""
+    """One classifier on one data set. Each engine corrupts and divides the data itself."""
 
     data: Dataset
     #: A Learner, or a WEKA command line (with or without package prefixes).
     scheme: Learner | str
-    plan: Plan = Plan()
+    plan: Plan = CrossValidation()  # noqa: RUF009 (it is frozen)
     #: Fill `Result.seen` and `Result.runs`.
     trace: bool = False
-    #: Fill `Result.member_proba`, and, together with `trace`, each `Trace.text`.
+    #: Fill `Result.member_proba`, and, together with `trace`, each run's `model` and `text`.
     members: bool = False
 
     def __post_init__(self) -> None:
         check_class(self.data)
-        if self.plan.folds > len(self.data):
+        self.plan.check(self.data)
+        cells = self.plan.repeats * len(self.data) * len(self.data.schema.class_attribute.labels)
+        if cells > MOST_CELLS:
             raise DataError(
-                f"{self.data.name}: cannot make {self.plan.folds} folds from {len(self.data)} rows."
+                f"{self.data.name}: repeats × rows × classes is {cells:,}, and the limit is "
+                f"{MOST_CELLS:,}. Lower repeats."
             )
 
 
@@ -75,8 +55,8 @@ class Seen(NamedTuple):
     #: Per column in file order: its nominal labels, or () if it has none.
     labels: tuple[tuple[str, ...], ...]
     target: int
-    values: NDArray[np.float64]
-    weights: NDArray[np.float64]
+    values: Floats
+    weights: Floats
 
 
 class FoldRun(NamedTuple):
@@ -84,13 +64,13 @@ class FoldRun(NamedTuple):
 
     repeat: int
     fold: int
-    train_rows: NDArray[np.int64]
+    train_rows: Ints
     #: The class that the learner was given for each of `train_rows`; -1 if missing.
-    train_labels: NDArray[np.int64]
-    test_rows: NDArray[np.int64]
-    model: Trace
-    #: If the job asks for members: the first test row as each member of a Rotation Forest gets it.
-    rotated_row: Sequence[NDArray[np.float64]] = ()
+    train_labels: Ints
+    test_rows: Ints
+    model: Trace = Trace()
+    #: The model as WEKA prints it.
+    text: str | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -98,26 +78,26 @@ class Result:
     """The predictions of a cross-validation. Rows are in file order, classes in declared order."""
 
     #: Repeats × rows × classes.
-    proba: NDArray[np.float64]
+    proba: Floats
     #: Repeats × rows: the fold, from 0, in which each row was tested.
-    fold: NDArray[np.int64]
+    fold: Ints
     #: Repeats × rows: the class that each row was scored against; -1 if missing.
-    labels: NDArray[np.int64]
-    weights: NDArray[np.float64]
+    labels: Ints
+    weights: Floats
     classes: tuple[str, ...]
     #: The command line that ran, with full class names.
     scheme: str
-    #: "3.9" or "3.6" from our engine; the exact release, such as "3.9.7", from WEKA.
+    #: The release's name, such as "3.9", from our engine; its number, such as "3.9.7", from WEKA.
     weka_version: str
     #: CPU time of folding, building and predicting. Ours leaves out Numba's compiling.
     cpu_seconds: float
     #: Repeats × members × rows × classes, for an ensemble whose job asked for it.
-    member_proba: NDArray[np.float64] | None = None
+    member_proba: Floats | None = None
     seen: Seen | None = None
     runs: tuple[FoldRun, ...] = ()
 
     @property
-    def predicted(self) -> NDArray[np.int64]:
+    def predicted(self) -> Ints:
         """Repeats × rows: the first most probable class; -1 if no probability is above 0."""
         return predicted_classes(self.proba)
 
@@ -128,7 +108,7 @@ class Result:
         return float(scored[self.predicted == self.labels].sum() / (scored.sum() or np.nan))
 
     @property
-    def fold_accuracy(self) -> NDArray[np.float64]:
+    def fold_accuracy(self) -> Floats:
         """Repeats × folds: each fold's own accuracy; NaN if it has no row with a known class."""
         scored = self.weights * (self.labels >= 0)
         totals, correct = (

@@ -1,4 +1,4 @@
-"""A Learner is a classifier's options; a Model is what it builds from data.
+"""A Learner is a classifier's options; `build` turns data into a Model.
 
 Neither knows scikit-learn, whose import and input checks cost more than most fits.
 """
@@ -6,100 +6,112 @@ Neither knows scikit-learn, whose import and input checks cost more than most fi
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, NamedTuple, Self
-
-import numpy as np
-from numpy.typing import NDArray
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from typing import ClassVar, NamedTuple, Self
 
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import SchemeError
-from wekatwin.learners.options import Option, Switch, Value
-from wekatwin.learners.trace import Trace
+from wekatwin.learners.model import Model
+from wekatwin.learners.options import Inert, Member, Members, Option
 from wekatwin.release import RELEASES, Release
 
-Proba = NDArray[np.float64]
+MOST_LEVELS = 20
+MOST_MODELS = 1_000_000
+TOO_DEEP = f"Schemes may lie within each other {MOST_LEVELS} deep, and this one goes deeper."
 
 
 class Context(NamedTuple):
     """What a build needs besides the data. An ensemble hands it down to its members."""
 
     release: Release
-    #: WEKA's own fit of this model. A Rotation Forest then uses its eigenpairs in place of ours.
-    guide: Trace | None = None
-
-    def for_member(self, number: int) -> Context:
-        members = self.guide.members if self.guide else ()
-        return Context(self.release, members[number] if number < len(members) else None)
-
-
-class Model(ABC):
-    """A frozen record of arrays and member Models. Using one never changes it."""
-
-    @abstractmethod
-    def proba(self, data: Examples, in_sequence: bool) -> Proba:
-        """Return rows × classes.
-
-        With `in_sequence`, earlier rows affect later ones as they do in one WEKA model that is
-        given them in turn. Only IBk has such effects.
-        """
-
-    @abstractmethod
-    def check(self, header: Header) -> None:
-        """Raise ValueError unless every array, and every index in it, fits `header`."""
-
-    def member_proba(self, data: Examples, in_sequence: bool) -> list[Proba]:
-        """Return each member's `proba`; nothing, unless this is an ensemble."""
-        return []
-
-    def trace(self, header: Header, text: bool) -> Trace:
-        return Trace()
-
-
-def expect(array: Any, dtype: type, *shape: int, below: int | None = None, low: int = 0) -> None:
-    """For `Model.check`. A length of -1 is any length; values lie from `low` to `below` - 1."""
-    if not (isinstance(array, np.ndarray) and array.dtype == dtype and array.ndim == len(shape)):
-        raise ValueError("an array has the wrong type")
-    if any(wanted not in (-1, found) for wanted, found in zip(shape, array.shape, strict=True)):
-        raise ValueError(f"an array has the shape {array.shape}, not {shape}")
-    if below is not None and ((array < low) | (array >= below)).any():
-        raise ValueError("an index is out of range")
+    #: Keep what `Model.trace` shows and prediction does not need.
+    traced: bool = False
 
 
 @dataclass(frozen=True)
 class Learner(ABC):
-    """A subclass declares its options as fields, and writes `build`."""
+    """A subclass declares its options as fields, in the order of its command line."""
 
     weka_class: ClassVar[str]
-    weka_options: ClassVar[tuple[Option, ...]] = ()
+    #: What `build` returns, unless it falls back on ZeroR.
+    models: ClassVar[tuple[type[Model], ...]] = ()
+    inert: ClassVar[tuple[Inert, ...]] = ()
 
     @abstractmethod
     def build(self, data: Examples, context: Context) -> Model: ...
 
-    def check(self, header: Header | None, release: Release) -> None:
-        """Refuse options that `release` lacks, and columns that this learner cannot use."""
-        for option in self.weka_options:
-            chosen = isinstance(option, Switch) and getattr(self, option.field) == option.value
-            if chosen and option.modern and not release.is_at_least("3.8.0"):  # type: ignore[union-attr]
+    @classmethod
+    @cache
+    def options(cls) -> dict[str, Option]:
+        return {each.name: each.metadata["option"] for each in fields(cls) if each.metadata}
+
+    def __post_init__(self) -> None:
+        for name, declared in self.options().items():
+            value = getattr(self, name)
+            if value is declared.default:
+                continue
+            try:
+                object.__setattr__(self, name, declared.checked(value))
+            except ValueError as wanted:
+                where = f"{name} ({declared.flag})" if declared.flag else name
                 raise SchemeError(
-                    f"{type(self).__name__} has no option {option.flag} in WEKA {release.name}."
-                )
+                    f"{self.name}: {where} must be {wanted}, not {value!r}."
+                ) from None
+        if self._levels() > MOST_LEVELS:
+            raise SchemeError(TOO_DEEP)
+        if self._n_models() > MOST_MODELS:
+            raise SchemeError(
+                f"{self.name}: ensembles within each other may have {MOST_MODELS:,} members in "
+                f"all, and these have {self._n_models():,}. Lower n_estimators (-I)."
+            )
+
+    def _levels(self) -> int:
+        return 1 + max((member._levels() for member in self.members), default=0)
+
+    def _n_models(self) -> int:
+        each = sum(member._n_models() for member in self.members)
+        return getattr(self, "n_estimators", 1) * max(each, 1)
+
+    @property
+    def name(self) -> str:
+        return type(self).__name__
+
+    @property
+    def members(self) -> tuple[Learner, ...]:
+        """The learners that this one holds, each once."""
+        return ()
 
     def takes_seed(self, release: Release) -> bool:
         """Whether WEKA's class is `Randomizable`. If so, it costs its ensemble a draw."""
-        return hasattr(self, "random_state")
+        return "random_state" in self.options()
 
     def reseeded(self, seed: int) -> Self:
         return replace(self, random_state=seed)  # type: ignore[call-arg]
+
+    def check(self, header: Header | None, release: Release) -> None:
+        """Refuse options that `release` lacks, and columns that this learner cannot use."""
+        for name, declared in self.options().items():
+            if getattr(self, name) != declared.default and not _has(release, declared):
+                flag = declared.words(getattr(self, name))[0]
+                raise SchemeError(f"{self.name} has no option {flag} in WEKA {release.name}.")
+        for member in self.members:
+            member.check(header, release)
+
+    def could_build(self, model: Model) -> bool:
+        """Whether `model`, which comes from a file, is of this learner's kind."""
+        return isinstance(model, self.models) or model.kind == "ZeroR"
+
+    def require_counterpart(self) -> None:
+        """Raise SchemeError if WEKA has nothing like this learner."""
+        for member in self.members:
+            member.require_counterpart()
 
     def to_weka(self, release: Release) -> str:
         """Return the command line, or raise SchemeError if WEKA has nothing like this learner."""
         self.check(None, release)
         self.require_counterpart()
         return self.describe(release)
-
-    def require_counterpart(self) -> None:  # noqa: B027
-        """Raise SchemeError if WEKA has nothing like this learner."""
 
     def describe(self, release: Release) -> str:
         """Return the command line, with flags of our own where WEKA has none."""
@@ -111,20 +123,33 @@ class Learner(ABC):
         return " ".join(self.words(RELEASES["3.9"], short=True))
 
     def words(self, release: Release, short: bool) -> list[str]:
-        name = type(self).__name__ if short else self.weka_class
-        return [name, *self.option_words(release, short)]
-
-    def option_words(self, release: Release, short: bool) -> list[str]:
-        words = []
-        for option in self.weka_options:
-            if isinstance(option, Switch) and getattr(self, option.field) == option.value:
-                words.append(option.flag)
-            elif isinstance(option, Value) and self.writes(option, release):
-                value = getattr(self, option.field)
-                if not (short and value == getattr(type(self), option.field)):
-                    words += [option.flag, str(value)]
+        words = [self.name if short else self.weka_class]
+        for name, declared in self.options().items():
+            value = getattr(self, name)
+            if isinstance(declared, Member):
+                member, *own = value.words(release, short)
+                words += [*declared.flags, member, *(["--", *own] if own else [])]
+            elif isinstance(declared, Members):
+                for member in value:
+                    words += [*declared.flags, in_quotes(member.words(release, short))]
+            elif value != declared.default or (not short and self.shows(name, release)):
+                words += declared.words(value)
         return words
 
-    def writes(self, option: Value, release: Release) -> bool:
-        """Whether `option` belongs in the command line."""
-        return True
+    def shows(self, name: str, release: Release) -> bool:
+        """Whether the full command line has this option, although it is at its default."""
+        return self.options()[name].shown and _has(release, self.options()[name])
+
+    @classmethod
+    def flat_words(cls, words: list[str]) -> list[str]:
+        """Spread out any option whose value holds several of this learner's options."""
+        return words
+
+
+def _has(release: Release, declared: Option) -> bool:
+    return declared.since is None or release.is_at_least(declared.since)
+
+
+def in_quotes(words: list[str]) -> str:
+    """Make one word of a command line, as WEKA's `Utils.joinOptions` does."""
+    return '"' + " ".join(words).replace("\\", "\\\\").replace('"', '\\"') + '"'

@@ -1,57 +1,110 @@
-"""The words of a WEKA command line, read against a table of options."""
+"""Read a WEKA command line against the learners' declared options."""
 
-from collections.abc import Sequence
+import shlex
+from collections import defaultdict
 from typing import Any
 
 from wekatwin.errors import SchemeError
-from wekatwin.learners.options import Inert, Option, Switch, Value
+from wekatwin.learners.base import MOST_LEVELS, TOO_DEEP, Learner
+from wekatwin.learners.options import Given, Inert, Member, Members, Option, is_number
+from wekatwin.learners.registry import LEARNERS
 
 _USE_WEKA = 'The WEKA engine (--engine weka, or engine="weka") takes all of WEKA\'s options.'
+_EVERY_CLASSIFIER = (
+    Inert("-batch-size", is_number, "a number"),
+    Inert("-num-decimal-places", is_number, "a number"),
+    Inert("-output-debug-info"),
+    Inert("-do-not-check-capabilities"),
+)
 
 
-def read_options(name: str, words: Sequence[str], options: Sequence[Option]) -> dict[str, Any]:
-    """Return the fields that `words` set. Every word must be understood."""
-    by_flag = {option.flag: option for option in options}
-    given: dict[str, str] = {}
-    remaining = iter(words)
-    for flag in remaining:
-        option = by_flag.get(flag)
-        if option is None:
-            known = ", ".join(o.flag for o in options if not isinstance(o, Inert)) or "none"
-            raise SchemeError(
-                f"{name}: the option {flag} is unknown or not implemented (implemented: {known}). "
-                + _USE_WEKA
-            )
-        if flag in given:
-            raise SchemeError(f"{name}: the option {flag} is given twice.")
-        takes_value = isinstance(option, Value) or (isinstance(option, Inert) and option.accepts)
-        value = next(remaining, None) if takes_value else ""
-        if value is None:
-            raise SchemeError(f"{name}: the option {flag} needs a value.")
-        given[flag] = value
+def parse(command: str) -> Learner:
+    """Read a WEKA command line, with or without package names.
 
-    fields: dict[str, Any] = {}
-    for option in options:
-        if option.flag in given:
-            fields |= _read_option(name, option, given[option.flag])
-    return fields
-
-
-def _read_option(name: str, option: Option, text: str) -> dict[str, Any]:
+    >>> parse("meta.RandomSubSpace -P 0.3 -num-slots 1 -W IBk -- -K 3 -W 0").label
+    'RandomSubSpace -P 0.3 -W IBk -- -K 3'
+    """
     try:
-        if isinstance(option, Switch):
-            return {option.field: option.value}
-        if isinstance(option, Value):
-            return {option.field: option.parse(text)}
-        if option.accepts is None or option.accepts(text):
-            return {}
-    except SchemeError:
-        raise
-    except (ValueError, OverflowError):
-        if isinstance(option, Value):
-            raise SchemeError(f"{name}: {text!r} is not a valid value for {option.flag}.") from None
-    assert isinstance(option, Inert)
+        words = shlex.split(command.replace("\\\n", " "))
+    except ValueError as error:
+        raise SchemeError(f"Cannot read the scheme {command!r}: {error}.") from None
+    if not words:
+        raise SchemeError("The scheme is empty. Name a classifier, such as RotationForest.")
+    if words.count("--") > MOST_LEVELS:
+        raise SchemeError(TOO_DEEP)
+    return _read(_learner_class(words[0]), words[1:])
+
+
+def _learner_class(name: str) -> type[Learner]:
+    for kind in LEARNERS:
+        if f".{kind.weka_class}".endswith(f".{name}"):
+            return kind
+    known = ", ".join(kind.__name__ for kind in LEARNERS)
     raise SchemeError(
-        f"{name}: {option.flag} {text!r} is not implemented; only {option.implemented} is. "
-        + _USE_WEKA
+        f"The classifier {name!r} is unknown or not implemented (implemented: {known}). "
+        'The WEKA engine (--engine weka, or engine="weka") runs any WEKA classifier.'
     )
+
+
+def _read(kind: type[Learner], words: list[str]) -> Learner:
+    options, member_words = kind.options(), []
+    if "--" in words and any(isinstance(declared, Member) for declared in options.values()):
+        words, member_words = words[: words.index("--")], words[words.index("--") + 1 :]
+    given = _by_option(kind, kind.flat_words(words))
+    values: dict[str, Any] = {}
+    for name, declared in options.items():
+        texts = [text for _, text in given[name]]
+        if isinstance(declared, Member):
+            member = _learner_class(texts[0]) if texts else type(declared.default)
+            values[name] = _read(member, member_words)
+        elif texts and isinstance(declared, Members):
+            values[name] = tuple(map(parse, texts))
+        elif texts:
+            values[name] = _value(kind, declared, given[name])
+    return kind(**values)
+
+
+def _by_option(kind: type[Learner], words: list[str]) -> dict[str, list[tuple[str, str]]]:
+    """Sort the flags and their values by the option's name. Every word must be understood."""
+    names = {flag: name for name, declared in kind.options().items() for flag in declared.flags}
+    inert = {each.flag: each for each in (*kind.inert, *_EVERY_CLASSIFIER)}
+    given, seen, remaining = defaultdict(list), set(), iter(words)
+    for flag in remaining:
+        if flag not in names and flag not in inert:
+            raise SchemeError(
+                f"{kind.__name__}: the option {flag} is unknown or not implemented "
+                f"(implemented: {', '.join(names) or 'none'}). {_USE_WEKA}"
+            )
+        declared = kind.options()[names[flag]] if flag in names else None
+        if flag in seen and not (declared and declared.repeats):
+            raise SchemeError(f"{kind.__name__}: the option {flag} is given twice.")
+        seen.add(flag)
+        takes_value = declared.takes_value if declared else inert[flag].accepts is not None
+        text = next(remaining, None) if takes_value else ""
+        if text is None:
+            raise SchemeError(f"{kind.__name__}: the option {flag} needs a value.")
+        if declared:
+            given[names[flag]].append((flag, text))
+        else:
+            _check_inert(kind, inert[flag], text)
+    return given
+
+
+def _value(kind: type[Learner], declared: Option, given: Given) -> Any:
+    try:
+        return declared.read(given)
+    except (ValueError, OverflowError):
+        flag, text = given[0]
+        raise SchemeError(f"{kind.__name__}: {text!r} is not a valid value for {flag}.") from None
+
+
+def _check_inert(kind: type[Learner], inert: Inert, text: str) -> None:
+    try:
+        accepted = inert.accepts is None or inert.accepts(text)
+    except ValueError:
+        accepted = False
+    if not accepted:
+        raise SchemeError(
+            f"{kind.__name__}: {inert.flag} {text!r} is not implemented; only {inert.implemented} "
+            f"is. {_USE_WEKA}"
+        )

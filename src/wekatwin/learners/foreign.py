@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import DataError, SchemeError
-from wekatwin.learners.base import Context, Learner, Model, Proba
+from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.model import Model
 from wekatwin.learners.zero_r import ZeroRModel
 from wekatwin.release import Release
 
@@ -20,13 +21,13 @@ from wekatwin.release import Release
 @dataclass(frozen=True, eq=False)
 class ForeignModel(Model):
     estimator: Any
-    fill: NDArray[np.float64] | None
+    fill: Floats | None
 
-    def inputs(self, data: Examples) -> NDArray[np.float64]:
+    def inputs(self, data: Examples) -> Floats:
         """Return `data` as `estimator` takes it."""
         return _filled(_one_hot(data), self.fill)
 
-    def proba(self, data: Examples, in_sequence: bool) -> Proba:
+    def predict(self, data: Examples, in_sequence: bool) -> Floats:
         matrix = self.inputs(data)
         proba = np.zeros((len(matrix), data.header.n_classes))
         if hasattr(self.estimator, "predict_proba"):  # it knows only the classes that it has seen
@@ -41,6 +42,7 @@ class ForeignModel(Model):
 
 @dataclass(frozen=True)
 class Foreign(Learner):
+    models = (ForeignModel,)
     classifier: Any
 
     def __post_init__(self) -> None:
@@ -96,7 +98,7 @@ class Foreign(Learner):
         return ForeignModel(estimator, fill)
 
 
-def _one_hot(data: Examples) -> NDArray[np.float64]:
+def _one_hot(data: Examples) -> Floats:
     blocks = [
         column[:, None] == np.arange(size) if size > 0 else column[:, None]
         for column, size in zip(data.columns, data.header.n_labels, strict=True)
@@ -104,5 +106,5 @@ def _one_hot(data: Examples) -> NDArray[np.float64]:
     return np.hstack(blocks, dtype=np.float64)
 
 
-def _filled(matrix: NDArray[np.float64], fill: NDArray[np.float64] | None) -> NDArray[np.float64]:
+def _filled(matrix: Floats, fill: Floats | None) -> Floats:
     return matrix if fill is None else np.where(np.isnan(matrix), fill, matrix)

@@ -4,13 +4,14 @@ import shlex
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import DataError
 from wekatwin.kernels.neighbours import ibk
-from wekatwin.learners.base import Context, Learner, Model, Proba, expect
-from wekatwin.learners.options import Checker, Inert, Switch, Value, is_zero
+from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.model import Model, expect
+from wekatwin.learners.options import Choice, Inert, Switch, Whole, is_zero, option
 from wekatwin.learners.zero_r import ZeroRModel
 
 _WEIGHTINGS = {"uniform": ibk.EQUAL, "inverse": ibk.INVERSE, "similarity": ibk.SIMILARITY}
@@ -18,16 +19,16 @@ _WEIGHTINGS = {"uniform": ibk.EQUAL, "inverse": ibk.INVERSE, "similarity": ibk.S
 
 @dataclass(frozen=True, eq=False)
 class IBkModel(Model):
-    columns: NDArray[np.float64]
-    y: NDArray[np.uint32]
-    weights: NDArray[np.float64]
-    ranges: NDArray[np.float64]
+    columns: Floats
+    y: Codes
+    weights: Floats
+    ranges: Floats
     k: int
     weighting: int
     cumulative: bool
     modern: bool
 
-    def proba(self, data: Examples, in_sequence: bool) -> Proba:
+    def predict(self, data: Examples, in_sequence: bool) -> Floats:
         header, cumulative = data.header, in_sequence or self.cumulative
         voting = ibk.Voting(self.k, self.weighting, header.n_classes, cumulative, self.modern)
         return ibk.predict(
@@ -44,7 +45,7 @@ class IBkModel(Model):
             raise ValueError("IBk has no neighbours to ask")
 
 
-def _reach(data: Examples, modern: bool) -> NDArray[np.int64]:
+def _reach(data: Examples, modern: bool) -> Ints:
     """Per row, how many of its first columns can widen a range.
 
     WEKA 3.9 (NormalizableDistance.updateRanges) stops at a sparse row's last stored cell, which
@@ -57,7 +58,7 @@ def _reach(data: Examples, modern: bool) -> NDArray[np.int64]:
     return np.where(data.sparse, np.maximum(last, (data.y != 0) * data.header.target), n_columns)
 
 
-def _ranges(data: Examples, modern: bool) -> NDArray[np.float64]:
+def _ranges(data: Examples, modern: bool) -> Floats:
     """Return columns × (low, high)."""
     columns = data.columns
     if data.sparse.any():
@@ -79,24 +80,15 @@ def _is_default_search(text: str) -> bool:
 @dataclass(frozen=True)
 class IBk(Learner):
     weka_class = "weka.classifiers.lazy.IBk"
-    weka_options = (
-        Value("-K", "n_neighbors", int),
-        Switch("-F", "weights", "similarity"),
-        Switch("-I", "weights", "inverse"),  # after -F, because it wins if both are given
+    models = (IBkModel,)
+    inert = (
         Inert("-W", is_zero, "0"),
         Inert("-A", _is_default_search, "LinearNNSearch with its default EuclideanDistance"),
     )
 
-    n_neighbors: int = 1
-    weights: str = "uniform"
-    cumulative_ranges: bool = False
-
-    def __post_init__(self) -> None:
-        check = Checker(self)
-        check.whole("n_neighbors", 1)
-        check.switches("cumulative_ranges")
-        if self.weights not in list(_WEIGHTINGS):
-            check.refuse("weights", "one of " + ", ".join(map(repr, _WEIGHTINGS)))
+    n_neighbors: int = option(Whole("-K", 1, low=1, examples=(3, 2, 7, 300)))
+    weights: str = option(Choice(None, "uniform", {"-F": "similarity", "-I": "inverse"}))
+    cumulative_ranges: bool = option(Switch(None))
 
     def build(self, data: Examples, context: Context) -> Model:
         data = data.labelled()

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wekatwin.arrays import Flags, Floats
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import DataError
-from wekatwin.learners.base import Context, Learner, Model
-from wekatwin.learners.j48 import J48Model
+from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.model import Model
 from wekatwin.release import Release
 
 
@@ -41,11 +42,21 @@ class Trained:
             learner, release, data.header, learner.build(data, Context(release)), classes
         )
 
-    def rows(self, columns: NDArray[np.float64], sparse: NDArray[np.bool_]) -> Examples:
+    def check(self) -> None:
+        """Raise ValueError unless the parts, which come from a file, fit each other."""
+        if self.header.n_classes == 0:
+            raise ValueError("the class has no labels")
+        if self.classes.shape != (self.header.n_classes,):
+            raise ValueError("the classes do not fit their labels")
+        self.learner.check(self.header, self.release)
+        if not self.learner.could_build(self.model):
+            raise ValueError(f"its {self.model.kind} is not what {self.learner.label} builds")
+        self.model.check(self.header)
+
+    def rows(self, columns: Floats, sparse: Flags) -> Examples:
         """Return new rows as the model takes them: without a class, and with a weight of 1."""
         n_rows = len(sparse)
         return Examples(self.header, columns, np.full(n_rows, -1), np.ones(n_rows), sparse)
 
     def text(self) -> str | None:
-        """Return a J48 tree as WEKA prints it, and None for any other model."""
-        return self.model.text(self.header) if isinstance(self.model, J48Model) else None
+        return self.model.text(self.header)

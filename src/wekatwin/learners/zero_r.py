@@ -1,4 +1,4 @@
-"""ZeroR, on which other learners fall back when the data gives them nothing to work with."""
+"""ZeroR: the classes' shares. Other learners fall back on it when the data gives them nothing."""
 
 from __future__ import annotations
 
@@ -6,13 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header
-from wekatwin.learners.base import Model, Proba, expect
+from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.model import Model, expect
 
 
 @dataclass(frozen=True, eq=False)
 class ZeroRModel(Model):
-    prior: Proba
+    prior: Floats
 
     @staticmethod
     def of(data: Examples) -> ZeroRModel:
@@ -21,8 +23,17 @@ class ZeroRModel(Model):
         np.add.at(counts, data.y, data.weights)  # one by one, in row order
         return ZeroRModel(counts / np.append(float(len(counts)), data.weights).cumsum()[-1])
 
-    def proba(self, data: Examples, in_sequence: bool) -> Proba:
+    def predict(self, data: Examples, in_sequence: bool) -> Floats:
         return np.tile(self.prior, (len(data.y), 1))
 
     def check(self, header: Header) -> None:
         expect(self.prior, np.float64, header.n_classes)
+
+
+@dataclass(frozen=True)
+class ZeroR(Learner):
+    weka_class = "weka.classifiers.rules.ZeroR"
+    models = (ZeroRModel,)
+
+    def build(self, data: Examples, context: Context) -> ZeroRModel:
+        return ZeroRModel.of(data)

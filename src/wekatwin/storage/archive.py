@@ -57,10 +57,8 @@ class Archive:
         return json.loads(self.array("manifest", "U").tobytes().decode("utf-32").rstrip("\0"))
 
     def array(self, name: str, kinds: str = "biuf") -> NDArray[Any]:
-        try:
-            entry = self._zip.getinfo(f"{name}.npy")
-        except KeyError:
-            raise ValueError(f"the array {name} is missing") from None
+        """Raise KeyError if there is none of this name."""
+        entry = self._zip.getinfo(f"{name}.npy")
         # Python bounds what it unpacks for these two methods, and not for bzip2 or LZMA.
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise ValueError(f"the array {name} is compressed in an unknown way")

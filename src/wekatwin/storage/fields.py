@@ -1,90 +1,84 @@
 """Models and Learners as JSON and named arrays, field by field.
 
-Reading follows our own annotations. All that a file can choose is a kind from the tables below.
-The kinds and their fields' names are part of the file format.
+Reading follows our own annotations. All that a file can choose is a kind from the registry. The
+kinds and their fields' names are part of the format. A field that a file lacks takes its default,
+so a new option is no new format.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields, is_dataclass
 from functools import cache
-from posixpath import join
-from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 import numpy as np
 
-from wekatwin.learners.base import Learner, Model
-from wekatwin.learners.ibk import IBkModel
-from wekatwin.learners.j48 import J48Model
-from wekatwin.learners.naive_bayes import NaiveBayesModel
-from wekatwin.learners.random_subspace import RandomSubSpaceModel
-from wekatwin.learners.reptree import REPTreeModel
-from wekatwin.learners.rotation_forest import RotationForestModel
-from wekatwin.learners.schemes import LEARNERS
-from wekatwin.learners.zero_r import ZeroRModel
-from wekatwin.storage.archive import Archive, Arrays
+from wekatwin.arrays import Floats
+from wekatwin.learners.base import Learner
+from wekatwin.learners.foreign import Foreign
+from wekatwin.learners.model import Model
+from wekatwin.learners.registry import LEARNERS
 
-#: A Model has the name of the Learner that builds it.
-KINDS: dict[type, dict[str, type]] = {
-    Learner: {kind.__name__: kind for kind in LEARNERS},
-    Model: {
-        "IBk": IBkModel,
-        "J48": J48Model,
-        "NaiveBayes": NaiveBayesModel,
-        "RandomSubSpace": RandomSubSpaceModel,
-        "REPTree": REPTreeModel,
-        "RotationForest": RotationForestModel,
-        "ZeroR": ZeroRModel,
-    },
+_LEARNERS: tuple[type[Learner], ...] = (Foreign, *LEARNERS)
+_MODELS = [model for learner in _LEARNERS for model in learner.models]
+_KINDS: dict[type, dict[str, type]] = {
+    Learner: {kind.__name__: kind for kind in _LEARNERS},
+    Model: {kind.__name__.removesuffix("Model"): kind for kind in _MODELS},
 }
-KIND_OF = {kind: name for table in KINDS.values() for name, kind in table.items()}
 
 
-def flatten(value: Any, path: str, arrays: Arrays) -> Any:
-    """Return `value` as JSON. Its arrays go into `arrays` by path, and leave a null behind."""
-    if isinstance(value, np.ndarray):
-        arrays[path] = value
+def flatten(value: Any, path: str, parts: dict[str, Any]) -> Any:
+    """Return `value` as JSON. Arrays and estimators go into `parts` by path, and leave a null."""
+    if isinstance(value, np.ndarray) or hasattr(value, "get_params"):
+        parts[path] = value
         return None
     names = _field_types(value.__class__)
-    parts = {name: flatten(getattr(value, name), join(path, name), arrays) for name in names}
+    stored = {name: flatten(getattr(value, name), f"{path}/{name}", parts) for name in names}
     if isinstance(value, Learner | Model):
-        return {"kind": KIND_OF[type(value)]} | parts
-    if parts:
-        return parts
+        return {"kind": type(value).__name__.removesuffix("Model")} | stored
+    if stored:
+        return stored
     if isinstance(value, Sequence) and not isinstance(value, str):
-        return [flatten(item, f"{path}/{number}", arrays) for number, item in enumerate(value)]
+        return [flatten(item, f"{path}/{number}", parts) for number, item in enumerate(value)]
     return value.item() if isinstance(value, np.generic) else value
 
 
-def rebuild(wanted: Any, stored: Any, path: str, archive: Archive) -> Any:
+def rebuild(wanted: Any, stored: Any, path: str, part: Callable[[str], Any]) -> Any:
     """Undo `flatten` for a value of the type `wanted`, or raise ValueError."""
-    if get_origin(wanted) is np.ndarray and stored is None:
-        return archive.array(path)
+    choices = get_args(wanted) if type(None) in get_args(wanted) else (wanted,)
+    if stored is None and any(each is Any or _is_array(each) for each in choices):
+        try:
+            return part(path)
+        except KeyError:
+            if type(None) not in choices:
+                raise ValueError(f"the array {path} is missing") from None
+    if type(stored) in choices:
+        return stored
+    wanted = choices[0]
     if get_origin(wanted) in (tuple, Sequence) and isinstance(stored, list):
         item = get_args(wanted)[0]
-        return tuple(rebuild(item, s, f"{path}/{n}", archive) for n, s in enumerate(stored))
-    if type(stored) in (get_args(wanted) if isinstance(wanted, UnionType) else [wanted]):
-        return stored
-    if not isinstance(stored, dict):
+        return tuple(rebuild(item, s, f"{path}/{n}", part) for n, s in enumerate(stored))
+    if not isinstance(stored, dict) or not (wanted in _KINDS or _field_types(wanted)):
         raise ValueError(f"{path} has the wrong type")
-    if wanted in KINDS:
+    if wanted in _KINDS:
         stored = dict(stored)
-        if (kind := stored.pop("kind", None)) not in list(KINDS[wanted]):
+        if (kind := stored.pop("kind", None)) not in list(_KINDS[wanted]):
             raise ValueError(f"{path} is of the unknown kind {kind!r}")
-        wanted = KINDS[wanted][kind]
-    elif not _field_types(wanted):
-        raise ValueError(f"{path} has the wrong type")
+        wanted = _KINDS[wanted][kind]
     types = _field_types(wanted)
-    for name in sorted(types.keys() ^ stored.keys()):
-        raise ValueError(f"{join(path, name)} is {'missing' if name in types else 'unknown'}")
-    return wanted(**{n: rebuild(types[n], stored[n], join(path, n), archive) for n in types})
+    if unknown := sorted(stored.keys() - types.keys()):
+        raise ValueError(f"{path}/{unknown[0]} is unknown")
+    return wanted(**{n: rebuild(types[n], stored[n], f"{path}/{n}", part) for n in stored})
+
+
+def _is_array(wanted: Any) -> bool:
+    return get_origin(wanted) is get_origin(Floats)  # which that is depends on NumPy's version
 
 
 @cache
 def _field_types(record: Any) -> dict[str, Any]:
-    """The fields of a dataclass or a named tuple; none for any other type."""
+    """The stored fields of a dataclass or a named tuple; none for any other type."""
     if is_dataclass(record):
-        names = [field.name for field in fields(record)]
+        names = [field.name for field in fields(record) if field.metadata.get("stored", True)]
     else:
         names = getattr(record, "_fields", [])
     hints = get_type_hints(record) if names else {}

@@ -1,9 +1,11 @@
 """Save and load a trained model, without pickle. docs/files.md describes the format.
 
-Every format must open in every later release. A change to the fields of a Model or a Learner
-therefore needs a new FORMAT, code here that upgrades the older ones, and a new sample in the tests.
+Every format must open in every later release. A new field with a default needs nothing here. Any
+other change to the fields of a Model or a Learner needs a new FORMAT, a step in `_upgraded`, and
+new samples in the tests.
 """
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,17 +16,16 @@ from wekatwin.data.examples import Header
 from wekatwin.data.schema import Attribute, Schema
 from wekatwin.errors import ModelFileError
 from wekatwin.files import PathLike
-from wekatwin.learners.base import Learner, Model
-from wekatwin.learners.ensemble import EnsembleModel, Wrapper
-from wekatwin.learners.filtered import FilteredClassifier
+from wekatwin.learners.base import Learner
 from wekatwin.learners.foreign import Foreign
+from wekatwin.learners.model import Model
 from wekatwin.learners.trained import Trained
 from wekatwin.release import RELEASES
-from wekatwin.storage.archive import DAMAGE, Archive, Arrays, write_archive
-from wekatwin.storage.fields import KIND_OF, flatten, rebuild
+from wekatwin.storage.archive import DAMAGE, Archive, write_archive
+from wekatwin.storage.fields import flatten, rebuild
 from wekatwin.version import __version__
 
-FORMAT = 1
+FORMAT = 2
 _SIGNATURE = "wekatwin model"
 _JAVA_OBJECT = b"\xac\xed"
 
@@ -36,54 +37,67 @@ class _Column(NamedTuple):
     date_format: str | None
 
 
-class _Contents(NamedTuple):
-    release: str
-    learner: Learner
-    #: Every column in file order, and the position of the class among them.
-    columns: tuple[_Column, ...]
-    target: int
-    named: bool
-    ignored: tuple[str, ...]
-    #: What the class labels stand for: their text, in an array of "object" or of "str"; or each
-    #: a "number" in the array `classes`.
-    class_type: str
-    model: Model
+#: A manifest's entries, and their types.
+_CONTENTS: dict[str, Any] = {
+    "release": str,
+    "learner": Learner,
+    "columns": tuple[_Column, ...],  # all of them, in file order
+    "target": int,  # the position of the class among them
+    "named": bool,
+    "ignored": tuple[str, ...],
+    # What the class labels stand for: their text, in an array of "object" or of "str"; or each a
+    # "number" in the array `classes`.
+    "class_type": str,
+    "model": Model,
+}
 
 
 def write_model(trained: Trained, path: PathLike) -> None:
     """Write `trained` to exactly `path`, which is replaced only once all of it is written."""
-    learner, header, classes = trained.learner, trained.header, trained.classes
-    check_savable(learner)
-    attributes = list(header.predictors)
-    attributes.insert(header.target, header.class_attribute)
-    columns = tuple(_Column(a.name, a.kind, a.labels, a.date_format) for a in attributes)
-    arrays: Arrays = {}
-    if classes.tolist() == list(header.class_attribute.labels):
-        class_type = "object" if classes.dtype == object else "str"
-    elif classes.dtype.kind in "biuf":
-        class_type, arrays["classes"] = "number", classes
-    else:
+    _check_savable(trained.learner)
+    manifest, arrays = contents_of(trained)
+    if "classes" in arrays and trained.classes.dtype.kind not in "biuf":
         raise ModelFileError(
-            f"A model file holds classes that are text, numbers or booleans, not {classes[0]!r}. "
-            "Convert y, or use pickle."
+            "A model file holds classes that are text, numbers or booleans, not "
+            f"{trained.classes[0]!r}. Convert y, or use pickle."
         )
-    contents = _Contents(
-        trained.release.name, learner, columns, header.target,
-        trained.named, trained.ignored, class_type, trained.model,
-    )  # fmt: skip
-    about = {"file": _SIGNATURE, "format": FORMAT, "written_by": __version__}
-    about["scheme"] = learner.describe(trained.release)
-    write_archive(Path(path), about | flatten(contents, "", arrays), arrays)
+    about = {"file": _SIGNATURE, "written_by": __version__}
+    about["scheme"] = trained.learner.describe(trained.release)
+    write_archive(Path(path), about | manifest, arrays)
 
 
-def check_savable(learner: Learner) -> None:
-    while isinstance(learner, Wrapper):
-        learner = learner.estimator
+def _check_savable(learner: Learner) -> None:
     if isinstance(learner, Foreign):
         raise ModelFileError(
             f"A model file cannot hold a {type(learner.classifier).__name__}, which is not one of "
             "wekatwin's classifiers. In Python, save the fitted model with pickle or joblib."
         )
+    for member in learner.members:
+        _check_savable(member)
+
+
+def contents_of(
+    trained: Trained, flatten_record: Callable[..., Any] = flatten
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Return the manifest, and the arrays by their paths in it."""
+    header, classes, parts = trained.header, trained.classes, {}
+    if classes.tolist() == list(header.class_attribute.labels):
+        class_type = "object" if classes.dtype == object else "str"
+    else:
+        class_type, parts["classes"] = "number", classes
+    columns = [_Column(a.name, a.kind, a.labels, a.date_format) for a in header.schema.attributes]
+    manifest = {
+        "format": FORMAT,
+        "release": trained.release.name,
+        "learner": flatten_record(trained.learner, "learner", parts),
+        "columns": flatten(columns, "columns", parts),
+        "target": int(header.target),
+        "named": trained.named,
+        "ignored": list(trained.ignored),
+        "class_type": class_type,
+        "model": flatten_record(trained.model, "model", parts),
+    }
+    return manifest, parts
 
 
 def read_model(path: PathLike) -> Trained:
@@ -97,43 +111,53 @@ def read_model(path: PathLike) -> Trained:
             raise ModelFileError(
                 f"{path} is not a wekatwin model file.{java * content.startswith(_JAVA_OBJECT)}"
             )
-        number = manifest.get("format")
-        if type(number) is not int or number < 1:
-            raise ValueError(f"its format is {number!r}")
-        if number > FORMAT:
-            raise ModelFileError(
-                f"{path} has format {number}, from a newer wekatwin. This one ({__version__}) "
-                f"reads up to format {FORMAT}: upgrade wekatwin."
-            )
-        return _trained(manifest, archive)
+        trained = trained_from(manifest, archive.array, str(path))
+        trained.check()
     except ModelFileError:
         raise
     except DAMAGE as error:
         raise ModelFileError(f"{path} is damaged: {str(error).rstrip('.')}.") from None
+    return trained
 
 
-def _trained(manifest: dict[str, Any], archive: Archive) -> Trained:
-    stored = {name: manifest[name] for name in _Contents._fields if name in manifest}
-    contents: _Contents = rebuild(_Contents, stored, "", archive)
-    if contents.release not in RELEASES:
-        raise ValueError(f"it names the unknown release {contents.release!r}")
-    release = RELEASES[contents.release]
-    header = Header.of(Schema(tuple(map(_attribute, contents.columns)), contents.target))
-    if header.n_classes == 0:
-        raise ValueError("the class has no labels")
-    if contents.class_type == "number":
-        classes = archive.array("classes")
+def trained_from(
+    manifest: dict[str, Any], part: Callable[[str], Any], source: str = "The pickle"
+) -> Trained:
+    """Undo `contents_of`, for any format up to this release's."""
+    number = manifest.get("format")
+    if type(number) is not int or number < 1:
+        raise ValueError(f"its format is {number!r}")
+    if number > FORMAT:
+        raise ModelFileError(
+            f"{source} has format {number}, from a newer wekatwin. This one ({__version__}) "
+            f"reads up to format {FORMAT}: upgrade wekatwin."
+        )
+    manifest = manifest | {"model": _upgraded(manifest.get("model"), number)}
+    found = {
+        name: rebuild(kind, manifest.get(name), name, part) for name, kind in _CONTENTS.items()
+    }
+    if found["release"] not in RELEASES:
+        raise ValueError(f"it names the unknown release {found['release']!r}")
+    header = Header.of(Schema(tuple(map(_attribute, found["columns"])), found["target"]))
+    if found["class_type"] == "number":
+        classes = part("classes")
     else:
         labels = header.class_attribute.labels
-        classes = np.array(labels, str if contents.class_type == "str" else object)
-    if classes.shape != (header.n_classes,):
-        raise ValueError("the classes do not fit their labels")
-    contents.learner.check(header, release)
-    _check_kinds(contents.learner, contents.model)
-    contents.model.check(header)
+        classes = np.array(labels, str if found["class_type"] == "str" else object)
+    release, model = RELEASES[found["release"]], found["model"]
     return Trained(
-        contents.learner, release, header, contents.model, classes, contents.named, contents.ignored
+        found["learner"], release, header, model, classes, found["named"], found["ignored"]
     )
+
+
+def _upgraded(stored: Any, number: int) -> Any:
+    """Format 1 also held each rotation's eigenproblems."""
+    if number == 1 and isinstance(stored, list):
+        return [_upgraded(item, number) for item in stored]
+    if number == 1 and isinstance(stored, dict):
+        gone = ("correlations", "eigenvalues", "eigenvectors")
+        return {name: _upgraded(item, number) for name, item in stored.items() if name not in gone}
+    return stored
 
 
 def _attribute(column: _Column) -> Attribute:
@@ -144,14 +168,3 @@ def _attribute(column: _Column) -> Attribute:
         check_pattern(column.date_format)
     kind: Any = column.type
     return Attribute(column.name, kind, column.labels, column.date_format)
-
-
-def _check_kinds(learner: Learner, model: Model) -> None:
-    while isinstance(learner, FilteredClassifier):  # it leaves only its member's model
-        learner = learner.estimator
-    wanted, found = KIND_OF[type(learner)], KIND_OF[type(model)]
-    if found not in (wanted, "ZeroR") or (found, wanted) == ("ZeroR", "RotationForest"):
-        raise ValueError(f"it holds a {found} in place of a {wanted}")
-    if isinstance(learner, Wrapper) and isinstance(model, EnsembleModel):
-        for member in model.members:
-            _check_kinds(learner.estimator, member)

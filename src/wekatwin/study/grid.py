@@ -14,7 +14,7 @@ from wekatwin.data.dataset import Dataset
 from wekatwin.data.schema import Attribute, Rows
 from wekatwin.data.sources import DataLike, as_datasets
 from wekatwin.errors import DataError, SchemeError
-from wekatwin.evaluation.engine import Plan
+from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.files import PathLike
 from wekatwin.learners.base import Learner
 from wekatwin.learners.paper import SCHEMES
@@ -50,7 +50,7 @@ def make_grid(
     data: DataLike | Iterable[DataLike] | None,
     schemes: Any,
     noise: int | Iterable[int] | None,
-    plan: Plan,
+    plan: CrossValidation,
     *,
     weka_version: str | None,
     engine: str,
@@ -106,7 +106,7 @@ def make_grid(
     return Grid(design, datasets, {text: scheme for text, (_, scheme) in unique.items()}, choice)
 
 
-def _check_size(datasets: int, schemes: int, levels: int, plan: Plan) -> None:
+def _check_size(datasets: int, schemes: int, levels: int, plan: CrossValidation) -> None:
     for what, count in [("noise level", levels), ("scheme", schemes), ("data set", datasets)]:
         if not count:
             raise DataError(f"A study needs at least one {what}.")

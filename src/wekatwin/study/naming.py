@@ -7,8 +7,6 @@ from dataclasses import replace
 from wekatwin.data.dataset import Dataset
 from wekatwin.learners.base import Learner
 from wekatwin.learners.paper import MEMBERS, SCHEMES
-from wekatwin.learners.random_subspace import RandomSubSpace
-from wekatwin.learners.rotation_forest import RotationForest
 from wekatwin.learners.schemes import as_learner
 from wekatwin.release import Release
 from wekatwin.study import paper
@@ -33,9 +31,9 @@ def data_names(datasets: Sequence[Dataset]) -> list[str]:
 
 def learner_info(learner: Learner, release: Release) -> SchemeInfo:
     text = learner.describe(release)
-    if not isinstance(learner, RandomSubSpace | RotationForest):
+    if learner.name not in _FAMILIES:
         return SchemeInfo(text, learner.label, "single", text, learner.label, None)
-    family, member = _FAMILIES[type(learner).__name__], learner.estimator
+    family, member = _FAMILIES[learner.name], learner.members[0]
     label = _ensemble_label(family, learner.label, member.label)
     return SchemeInfo(text, label, family, member.describe(release), member.label, None)
 

@@ -16,7 +16,7 @@ from tqdm import tqdm
 
 from wekatwin.data.sources import DataLike
 from wekatwin.errors import DataError, SchemeError
-from wekatwin.evaluation.engine import Plan
+from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.files import PathLike
 from wekatwin.learners.schemes import as_learner
 from wekatwin.study import store, workers
@@ -101,7 +101,7 @@ def run_study(
         data,
         schemes,
         noise,
-        Plan(folds=folds, repeats=repeats, seed=seed, noise_on=noise_on),
+        CrossValidation(folds=folds, repeats=repeats, seed=seed, noise_on=noise_on),
         weka_version=weka_version,
         engine=engine,
         paper=paper,

@@ -10,7 +10,8 @@ from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import classes_of
 from wekatwin.errors import DataError, WekatwinError
 from wekatwin.evaluation.diversity import decompose
-from wekatwin.evaluation.engine import Engine, Job, Plan, Result
+from wekatwin.evaluation.engine import Engine, Job, Result
+from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine
 from wekatwin.learners.base import Learner
 from wekatwin.release import Release
@@ -69,7 +70,9 @@ def _measure(task: Task) -> Outcome:
     def repeats() -> Iterator[Floats]:
         # One job a repeat, so that only one repeat's probabilities are in memory.
         for seed in range(design.seed, design.seed + design.repeats):
-            plan = Plan(folds=design.folds, seed=seed, noise=cell.noise, noise_on=design.noise_on)
+            plan = CrossValidation(
+                folds=design.folds, seed=seed, noise=cell.noise, noise_on=design.noise_on
+            )
             result = engine.run(Job(data, task.scheme, plan, members=is_ensemble))
             _require_same("WEKA", result.weka_version, design.weka_version)
             counts.append(_fold_counts(result, design.folds))

@@ -31,13 +31,13 @@ def _listen(requests: BinaryIO, inbox: queue.SimpleQueue[Any]) -> None:
 def _serve(inbox: queue.SimpleQueue[Any], replies: BinaryIO) -> None:
     import jpype
 
-    from . import folds, jvm, schemes, tables
+    from . import evaluation, jvm, schemes, tables
 
     actions: dict[str, Callable[..., object]] = {
         "start": jvm.start,
         "read": tables.read,
         "spell_out": schemes.spell_out,
-        "cross_validate": folds.cross_validate,
+        "evaluate": evaluation.evaluate,
     }
     while True:
         action, arguments = inbox.get()

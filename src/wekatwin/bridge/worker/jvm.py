@@ -90,13 +90,20 @@ def field(thing: Java, name: str) -> Java:
     return _declared(thing.__class__, name).get(thing)
 
 
+def has_field(thing: Java, name: str) -> bool:
+    return _declared(thing.__class__, name) is not None
+
+
 @cache
 def _declared(kind: Java, name: str) -> Java:
     owner = kind.class_
-    while not (found := [f for f in owner.getDeclaredFields() if f.getName() == name]):
+    while owner is not None:
+        for declared in owner.getDeclaredFields():
+            if declared.getName() == name:
+                declared.setAccessible(True)
+                return declared
         owner = owner.getSuperclass()
-    found[0].setAccessible(True)
-    return found[0]
+    return None
 
 
 @cache

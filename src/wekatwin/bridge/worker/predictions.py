@@ -4,8 +4,7 @@ import jpype
 import numpy as np
 from numpy.typing import NDArray
 
-from .jvm import Java, class_name, deep_copy, doubles, field, is_modern, java, method
-from .traces import FILTERED, FOREST, SUBSPACE
+from .jvm import Java, class_name, doubles, field, has_field, java, method
 
 Floats = NDArray[np.float64]
 
@@ -33,47 +32,54 @@ def predict(model: Java, rows: Java, prepare: Java = None) -> Java:
     return answers
 
 
-def ask_members(model: Java, rows: Java) -> tuple[Floats | None, list[Floats]]:
-    """Return members × rows × classes, and the first row after each member's rotation.
+def ask_members(model: Java, rows: Java) -> Floats | None:
+    """Return members × rows × classes, if `model` is an ensemble."""
+    count = rows.numInstances()
+    model, rows = unwrapped(model, rows)
+    members = members_of(model)
+    if not members or rows.numInstances() != count:  # a filter may keep rows from the members
+        return None
+    turns = [None] * len(members)
+    if kind_of(model) == "RotationForest":
+        rows, turns = rotations(model, rows)
+    pairs = zip(members, turns, strict=True)
+    return np.array([doubles(predict(member, rows, turn)) for member, turn in pairs])
 
-    Only a RandomSubSpace or a RotationForest has the first, and only the latter has the second.
-    """
-    inner = model
-    while class_name(inner) == FILTERED:
-        inner = inner.getClassifier()
-    if (
-        class_name(inner) not in (SUBSPACE, FOREST)
-        or (class_name(inner) == SUBSPACE and field(inner, "m_ZeroR") is not None)
-        or len(field(inner, "m_Classifiers")) == 0
-    ):
-        return None, []
 
-    # IBk learns its ranges from the rows that it predicts, so the real model must not see these.
-    model, count = deep_copy(model), rows.numInstances()
-    apply = java("weka.filters.Filter").useFilter
-    while class_name(model) == FILTERED:
-        # 3.9 resamples weighted columns before and after the filter.
-        names = (
-            ["m_ReorderOriginal", "m_Filter", "m_ReorderFiltered"] if is_modern() else ["m_Filter"]
+def kind_of(thing: Java) -> str:
+    return class_name(thing).rpartition(".")[2]
+
+
+def members_of(model: Java) -> list[Java]:
+    """The members of the ensembles that we have twins of; none for any other model."""
+    if kind_of(model) == "RandomSubSpace" and field(model, "m_ZeroR") is not None:
+        return []
+    if kind_of(model) in ("RandomSubSpace", "RotationForest"):
+        return list(field(model, "m_Classifiers"))
+    return []
+
+
+def unwrapped(model: Java, rows: Java) -> tuple[Java, Java]:
+    """Return the classifier inside any wrappers, and `rows`, unless None, as it is given them."""
+    if kind_of(model) == "RotationForest$ClassifierWrapper":
+        return unwrapped(field(model, "m_wrappedClassifier"), rows)
+    if kind_of(model) != "FilteredClassifier":
+        return model, rows
+    # From 3.8.3 on, weighted columns are resampled before and after the filter.
+    for name in ("m_ReorderOriginal", "m_Filter", "m_ReorderFiltered"):
+        if rows is not None and has_field(model, name) and field(model, name) is not None:
+            rows = java("weka.filters.Filter").useFilter(rows, field(model, name))
+    return unwrapped(model.getClassifier(), rows)
+
+
+def rotations(forest: Java, rows: Java) -> tuple[Java, list[Java]]:
+    """Return `rows` scaled, and for each member a handle that turns one into what it sees."""
+    for name in ("m_RemoveUseless", "m_Normalize"):
+        rows = java("weka.filters.Filter").useFilter(rows, field(forest, name))
+    convert = method(class_name(forest), "convertInstance", java("weka.core.Instance"), jpype.JInt)
+    return rows, [
+        java("java.lang.invoke.MethodHandles").insertArguments(
+            convert.bindTo(forest), 1, java("java.lang.Integer")(member)
         )
-        for step in (field(model, name) for name in names):
-            rows = rows if step is None else apply(rows, step)
-        model = model.getClassifier()
-    if rows.numInstances() != count:  # a filter kept some rows from the members
-        return None, []
-    members = field(model, "m_Classifiers")
-    if class_name(model) == SUBSPACE:
-        return np.array([doubles(predict(member, rows)) for member in members]), []
-    rows = apply(apply(rows, field(model, "m_RemoveUseless")), field(model, "m_Normalize"))
-    rotations = [_rotation(model, number) for number in range(len(members))]
-    proba = [doubles(predict(m, rows, turn)) for m, turn in zip(members, rotations, strict=True)]
-    turned = [turn.invokeWithArguments([rows.instance(0)]) for turn in rotations]
-    return np.array(proba), [np.delete(doubles(r.toDoubleArray()), r.classIndex()) for r in turned]
-
-
-def _rotation(forest: Java, member: int) -> Java:
-    """A handle that turns a row into the one that this member sees."""
-    convert = method(FOREST, "convertInstance", java("weka.core.Instance"), jpype.JInt)
-    return java("java.lang.invoke.MethodHandles").insertArguments(
-        convert.bindTo(forest), 1, java("java.lang.Integer")(member)
-    )
+        for member in range(len(members_of(forest)))
+    ]

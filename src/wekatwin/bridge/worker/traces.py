@@ -1,70 +1,68 @@
-"""The inside of a trained classifier, read from its fields."""
+"""The inside of a trained ensemble, read from its fields: its kind, its facts and its members."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .jvm import Java, class_name, doubles, field, is_modern, java
+from .jvm import Java, doubles, field, is_modern, java
+from .predictions import kind_of, members_of, rotations, unwrapped
 
-FILTERED = "weka.classifiers.meta.FilteredClassifier"
-SUBSPACE = "weka.classifiers.meta.RandomSubSpace"
-FOREST = "weka.classifiers.meta.RotationForest"
-_J48 = "weka.classifiers.trees.J48"
-_PCA = "weka.filters.unsupervised.attribute.PrincipalComponents"
+Facts = Iterator[tuple[tuple[str, str], Any]]
 
 
-def trace(model: Java, with_text: bool) -> dict[str, Any]:
-    """The fields of a Trace that apply to `model`."""
-    name = class_name(model)
-    if name == FILTERED:
-        return trace(model.getClassifier(), with_text)
-    if name == f"{FOREST}$ClassifierWrapper":
-        return trace(field(model, "m_wrappedClassifier"), with_text)
-    if name == _J48 and with_text:
-        return {"text": str(model.toString())}
-    if name == FOREST:
-        found = {"groups": _groups(model), "components": _components(model)}
-    elif name == SUBSPACE and field(model, "m_ZeroR") is None:
-        found = {"subspaces": tuple(map(_subspace, field(model, "m_Classifiers")))}
-    else:
-        return {}
-    return found | {"members": [trace(m, with_text) for m in field(model, "m_Classifiers")]}
+def trace(model: Java, rows: Java = None) -> tuple[Any, ...]:
+    """Return the fields of a Trace. Only the outermost model is given the test `rows`."""
+    model, rows = unwrapped(model, rows)
+    members = members_of(model)
+    if not members:
+        return ()
+    facts = _FACTS[kind_of(model)](model, rows) if kind_of(model) in _FACTS else {}
+    return kind_of(model), dict(facts), [trace(member) for member in members]
 
 
-def _subspace(member: Java) -> tuple[int, ...]:
-    # From the header that the member got, not from the filter's options: when every column is
-    # kept, 3.9 ignores their order.
-    given, kept = field(member.getFilter(), "m_InputFormat"), member.getFilter().getOutputFormat()
-    names = [kept.attribute(column).name() for column in range(kept.numAttributes())]
-    return _among_predictors([given.attribute(name).index() for name in names], given.classIndex())
+def _subspaces(ensemble: Java, rows: Java) -> Facts:
+    for number, member in enumerate(members_of(ensemble)):
+        # From the header that the member got, not from the filter's options: when every column is
+        # kept, 3.9 ignores their order.
+        remove = member.getFilter()
+        given, kept = field(remove, "m_InputFormat"), remove.getOutputFormat()
+        names = [kept.attribute(column).name() for column in range(kept.numAttributes())]
+        columns = [given.attribute(name).index() for name in names]
+        yield ("subspace", f"member {number}"), _among_predictors(columns, given.classIndex())
 
 
-def _groups(forest: Java) -> tuple[Any, ...]:
+def _rotations(forest: Java, rows: Java) -> Facts:
     target = field(forest, "m_RemoveUseless").getOutputFormat().classIndex()
-    return tuple(
-        tuple(_among_predictors(np.asarray(group).tolist(), target) for group in member)
-        for member in field(forest, "m_Groups")
-    )
+    for member, groups in enumerate(field(forest, "m_Groups")):
+        columns = (_among_predictors(np.asarray(group).tolist(), target) for group in groups)
+        yield ("groups", f"member {member}"), tuple(columns)
+    if kind_of(forest.getProjectionFilter()) == "PrincipalComponents":
+        for member, filters in enumerate(field(forest, "m_ProjectionFilters")):
+            for group, pca in enumerate(filters):
+                for name, part in _eigenproblem(pca).items():
+                    yield ("rotation", f"member {member}, group {group}, {name}"), part
+    if rows is not None:
+        rows, turns = rotations(forest, rows)
+        for member, turn in enumerate(turns):
+            row = turn.invokeWithArguments([rows.instance(0)])
+            values = np.delete(doubles(row.toDoubleArray()), row.classIndex())
+            yield ("rotation", f"member {member}, first test row after rotation"), values
 
 
 def _among_predictors(columns: list[int], target: int) -> tuple[int, ...]:
     return tuple(int(column) - (column > target) for column in columns if column != target)
 
 
-def _components(forest: Java) -> tuple[Any, ...] | None:
-    if class_name(forest.getProjectionFilter()) != _PCA:
-        return None
-    modern = is_modern()
-    return tuple(
-        tuple(_eigenproblem(pca, modern) for pca in member)
-        for member in field(forest, "m_ProjectionFilters")
-    )
-
-
-def _eigenproblem(pca: Java, modern: bool) -> tuple[NDArray[np.float64], ...]:
+def _eigenproblem(pca: Java) -> dict[str, Any]:
     correlation = field(pca, "m_Correlation")
-    if modern:
+    if is_modern():
         correlation = java("no.uib.cipr.matrix.Matrices").getArray(correlation)
-    parts = correlation, field(pca, "m_Eigenvalues"), field(pca, "m_Eigenvectors")
-    return tuple(map(doubles, parts))
+    return {
+        "correlation matrix": doubles(correlation),
+        "eigenvalues": doubles(field(pca, "m_Eigenvalues")),
+        "eigenvectors": doubles(field(pca, "m_Eigenvectors")).T,
+    }
+
+
+_FACTS = {"RandomSubSpace": _subspaces, "RotationForest": _rotations}

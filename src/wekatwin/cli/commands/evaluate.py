@@ -69,5 +69,5 @@ def _write_predictions(result: Result, path: Path) -> None:
     from wekatwin.data.csv.write import write_predictions
 
     repeat, row = np.indices(result.fold.shape)
-    places = {"repeat": repeat.flat, "row": row.flat, "fold": result.fold.flat}
+    places = {"repeat": repeat.ravel(), "row": row.ravel(), "fold": result.fold.ravel()}
     write_predictions(path, places, result.classes, result.labels, result.predicted, result.proba)

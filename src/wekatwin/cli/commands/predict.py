@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     columns = matched_columns(data, header, args.unseen, named, trained.ignored, class_column)
     actual = matched_classes(data, header, args.unseen, named, class_column)
     rows = trained.rows(columns, data.sparse)
-    proba = trained.model.proba(rows, in_sequence=args.cumulative_ranges)
+    proba = trained.model.predict(rows, in_sequence=args.cumulative_ranges)
     places, labels = {"row": range(len(data))}, header.class_attribute.labels
     file: Any = args.out or getattr(sys.stdout, "buffer", sys.stdout)  # bytes, so always UTF-8
     write_predictions(file, places, labels, actual, predicted_classes(proba), proba)

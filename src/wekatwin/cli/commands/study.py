@@ -69,7 +69,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from wekatwin.data.catalog import dataset_path, list_datasets
-    from wekatwin.evaluation.engine import Plan
+    from wekatwin.evaluation.protocols import CrossValidation
     from wekatwin.study.grid import make_grid
     from wekatwin.study.report.study import problems, summary_text
     from wekatwin.study.run import run_grid
@@ -78,7 +78,9 @@ def run(args: argparse.Namespace) -> int:
         options.read_all(args.data or [str(dataset_path(name)) for name in list_datasets()], args),
         args.scheme,
         args.noise,
-        Plan(folds=args.folds, repeats=args.repeats, seed=args.seed, noise_on=args.noise_on),
+        CrossValidation(
+            folds=args.folds, repeats=args.repeats, seed=args.seed, noise_on=args.noise_on
+        ),
         weka_version=args.weka_version,
         engine=args.engine,
         paper=args.paper,

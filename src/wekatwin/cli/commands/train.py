@@ -21,7 +21,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from wekatwin.data.examples import Examples
-    from wekatwin.learners.schemes import parse, release_of
+    from wekatwin.learners.command_line import parse
+    from wekatwin.learners.schemes import release_of
     from wekatwin.learners.trained import Trained
     from wekatwin.storage.model_file import write_model
 

@@ -1,28 +1,23 @@
 """Where two cross-validations first part: the stages, compared in the order in which they run."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, zip_longest
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wekatwin.data.schema import Schema
 from wekatwin.evaluation.engine import FoldRun, Result, Seen
-from wekatwin.learners.trace import Components, Trace
+from wekatwin.learners.model import Trace
 
-#: Java's exp and log may differ from the C library's in the last bit. We measure 5e-14 at most.
+#: Java's exp may differ from the C library's in the last bit. We measure 5e-14 at most.
 PROBA_TOLERANCE = 1e-9
-#: Both sides compute a correlation in the same order, so this is a formality: we measure 0.
-CORRELATION_TOLERANCE = 1e-12
-#: Two sound solvers agree on eigenvalues, and each solves its problem, within about 1e-13.
-EIGEN_TOLERANCE = 1e-10
 
 
 class Difference(NamedTuple):
     """The first thing on which we and WEKA disagree."""
 
-    #: "data", "noise", "folds", "subspace", "groups", "rotation", "member" or "prediction".
+    #: "data", "noise", "folds", a stage of an ensemble's Trace, "member" or "prediction".
     stage: str
     #: Such as "repeat 0, fold 3, member 2, row 17". Everything is counted from 0.
     place: str
@@ -41,21 +36,11 @@ class _Models(NamedTuple):
     weka: Trace
 
 
-def outcome_difference(ours: Result, weka: Result, schema: Schema) -> Difference | None:
-    """Compare what went into the learners and what came out. None is the verdict "identical"."""
-    return next(chain(_inputs(ours, weka, schema), _predictions(ours, weka)), None)
-
-
-def first_difference(
-    ours: Result, weka: Result, schema: Schema, *, same_solver: bool
-) -> Difference | None:
-    """Compare every stage that both sides traced.
-
-    Unless `same_solver`, eigenvectors may differ, but ours must solve the problem that WEKA had.
-    """
+def first_difference(ours: Result, weka: Result, schema: Schema) -> Difference | None:
+    """Compare every stage that both sides traced. None is the verdict "identical"."""
     stages = chain(
         _inputs(ours, weka, schema),
-        _structure(ours, weka, same_solver),
+        _structure(ours, weka),
         _members(ours, weka),
         _predictions(ours, weka),
     )
@@ -69,7 +54,9 @@ def _unequal(ours: Any, weka: Any, tolerance: float = 0.0) -> Iterator[tuple[int
 
 
 def _text(value: Any) -> str:
-    return "none" if value is None else str(np.asarray(value).tolist())
+    if isinstance(value, np.ndarray | np.generic):
+        return str(value.tolist())
+    return "none" if value is None else str(value)
 
 
 def _label(result: Result, code: int) -> str:
@@ -126,74 +113,33 @@ def _data(ours: Seen, weka: Seen, names: Sequence[str]) -> Iterator[Difference]:
         yield Difference("data", f"the weight of row {row}", *weights)
 
 
-def _structure(ours: Result, weka: Result, same_solver: bool) -> Iterator[Difference]:
+def _structure(ours: Result, weka: Result) -> Iterator[Difference]:
     """Go down nested ensembles a level at a time: what an outer one does moves the inner seeds."""
     level = [_Models(place, a.model, b.model) for place, a, b in _run_pairs(ours, weka)]
-    rows = _rotated_rows(ours, weka)  # traced for the outermost level only
     while level := [pair for pair in level if pair.ours.members and pair.weka.members]:
         for pair in level:
-            yield from _columns(pair)
-        for pair in level:
-            yield from _rotations(pair, same_solver)
-        yield from rows
+            yield from _facts(pair)
         level = [
             _Models(f"{place}, member {number}", *members)
             for place, a, b in level
-            for number, members in enumerate(zip(a.members, b.members, strict=True))
+            for number, members in enumerate(zip(a.members, b.members, strict=False))
         ]
 
 
-def _columns(pair: _Models) -> Iterator[Difference]:
-    stage, field = ("groups", "groups") if pair.weka.groups else ("subspace", "subspaces")
-    sides = (getattr(side, field) or () for side in (pair.ours, pair.weka))
-    for member, (a, b) in enumerate(zip_longest(*sides)):
-        if a != b:
-            texts = ("none" if columns is None else f"columns {columns}" for columns in (a, b))
-            yield Difference(stage, f"{pair.place}, member {member}", *texts)
-
-
-def _rotations(pair: _Models, same_solver: bool) -> Iterator[Difference]:
-    if pair.ours.components is None:
-        return
-    if pair.weka.components is None:
-        yield Difference("rotation", pair.place, "principal components", "another projection")
-        return
-    for member, groups in enumerate(zip(pair.ours.components, pair.weka.components, strict=True)):
-        for group, (a, b) in enumerate(zip(*groups, strict=True)):
-            if fault := _eigen_fault(a, b, same_solver):
-                what, *values = fault
-                place = f"{pair.place}, member {member}, group {group}, {what}"
-                yield Difference("rotation", place, *map(_text, values))
-
-
-def _eigen_fault(
-    ours: Components, weka: Components, same_solver: bool
-) -> tuple[str, NDArray[np.float64], NDArray[np.float64]] | None:
-    matrix, values, vectors = ours
-    if not _close(matrix, weka.correlation, CORRELATION_TOLERANCE):
-        return "correlation matrix", matrix, weka.correlation
-    if not _close(values, weka.eigenvalues, EIGEN_TOLERANCE):
-        return "eigenvalues", values, weka.eigenvalues
-    sound = _close(matrix @ vectors, vectors * values, EIGEN_TOLERANCE) and _close(
-        vectors.T @ vectors, np.eye(len(values)), EIGEN_TOLERANCE
-    )
-    if not sound or (same_solver and not _close(vectors, weka.eigenvectors, 0.0)):
-        return "eigenvectors", vectors.T, weka.eigenvectors.T
-    if same_solver and not _close(values, weka.eigenvalues, 0.0):  # the last bit moves the cut
-        return "eigenvalues", values, weka.eigenvalues
-    return None
-
-
-def _close(a: NDArray[np.float64], b: NDArray[np.float64], tolerance: float) -> bool:
-    return a.shape == b.shape and bool((np.abs(a - b) <= tolerance).all())
-
-
-def _rotated_rows(ours: Result, weka: Result) -> Iterator[Difference]:
-    for place, a, b in _run_pairs(ours, weka):
-        for member, (x, y) in enumerate(zip(a.rotated_row, b.rotated_row, strict=False)):
-            if not _close(x, y, EIGEN_TOLERANCE):
-                where = f"{place}, member {member}, row {a.test_rows[0]} after rotation"
-                yield Difference("rotation", where, _text(x), _text(y))
+def _facts(pair: _Models) -> Iterator[Difference]:
+    """Two ensembles of one kind and size are held to the facts that both show."""
+    ours, weka = pair.ours, pair.weka
+    alike = (ours.kind, len(ours.members)) == (weka.kind, len(weka.members))
+    for stage, place in {**weka.facts, **ours.facts}:
+        a, b = ours.facts.get((stage, place)), weka.facts.get((stage, place))
+        if a is None or b is None:
+            same = alike
+        elif isinstance(a, np.ndarray):
+            same = np.array_equal(a, b, equal_nan=True)
+        else:
+            same = a == b
+        if not same:
+            yield Difference(stage, f"{pair.place}, {place}", _text(a), _text(b))
 
 
 def _members(ours: Result, weka: Result) -> Iterator[Difference]:

@@ -1,30 +1,29 @@
-"""Cross-validation by WEKA's own noise filter, shuffles and folds."""
+"""Train and test a classifier with WEKA's own classes, its noise filter included."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import schemes, tables
+from . import protocols, schemes, tables
 from .jvm import Java, deep_copy, doubles, java
 from .predictions import ask_members, predict
 from .traces import trace as trace_of
 
 
-def cross_validate(
+def evaluate(
     *,
     command: str,
     file: dict[str, Any] | None,
     arrays: dict[str, Any] | None,
     target: int,
-    folds: int,
     repeats: int,
     seed: int,
     noise: int,
     noise_on: str,
     trace: bool,
     members: bool,
+    **protocol: Any,
 ) -> dict[str, Any]:
     """Run `command` on the data in `file` or in `arrays`, and return the fields of a Result."""
     template, full_command = schemes.make(command)
@@ -40,29 +39,27 @@ def cross_validate(
         if noise and noise_on == "all":
             rows = _noisy(rows, noise, seed + repeat, weights)
         labels[repeat] = tables.classes_of(rows)
-        random = java("java.util.Random")(seed + repeat)
-        with watch:
-            rows.randomize(random)
-            rows.stratify(folds)
-        unlabelled = _without_classes(rows)
-        positions = _positions(labels[repeat], classes, folds, seed + repeat)
+        positions = protocols.positions(rows, seed + repeat, **protocol)
+        parts = protocols.parts(rows, seed + repeat, **protocol)
         for fold, (train_rows, test_rows) in enumerate(positions):
             model = deep_copy(template)
             with watch:
-                train, test = rows.trainCV(folds, fold, random), unlabelled.testCV(folds, fold)
+                train, test = next(parts)
                 if noise and noise_on == "train":
                     train = _noisy(train, noise, seed + repeat, weights[train_rows])
-            train_labels = tables.classes_of(train) if trace else None
+            run = [repeat, fold, train_rows, tables.classes_of(train), test_rows]
+            test = _without_classes(test)
             with watch:
                 model.buildClassifier(train)
-            member_proba, rotated = ask_members(model, test) if members else (None, [])
-            votes.append((repeat, test_rows, member_proba))
+            # IBk learns its ranges from the rows that it predicts, so these two get copies.
+            if members:
+                votes.append((repeat, test_rows, ask_members(deep_copy(model), test)))
+            if members and trace:
+                run += [trace_of(deep_copy(model), test), str(model.toString())]
             with watch:
                 answers = predict(model, test)
             proba[repeat, test_rows], fold_of[repeat, test_rows] = doubles(answers), fold
-            if trace:
-                inside = trace_of(model, with_text=members)
-                runs.append((repeat, fold, train_rows, train_labels, test_rows, inside, rotated))
+            runs.append(run)
 
     return {
         "proba": proba,
@@ -74,7 +71,7 @@ def cross_validate(
         "cpu_seconds": watch.nanoseconds / 1e9,
         "member_proba": _gather(votes, proba.shape),
         "seen": tables.contents(data) if trace else None,
-        "runs": runs,
+        "runs": runs if trace else [],
     }
 
 
@@ -114,34 +111,9 @@ def _without_classes(rows: Java) -> Java:
     return copy
 
 
-def _positions(
-    labels: NDArray[np.int64], classes: tuple[str, ...], folds: int, seed: int
-) -> Iterator[tuple[NDArray[np.int64], ...]]:
-    """Each fold's training and test rows, as positions in the file.
-
-    WEKA's rows do not know where they came from, so WEKA also folds a twin that holds only each
-    row's number and class.
-    """
-    count = len(labels)
-    twin = tables.from_arrays(
-        "positions",
-        [{"name": "row"}, {"name": "class", "kind": "nominal", "labels": classes}],
-        np.column_stack([np.arange(count), np.where(labels < 0, np.nan, labels)]),
-        np.ones(count),
-        np.zeros(count, bool),
-    )
-    twin.setClassIndex(1)
-    random = java("java.util.Random")(seed)
-    twin.randomize(random)
-    twin.stratify(folds)
-    for fold in range(folds):
-        parts = twin.trainCV(folds, fold, random), twin.testCV(folds, fold)
-        yield tuple(doubles(part.attributeToDoubleArray(0)).astype(np.int64) for part in parts)
-
-
 def _gather(votes: list[Any], shape: tuple[int, ...]) -> NDArray[np.float64] | None:
     """Put each fold's members × rows × classes in its place, if every fold had members."""
-    if any(part is None for _, _, part in votes):
+    if not votes or any(part is None for _, _, part in votes):
         return None
     gathered = np.zeros((shape[0], len(votes[0][2]), *shape[1:]))
     for repeat, rows, part in votes:

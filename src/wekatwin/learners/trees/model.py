@@ -5,9 +5,10 @@ from typing import ClassVar
 
 import numpy as np
 
+from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header
 from wekatwin.kernels.trees.tree import LABEL, LEAF, ONE_LABEL, Tree, predict
-from wekatwin.learners.base import Model, Proba, expect
+from wekatwin.learners.model import Model, expect
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,7 +16,7 @@ class TreeModel(Model):
     scale_at_leaves: ClassVar[bool]
     tree: Tree
 
-    def proba(self, data: Examples, in_sequence: bool) -> Proba:
+    def predict(self, data: Examples, in_sequence: bool) -> Floats:
         return predict(self.tree, data.columns, self.scale_at_leaves)
 
     def check(self, header: Header) -> None:

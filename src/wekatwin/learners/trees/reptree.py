@@ -11,9 +11,10 @@ from wekatwin.kernels import java_random, sampling
 from wekatwin.kernels.numeric import xlogx_table
 from wekatwin.kernels.trees import reptree
 from wekatwin.kernels.trees.tree import Tree, new_tree
-from wekatwin.learners.base import Context, Learner, Model
-from wekatwin.learners.options import SEED, Checker, Inert, Switch, Value, is_number, is_zero
-from wekatwin.learners.tree_model import TreeModel
+from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.model import Model
+from wekatwin.learners.options import SEED, Inert, Switch, Whole, is_number, is_zero, option
+from wekatwin.learners.trees.model import TreeModel
 from wekatwin.learners.zero_r import ZeroRModel
 
 
@@ -25,29 +26,17 @@ class REPTreeModel(TreeModel):
 @dataclass(frozen=True)
 class REPTree(Learner):
     weka_class = "weka.classifiers.trees.REPTree"
-    weka_options = (
-        Value("-M", "min_samples_leaf", int),
-        Value("-N", "n_folds", int),
-        SEED,
-        Value("-L", "max_depth", int),
-        Switch("-P", "unpruned", True),
+    models = (REPTreeModel,)
+    inert = (
         Inert("-V", is_number, "a number"),  # for a numeric class only
         Inert("-I", is_zero, "0"),
     )
 
-    min_samples_leaf: int = 2
-    n_folds: int = 3
-    max_depth: int = -1
-    unpruned: bool = False
-    random_state: int = 1
-
-    def __post_init__(self) -> None:
-        check = Checker(self)
-        check.whole("min_samples_leaf", 0)
-        check.whole("n_folds", 2)
-        check.whole("max_depth")
-        check.whole("random_state")
-        check.switches("unpruned")
+    min_samples_leaf: int = option(Whole("-M", 2, low=0, examples=(1, 4, 0)))
+    n_folds: int = option(Whole("-N", 3, low=2, examples=(2, 5)))
+    random_state: int = option(SEED)
+    max_depth: int = option(Whole("-L", -1, examples=(1, 3, 0)))
+    unpruned: bool = option(Switch("-P"))
 
     def build(self, data: Examples, context: Context) -> Model:
         data = data.labelled()

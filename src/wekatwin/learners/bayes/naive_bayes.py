@@ -6,11 +6,12 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header, refuse_column
 from wekatwin.kernels.bayes import naive_bayes
-from wekatwin.learners.base import Context, Learner, Model, Proba, expect
+from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.model import Model, expect
 from wekatwin.learners.options import Inert
 from wekatwin.release import Release
 
@@ -20,7 +21,7 @@ class NaiveBayesModel(Model):
     estimates: naive_bayes.Estimates
     density: bool
 
-    def proba(self, data: Examples, in_sequence: bool) -> Proba:
+    def predict(self, data: Examples, in_sequence: bool) -> Floats:
         prior, precision, parameters = self.estimates
         stack = prior[None], precision[None], parameters, _every_column(len(precision))
         return naive_bayes.predict(*stack, data.columns, data.header.n_labels, self.density)[0]
@@ -38,7 +39,7 @@ class NaiveBayesStack(Sequence[NaiveBayesModel]):
     That costs half as much as one call a model, and gives the same bits.
     """
 
-    def __init__(self, data: Examples, subspaces: NDArray[np.int64], release: Release) -> None:
+    def __init__(self, data: Examples, subspaces: Ints, release: Release) -> None:
         data, header = data.labelled(), data.header
         y = data.y.astype(np.uint32)
         self._arrays = naive_bayes.fit(
@@ -58,23 +59,25 @@ class NaiveBayesStack(Sequence[NaiveBayesModel]):
         estimates = naive_bayes.Estimates(priors[number], precisions[number], parameters)
         return NaiveBayesModel(estimates, self._density)
 
-    def proba(self, data: Examples) -> list[Proba]:
+    def predict(self, data: Examples) -> list[Floats]:
         """Return each model's answer. `data` has all columns."""
         arrays = *self._arrays, self._subspaces, data.columns, self._n_labels
         return list(naive_bayes.predict(*arrays, self._density))
 
 
 @lru_cache
-def _every_column(count: int) -> NDArray[np.int64]:
+def _every_column(count: int) -> Ints:
     return np.arange(count)[None]
 
 
 @dataclass(frozen=True)
 class NaiveBayes(Learner):
     weka_class = "weka.classifiers.bayes.NaiveBayes"
-    weka_options = (Inert("-O"),)  # an older layout for the model's text
+    models = (NaiveBayesModel,)
+    inert = (Inert("-O"),)  # an older layout for the model's text
 
     def check(self, header: Header | None, release: Release) -> None:
+        super().check(header, release)
         for attribute in header.predictors if header else ():
             if attribute.kind == "date":
                 refuse_column(attribute, "NaiveBayes")

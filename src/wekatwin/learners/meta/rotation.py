@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wekatwin import lapack
+from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.schema import Attribute
+from wekatwin.kernels import interrupts
 from wekatwin.kernels.rotation import components as rotation
+from wekatwin.kernels.rotation.components import solve_groups
 from wekatwin.kernels.rotation.group_sample import Coding
-from wekatwin.learners.base import expect
-from wekatwin.learners.trace import Components
+from wekatwin.learners.model import expect
 from wekatwin.release import Release
-
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
 
 
 class Scaling(NamedTuple):
@@ -34,9 +33,9 @@ class Scaling(NamedTuple):
     def fit(data: Examples, release: Release) -> Scaling:
         low = np.fmin.reduce(data.columns, axis=1, initial=np.inf)
         high = np.fmax.reduce(data.columns, axis=1, initial=-np.inf)
-        useful, n_labels = low < high, data.header.n_labels
+        useful, n_labels, is_nominal = low < high, data.header.n_labels, data.header.is_nominal
         if release.signed_zeros:
-            for column in np.flatnonzero((low == 0) & (high == 0) & (n_labels <= 0)):
+            for column in np.flatnonzero((low == 0) & (high == 0) & ~is_nominal):
                 signs = np.signbit(data.columns[column][data.columns[column] == 0])
                 useful[column] = signs.any() and not signs.all()
         # A nominal column goes if nearly every row has its own label; few have enough labels.
@@ -44,8 +43,8 @@ class Scaling(NamedTuple):
         for column in np.flatnonzero(useful & (n_labels > 0.98 * n_known)):
             values = data.columns[column]
             useful[column] = len(np.unique(values[values == values])) / n_known[column] * 100 <= 99
-        low = np.where(n_labels > 0, 0.0, low)[useful]
-        width = np.where(n_labels[useful] > 0, 1.0, high[useful] - low)
+        low = np.where(is_nominal, 0.0, low)[useful]
+        width = np.where(is_nominal[useful], 1.0, high[useful] - low)
         return Scaling(np.flatnonzero(useful), low, np.where(width == 0, np.inf, width))
 
     def apply(self, columns: Floats) -> Floats:
@@ -66,10 +65,6 @@ class Rotation(NamedTuple):
     groups: Ints
     group_bounds: Ints
     coding: Coding
-    correlations: Floats
-    #: From our solver, even where a comparison has made `loadings` from WEKA's.
-    eigenvalues: Floats
-    eigenvectors: Floats
     kept: Ints
     loadings: Floats
 
@@ -88,26 +83,14 @@ class Rotation(NamedTuple):
         columns = self.groups.tolist()
         return tuple(tuple(columns[a:b]) for a, b in pairwise(self.group_bounds.tolist()))
 
-    def components(self) -> Iterator[Components]:
-        offset = 0
-        for first, end in pairwise(self.coding.bounds.tolist()):
-            width = end - first
-            cells = slice(offset, offset := offset + width * width)
-            yield Components(
-                self.correlations[cells].reshape(width, width),
-                self.eigenvalues[first:end],
-                self.eigenvectors[cells].reshape(width, width).T,
-            )
-
     def matrix(self) -> Floats:
         """Return coded columns × components: a block for each group, and 0 elsewhere."""
         matrix = np.zeros((len(self.coding.source), int(self.kept.sum())))
         component = offset = 0
         for (first, end), count in zip(pairwise(self.coding.bounds), self.kept, strict=True):
-            block = self.loadings[offset : (offset := offset + count * (end - first))]
-            matrix[first:end, component : (component := component + count)] = block.reshape(
-                count, end - first
-            ).T
+            block = self.loadings[offset : offset + count * (end - first)]
+            matrix[first:end, component : component + count] = block.reshape(count, end - first).T
+            component, offset = component + count, offset + len(block)
         return matrix
 
     def check(self, n_labels: Ints) -> None:
@@ -116,7 +99,7 @@ class Rotation(NamedTuple):
         expect(self.group_bounds, np.int64, n_groups + 1, below=len(self.groups) + 1)
         expect(coding.source, np.int64, n_coded, below=len(n_labels))
         expect(coding.label, np.int64, n_coded)
-        for values in (coding.fill, coding.mean, coding.deviation, self.eigenvalues):
+        for values in (coding.fill, coding.mean, coding.deviation):
             expect(values, np.float64, n_coded)
         expect(coding.bounds, np.int64, n_groups + 1, below=n_coded + 1)
         widths = np.diff(coding.bounds)
@@ -124,18 +107,36 @@ class Rotation(NamedTuple):
         if (self.kept > widths).any() or (coding.label >= n_labels[coding.source]).any():
             raise ValueError("a rotation does not fit its groups")
         expect(self.loadings, np.float64, int(self.kept @ widths))
-        expect(self.correlations, np.float64, int(widths @ widths))
-        expect(self.eigenvectors, np.float64, int(widths @ widths))
 
 
-def flat_eigenpairs(components: Sequence[Components], bounds: Ints) -> tuple[Floats, Floats] | None:
-    """Lay out another solver's eigenpairs as ours are; None if they belong to other groups."""
-    if not components or [len(c.eigenvalues) for c in components] != np.diff(bounds).tolist():
-        return None
-    return (
-        np.concatenate([c.eigenvalues for c in components]),
-        np.concatenate([c.eigenvectors.T.ravel() for c in components]),
-    )
+class Eigenproblems(NamedTuple):
+    """What a Rotation's loadings were chosen from, in the same flat layout."""
+
+    correlations: Floats
+    values: Floats
+    vectors: Floats
+
+    def by_group(self, bounds: Ints) -> Iterator[dict[str, Floats]]:
+        start = 0
+        for first, end in pairwise(bounds.tolist()):
+            width = end - first
+            cells = slice(start, start + width * width)
+            yield {
+                "correlation matrix": self.correlations[cells].reshape(width, width),
+                "eigenvalues": self.values[first:end],
+                "eigenvectors": self.vectors[cells].reshape(width, width),
+            }
+            start = cells.stop
+
+
+def eigenpairs(bounds: Ints, correlations: Floats, release: Release) -> tuple[Floats, Floats]:
+    """Solve each group's problem as `release` does. No other solver gives the same bits."""
+    if not release.lapack_components:
+        return solve_groups(bounds, correlations)
+    # The first call compiles, which Ctrl-C must be able to interrupt.
+    work = len(correlations) if lapack.loading_seconds() else interrupts.LARGE
+    values, vectors = interrupts.call(lapack.eigenpairs, bounds, correlations, work=work)
+    return np.maximum(values, 0.0), vectors
 
 
 @cache

@@ -6,30 +6,35 @@ generator draws every member's groups first, and then each member's samples and 
 
 import shlex
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 
+from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.java_text import data_generator
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.kernels import java_random
 from wekatwin.kernels.column_draws import draw_groups
-from wekatwin.kernels.rotation.components import keep_components, solve_groups
+from wekatwin.kernels.rotation.components import keep_components
 from wekatwin.kernels.rotation.group_sample import Buckets, Coding, correlate_groups
-from wekatwin.learners.base import Context, Learner, Model
-from wekatwin.learners.ensemble import ENSEMBLE_OPTIONS, Ensemble, EnsembleModel
-from wekatwin.learners.j48 import J48
-from wekatwin.learners.options import Checker, Inert, Switch, Value
-from wekatwin.learners.rotation import Floats, Ints, Rotation, Scaling, flat_eigenpairs
-from wekatwin.learners.trace import Trace
+from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, run_all
+from wekatwin.learners.meta.rotation import Eigenproblems, Rotation, Scaling, eigenpairs
+from wekatwin.learners.model import Model, for_trace
+from wekatwin.learners.options import SEED, Inert, Member, Switch, Threads, Whole, n_members, option
+from wekatwin.learners.trees.j48 import J48
+
+_Built = tuple[Model, Rotation, Eigenproblems]
 
 
 @dataclass(frozen=True, eq=False)
 class RotationForestModel(EnsembleModel):
     scaling: Scaling
     rotations: tuple[Rotation, ...]
+    eigenproblems: tuple[Eigenproblems, ...] = for_trace()
 
     def member_headers(self, header: Header) -> list[Header]:
         return [rotation.header(header.class_attribute) for rotation in self.rotations]
@@ -44,10 +49,20 @@ class RotationForestModel(EnsembleModel):
             rotation.check(header.n_labels[self.scaling.useful])
         super().check(header)
 
-    def trace(self, header: Header, text: bool) -> Trace:
-        groups = tuple(rotation.group_columns() for rotation in self.rotations)
-        components = tuple(tuple(rotation.components()) for rotation in self.rotations)
-        return super().trace(header, text)._replace(groups=groups, components=components)
+    def facts(self, data: Examples) -> dict[tuple[str, str], Any]:
+        """A group's columns are counted among those that are left once the useless are removed."""
+        facts: dict[tuple[str, str], Any] = {}
+        for member, rotation in enumerate(self.rotations):
+            facts["groups", f"member {member}"] = rotation.group_columns()
+        for member, problems in enumerate(self.eigenproblems):
+            for group, parts in enumerate(problems.by_group(self.rotations[member].coding.bounds)):
+                for name, part in parts.items():
+                    facts["rotation", f"member {member}, group {group}, {name}"] = part
+        for member, view in enumerate(self.member_data(data)):
+            facts["rotation", f"member {member}, first test row after rotation"] = view.columns[
+                :, 0
+            ]
+        return facts
 
 
 def _keeps_all_components(text: str) -> bool:
@@ -59,32 +74,23 @@ def _keeps_all_components(text: str) -> bool:
 
 
 @dataclass(frozen=True)
-class RotationForest(Ensemble):
+class RotationForest(Wrapper):
     weka_class = "weka.classifiers.meta.RotationForest"
-    weka_options = (
-        Switch("-N", "number_of_groups", True),
-        Value("-G", "min_group", int),
-        Value("-H", "max_group", int),
-        Value("-P", "removed_percentage", int),
-        *ENSEMBLE_OPTIONS,
-        Switch("-drop-null-components", "drop_null_components", True),  # ours, not WEKA's
-        Inert("-F", _keeps_all_components, "PrincipalComponents -R 1.0 -M -1"),
-    )
+    models = (RotationForestModel,)
+    inert = (Inert("-F", _keeps_all_components, "PrincipalComponents -R 1.0 -M -1"),)
 
-    estimator: Learner = field(default_factory=J48)
-    min_group: int = 3
-    max_group: int = 3
-    number_of_groups: bool = False
-    removed_percentage: int = 50
-    drop_null_components: bool = False
+    number_of_groups: bool = option(Switch("-N"))
+    min_group: int = option(Whole("-G", 3, low=1, examples=(1, 2, 5)))
+    max_group: int = option(Whole("-H", 3, low=1, examples=(1, 2, 4)))
+    removed_percentage: int = option(Whole("-P", 50, low=0, high=99, examples=(0, 25, 90)))
+    n_estimators: int = option(n_members(10))
+    random_state: int = option(SEED)
+    n_jobs: int | None = option(Threads())
+    drop_null_components: bool = option(Switch("-drop-null-components"))  # ours, not WEKA's
+    estimator: Learner = option(Member("-W", J48()))
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        check = Checker(self)
-        check.whole("min_group", 1)
-        check.whole("max_group", 1)
-        check.whole("removed_percentage", 0, 99)
-        check.switches("number_of_groups", "drop_null_components")
+    def could_build(self, model: Model) -> bool:
+        return isinstance(model, RotationForestModel) and super().could_build(model)
 
     def require_counterpart(self) -> None:
         if self.drop_null_components:
@@ -107,15 +113,14 @@ class RotationForest(Ensemble):
 
         def build_member(
             number: int, learner: Learner, coding: Coding, correlations: Floats
-        ) -> tuple[Model, Rotation]:
-            ours = solve_groups(coding.bounds, correlations)
-            guides = (context.guide and context.guide.components) or ()
-            theirs = number < len(guides) and flat_eigenpairs(guides[number], coding.bounds)
-            kept = keep_components(coding.bounds, *(theirs or ours), self.drop_null_components)
-            rotation = Rotation(*partitions[number], coding, correlations, *ours, *kept)
-            return learner.build(rotation.apply(data, scaled), context.for_member(number)), rotation
+        ) -> _Built:
+            values, vectors = eigenpairs(coding.bounds, correlations, release)
+            kept = keep_components(coding.bounds, values, vectors, self.drop_null_components)
+            rotation = Rotation(*partitions[number], coding, *kept)
+            model = learner.build(rotation.apply(data, scaled), context)
+            return model, rotation, Eigenproblems(correlations, values, vectors)
 
-        def draw_members() -> Iterator[Callable[[], tuple[Model, Rotation]]]:
+        def draw_members() -> Iterator[Callable[[], _Built]]:
             for number, partition in enumerate(partitions):
                 sampled = correlate_groups(
                     state, scaled, n_labels, buckets, *partition, self.removed_percentage,
@@ -126,8 +131,8 @@ class RotationForest(Ensemble):
                     learner = learner.reseeded(java_random.int32(state))
                 yield partial(build_member, number, learner, *sampled)
 
-        members, rotations = zip(*self.run_all(draw_members()), strict=True)
-        return RotationForestModel(members, scaling, rotations)
+        members, rotations, problems = zip(*run_all(draw_members(), self.n_jobs), strict=True)
+        return RotationForestModel(members, scaling, rotations, problems if context.traced else ())
 
     def _draw_groups(self, state: Ints, n_useful: int, n_columns: int) -> tuple[Ints, Ints]:
         """Return one member's columns, group after group, and where each group starts."""

@@ -1,29 +1,30 @@
 """Random Subspace (Ho 1998): each member sees a random choice of the columns."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.java_text import data_generator
 from wekatwin.kernels import java_random
 from wekatwin.kernels.column_draws import draw_subspaces
-from wekatwin.learners.base import Context, Learner, Model, Proba, expect
-from wekatwin.learners.ensemble import ENSEMBLE_OPTIONS, Ensemble, EnsembleModel
-from wekatwin.learners.naive_bayes import NaiveBayes, NaiveBayesStack
-from wekatwin.learners.options import Checker, Value
-from wekatwin.learners.reptree import REPTree
-from wekatwin.learners.trace import Trace
+from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.bayes.naive_bayes import NaiveBayes, NaiveBayesStack
+from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, run_all
+from wekatwin.learners.model import Model, expect
+from wekatwin.learners.options import SEED, Member, Number, Threads, n_members, option
+from wekatwin.learners.trees.reptree import REPTree
 from wekatwin.learners.zero_r import ZeroRModel
 
 
 @dataclass(frozen=True, eq=False)
 class RandomSubSpaceModel(EnsembleModel):
     #: Members × columns, in the order in which each member sees them.
-    subspaces: NDArray[np.int64]
+    subspaces: Ints
     #: The members see the data as it is, with the class where it was.
     unchanged: bool
 
@@ -33,31 +34,29 @@ class RandomSubSpaceModel(EnsembleModel):
     def member_data(self, data: Examples) -> Iterable[Examples]:
         return (data if self.unchanged else data.select(own) for own in self.subspaces)
 
-    def member_proba(self, data: Examples, in_sequence: bool) -> list[Proba]:
+    def member_answers(self, data: Examples, in_sequence: bool) -> list[Floats]:
         if isinstance(self.members, NaiveBayesStack):
-            return self.members.proba(data)
-        return super().member_proba(data, in_sequence)
+            return self.members.predict(data)
+        return super().member_answers(data, in_sequence)
 
     def check(self, header: Header) -> None:
         expect(self.subspaces, np.int64, len(self.members), -1, below=len(header.n_labels))
         super().check(header)
 
-    def trace(self, header: Header, text: bool) -> Trace:
-        subspaces = tuple(map(tuple, self.subspaces.tolist()))
-        return super().trace(header, text)._replace(subspaces=subspaces)
+    def facts(self, data: Examples) -> dict[tuple[str, str], Any]:
+        return {("subspace", f"member {n}"): columns for n, columns in enumerate(self.subspaces)}
 
 
 @dataclass(frozen=True)
-class RandomSubSpace(Ensemble):
+class RandomSubSpace(Wrapper):
     weka_class = "weka.classifiers.meta.RandomSubSpace"
-    weka_options = (Value("-P", "subspace_size", float), *ENSEMBLE_OPTIONS)
+    models = (RandomSubSpaceModel,)
 
-    estimator: Learner = field(default_factory=REPTree)
-    subspace_size: float = 0.5
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        Checker(self).number("subspace_size", lambda size: size >= 0, "that is not negative")
+    subspace_size: float = option(Number("-P", 0.5, examples=(0.3, 0.8, 1, 2, 50, 0.01)))
+    n_estimators: int = option(n_members(10))
+    random_state: int = option(SEED)
+    n_jobs: int | None = option(Threads())
+    estimator: Learner = option(Member("-W", REPTree()))
 
     def build(self, data: Examples, context: Context) -> Model:
         release, n_columns = context.release, len(data.columns)
@@ -83,11 +82,12 @@ class RandomSubSpace(Ensemble):
                 seed = java_random.int32(data_generator(data, seed, release))
             learner = learner.reseeded(seed) if seeded else learner
             view = data if unchanged else data.select(subspaces[number])
-            return learner.build(view, context.for_member(number))
+            return learner.build(view, context)
 
         members: Sequence[Model]
         if isinstance(self.estimator, NaiveBayes) and self.n_jobs is None:
             members = NaiveBayesStack(data, subspaces, release)
         else:
-            members = tuple(self.run_all(partial(build_member, n) for n in range(len(seeds))))
+            builds = (partial(build_member, number) for number in range(len(seeds)))
+            members = tuple(run_all(builds, self.n_jobs))
         return RandomSubSpaceModel(members, subspaces, unchanged)

@@ -4,8 +4,8 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wekatwin.arrays import Floats
 from wekatwin.data.examples import Header
 from wekatwin.data.sampling.java_text import double_text, number_text
 from wekatwin.kernels.numeric import TOLERANCE
@@ -20,9 +20,7 @@ class TextStyle(NamedTuple):
     release: str
 
 
-def tree_text(
-    tree: Tree, class_weights: NDArray[np.float64], header: Header, style: TextStyle
-) -> str:
+def tree_text(tree: Tree, class_weights: Floats, header: Header, style: TextStyle) -> str:
     def leaf(node: int, parent: int) -> str:
         weights = class_weights[node].tolist()
         total = math.fsum(weights)

@@ -1,0 +1,1 @@
+"""The learners that hold other learners."""

@@ -1,0 +1,87 @@
+"""What the learners that hold other learners have in common."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any, TypeVar
+
+import numpy as np
+
+from wekatwin.arrays import Floats
+from wekatwin.data.examples import Examples, Header
+from wekatwin.kernels.numeric import TOLERANCE
+from wekatwin.learners.base import Learner
+from wekatwin.learners.model import Model, Trace
+
+Item = TypeVar("Item")
+
+
+class Wrapper(Learner):
+    """A learner with one kind of member. A subclass declares it as its last option."""
+
+    estimator: Learner
+
+    @property
+    def members(self) -> tuple[Learner, ...]:
+        return (self.estimator,)
+
+    def could_build(self, model: Model) -> bool:
+        members = model.members if isinstance(model, EnsembleModel) else ()
+        return super().could_build(model) and all(map(self.estimator.could_build, members))
+
+
+def run_all(builds: Iterable[Callable[[], Item]], n_jobs: int | None) -> list[Item]:
+    """Call each of `builds`, on `n_jobs` threads.
+
+    Iterating makes the random draws, and that happens in order whatever the threads do.
+    """
+    if n_jobs is None:
+        return [build() for build in builds]
+    from joblib import Parallel, delayed
+
+    return Parallel(n_jobs, require="sharedmem", batch_size=1)(delayed(build)() for build in builds)
+
+
+@dataclass(frozen=True, eq=False)
+class EnsembleModel(Model):
+    """Members whose answers are combined. By default each sees the data as it is."""
+
+    members: Sequence[Model]
+
+    def member_headers(self, header: Header) -> list[Header]:
+        return [header] * len(self.members)
+
+    def member_data(self, data: Examples) -> Iterable[Examples]:
+        return [data] * len(self.members)
+
+    def member_answers(self, data: Examples, in_sequence: bool) -> list[Floats]:
+        views = zip(self.members, self.member_data(data), strict=True)
+        return [member.predict(view, in_sequence) for member, view in views]
+
+    def combine(self, answers: list[Floats], header: Header) -> Floats:
+        """Add the members in order, and normalise. `cumsum` adds left to right; `sum` need not."""
+        sums = reduce(np.add, answers)
+        totals = sums.cumsum(axis=1)[:, -1:]
+        return sums / np.where(np.abs(totals) < TOLERANCE, 1.0, totals)
+
+    def predict(self, data: Examples, in_sequence: bool) -> Floats:
+        return self.combine(self.member_answers(data, in_sequence), data.header)
+
+    def predict_with_members(self, data: Examples) -> tuple[Floats, list[Floats]]:
+        answers = self.member_answers(data, in_sequence=True)
+        return self.combine(answers, data.header), answers
+
+    def check(self, header: Header) -> None:
+        if not self.members:
+            raise ValueError("an ensemble has no members")
+        for member, own in zip(self.members, self.member_headers(header), strict=True):
+            member.check(own)
+
+    def facts(self, data: Examples) -> dict[tuple[str, str], Any]:
+        """Return what the ensemble drew or worked out for its members, as `Trace.facts`."""
+        return {}
+
+    def trace(self, data: Examples) -> Trace:
+        views = zip(self.members, self.member_data(data), strict=True)
+        members = tuple(member.trace(view) for member, view in views)
+        return Trace(self.kind, self.facts(data), members)

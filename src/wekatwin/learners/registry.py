@@ -1,0 +1,22 @@
+"""Every learner. The parser, model files, the manual's table and the shared tests read this."""
+
+from wekatwin.learners.base import Learner
+from wekatwin.learners.bayes.naive_bayes import NaiveBayes
+from wekatwin.learners.ibk import IBk
+from wekatwin.learners.meta.filtered import FilteredClassifier
+from wekatwin.learners.meta.random_subspace import RandomSubSpace
+from wekatwin.learners.meta.rotation_forest import RotationForest
+from wekatwin.learners.trees.j48 import J48
+from wekatwin.learners.trees.reptree import REPTree
+from wekatwin.learners.zero_r import ZeroR
+
+LEARNERS: tuple[type[Learner], ...] = (
+    RandomSubSpace,
+    RotationForest,
+    J48,
+    REPTree,
+    NaiveBayes,
+    IBk,
+    ZeroR,
+    FilteredClassifier,
+)

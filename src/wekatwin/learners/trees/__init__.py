@@ -1,0 +1,1 @@
+"""Decision trees. Each grows in its own way, and all share one kind of model."""
