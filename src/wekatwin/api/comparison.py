@@ -9,7 +9,12 @@ from typing import Any
 import numpy as np
 
 from wekatwin.api.engines import chosen_release, weka_command
-from wekatwin.bridge.engine import RotationForestUnavailableError, WekaEngine, shared_engine
+from wekatwin.bridge.engine import (
+    FDLIBM_LOG,
+    RotationForestUnavailableError,
+    WekaEngine,
+    shared_engine,
+)
 from wekatwin.data.examples import Header, check_usable
 from wekatwin.data.sources import DataLike, as_dataset
 from wekatwin.errors import SchemeError, WekaUnavailableError
@@ -49,6 +54,8 @@ class Comparison:
     #: With `against`: the corrected resampled t-test on accuracy; t is above 0 if ours is higher.
     t_statistic: float | None = None
     p_value: float | None = None
+    #: Something in WEKA's set-up that is known to cause such a difference.
+    likely_cause: str | None = None
 
     @property
     def first_difference(self) -> str | None:
@@ -67,6 +74,8 @@ class Comparison:
         ]
         if self.difference:
             lines.append(f"First difference (counting from 0): {self.difference}")
+        if self.likely_cause:
+            lines.append(f"Likely cause: {self.likely_cause}")
         if self.weka_self_agreement is not None:
             lines += [
                 f"Equal predictions: {self.agreement:.2%}; for WEKA against itself under another "
@@ -157,6 +166,9 @@ def compare(
         ours=ours,
         weka=weka,
     )
+    models_differ = comparison.first_difference in ("member", "prediction")
+    if against is None and models_differ and engine.about().fdlibm_log:
+        return replace(comparison, likely_cause=FDLIBM_LOG)
     if against is None or not alike:
         return comparison
     reseeded = engine.run(replace(job, scheme=engine.reseeded(command)))

@@ -22,7 +22,7 @@ HEADINGS = ("Data set", "Scheme", "WEKA", "Verdict", "Differing", "Max diff", "O
 _KEYS = (
     *("scheme", "weka_scheme", "weka_version", "verdict", "predictions", "mismatches"),
     *("max_proba_diff", "first_difference", "agreement", "weka_self_agreement"),
-    *("t_statistic", "p_value"),
+    *("t_statistic", "p_value", "likely_cause"),
 )
 
 
