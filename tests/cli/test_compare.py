@@ -18,12 +18,10 @@ def test_the_papers_six_ensembles_agree(wekatwin, version, exact):
     pairs = json.loads(out)
     assert code == 0 and len(pairs) == 6
     for pair in pairs:
-        inexact = version == "3.9" and "RotationForest" in pair["scheme"]
-        assert pair["verdict"] in ["identical", *["equivalent"] * inexact]
+        assert pair["verdict"] == "identical"
         assert (pair["dataset"], pair["weka_version"], pair["predictions"]) == ("labor", exact, 57)
-        if pair["verdict"] == "identical":
-            assert (pair["mismatches"], pair["first_difference"]) == (0, None)
-            assert pair["max_proba_diff"] <= 1e-9
+        assert (pair["mismatches"], pair["first_difference"]) == (0, None)
+        assert pair["max_proba_diff"] <= 1e-9
 
 
 @weka

@@ -33,6 +33,19 @@ def test_a_study_writes_a_report_that_report_and_its_own_command_repeat(
     assert (tmp_path / "study" / "report.html").read_bytes() == written[first / "report.html"]
 
 
+def test_the_stored_command_repeats_how_the_data_was_read(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("wekatwin.Study.write_report", lambda study: None)
+    (tmp_path / "my data.csv").write_text("".join(f"{row},{row % 2}.0\n" for row in range(20)))
+    words = ["my data.csv", "--no-header", "--nominal", "1", "--noise", "0", "--jobs", "1"]
+    split_by_cmd = ["--scheme", "'IBk", "-K", "3'"]
+    assert main(["study", *words, *split_by_cmd, "--out", "out"]) == 0
+    assert json.loads((tmp_path / "out" / "study.json").read_text())["command"] == (
+        'wekatwin study "my data.csv" --scheme "IBk -K 3" --noise 0 --nominal 1 --no-header '
+        "--out study"
+    )
+
+
 def test_a_failed_cell_is_named_and_the_exit_code_is_2(tmp_path, capsys):
     words = ["labor", "echoc", "--noise", "0", "--folds", "60", *SMALL, "--out", str(tmp_path)]
     assert main(["study", *words]) == 2

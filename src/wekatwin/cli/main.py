@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from wekatwin.cli.console import INTERRUPTED, interruptible, notices, reader_may_leave, say
+from wekatwin.cli.options import rejoined
 from wekatwin.errors import WekatwinError, WekaUnavailableError
 from wekatwin.version import __version__
 
@@ -33,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run `wekatwin` and return its exit code."""
     try:
         with interruptible():
-            return _run(_parse(sys.argv[1:] if argv is None else list(argv)))
+            return _run(_parse(rejoined(sys.argv[1:] if argv is None else list(argv))))
     except KeyboardInterrupt:
         say("interrupted")
         return INTERRUPTED

@@ -121,8 +121,8 @@ def _command(args: argparse.Namespace) -> str:
         value, flag = given[name], "--" + name.replace("_", "-")
         if value == default or name in ("data", "out", "jobs", "scheduler", "timeout"):
             continue
-        if isinstance(value, bool):
-            words.append(flag if value else flag.replace("--", "--no-"))
+        if value is True:
+            words.append(flag)
         else:
             for each in value if isinstance(value, list) else [value]:
                 words += [flag, str(each)]
