@@ -1,6 +1,7 @@
 """Two point releases against live WEKA, on data for which each flag of `Release` decides."""
 
 import io
+import platform
 
 import numpy as np
 import pytest
@@ -91,3 +92,8 @@ def test_a_difference_that_comes_from_javas_logarithm_is_put_down_to_it(monkeypa
     assert "Likely cause: This Java takes logarithms as fdlibm does" in printed
     other = wt.compare("J48", "labor", against="NaiveBayes", folds=2)
     assert (other.verdict, other.likely_cause) == ("different", None)
+
+
+@pytest.mark.skipif(platform.machine() not in ("x86_64", "AMD64"), reason="needs x86-64")
+def test_javas_usual_logarithm_is_not_blamed():
+    assert not shared_engine(RELEASES["3.8.1"]).about().fdlibm_log
