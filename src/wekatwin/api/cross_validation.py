@@ -41,7 +41,7 @@ def cross_validate(
         The percentage of class labels that WEKA's AddNoise changes.
     noise_on : {"all", "train"}
         Corrupt the file before it is folded, or each training fold and no test label.
-    weka_version : {"3.9", "3.6"}, optional
+    weka_version : str, optional
         By default the classifier's own, or "3.9" for a command line.
     engine : {"python", "weka"}
         "weka" runs real WEKA, which needs Java and takes any WEKA command line.
