@@ -14,7 +14,7 @@ import wekatwin as wt
 from recorded import recordings
 from weka_cases import cases, schemes, tables
 from wekatwin.data.examples import Examples
-from wekatwin.kernels.j48 import counts as j48_counts
+from wekatwin.kernels.j48 import counts
 from wekatwin.kernels.jit import helper
 from wekatwin.kernels.neighbours import ibk
 from wekatwin.learners.base import Context
@@ -30,7 +30,7 @@ without_screen = njit(error_model="numpy")(getattr(ibk._predict, "py_func", ibk.
 
 
 @helper
-def every_row(screen, point, final, rows):
+def every_row(screen, point, any_order, rows):
     for row in range(len(rows)):
         rows[row] = row
     return len(rows)
@@ -115,7 +115,7 @@ def test_the_quick_way_for_whole_counts_grows_the_general_ways_tree(version, tab
     )
     counted = learner.build(data, Context(RELEASES[version]))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(j48_counts, "applies", lambda *_: False)
+        patch.setattr(counts, "applies", lambda *_: False)
         general = learner.build(data, Context(RELEASES[version]))
     for ours, theirs in zip(counted.tree, general.tree, strict=True):
         assert_array_equal(ours, theirs)

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from wekatwin.arrays import Ints
 from wekatwin.kernels.java_random import below, int32, shuffle
-from wekatwin.kernels.jit import Ints, kernel
+from wekatwin.kernels.jit import kernel
+from wekatwin.kernels.numeric import positions
 
 
 @kernel
@@ -12,9 +14,7 @@ def draw_subspaces(
 ) -> tuple[Ints, Ints]:
     """Return members × columns, and each member's seed, which is drawn before its columns."""
     subspaces, seeds = np.empty((n_members, size), np.int64), np.zeros(n_members, np.int64)
-    order = np.empty(n_columns, np.uint32)  # not reset between members
-    for column in range(n_columns):
-        order[column] = column
+    order = positions(n_columns)  # not reset between members
     for member in range(n_members):
         if with_seeds:
             seeds[member] = int32(state)
@@ -33,10 +33,8 @@ def draw_groups(
     `low` and `high` bound a group's size or, if `counts_groups`, the number of groups. With more
     groups than columns, the last ones are empty.
     """
-    order = np.empty(n_columns + high, np.uint32)
-    for column in range(n_columns):
-        order[column] = column
-    shuffle(state, order[:n_columns])
+    order = positions(n_columns)
+    shuffle(state, order)
     bounds, count = np.zeros(n_columns + high + 1, np.int64), 0
     if counts_groups:
         count = low + below(state, high - low + 1)

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from wekatwin.kernels.jit import Codes, Ints, helper, kernel
+from wekatwin.arrays import Codes, Ints
+from wekatwin.kernels.jit import helper, kernel
 
 _MULTIPLIER = 0x5DEECE66D
 _MASK = (1 << 48) - 1

@@ -9,21 +9,13 @@ import numba
 import numpy as np
 from llvmlite.binding import ffi
 from numba.core.registry import CPUDispatcher
-from numpy.typing import NDArray
 
 from wekatwin.kernels import interrupts
 from wekatwin.kernels.cache import cache_for
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Floats = NDArray[np.float64]
-Singles = NDArray[np.float32]
-Ints = NDArray[np.int64]
-Flags = NDArray[np.bool_]
-#: Row numbers and class codes. Unsigned, so that indexing skips the test for a negative index.
-Codes = NDArray[np.uint32]
-Records = NDArray[Any]
 #: A plain 64-bit integer. Given a bare literal, Numba would compile the callee once more for it.
-wide = cast(Callable[[Any], int], np.int64)
+as_int64 = cast(Callable[[Any], int], np.int64)
 
 
 class _Kernel(CPUDispatcher):
@@ -58,7 +50,7 @@ def kernel_with_work(work: Callable[..., int]) -> Callable[[Function], Function]
     return partial(kernel, work=work)
 
 
-def builder(function: Function) -> Function:
+def allocating_helper(function: Function) -> Function:
     """Compile a function that only kernels call."""
     return _compile(function, no_cpython_wrapper=True)
 
@@ -71,12 +63,12 @@ def helper(function: Function) -> Function:
     return _compile(function, _nrt=False, no_cpython_wrapper=True)
 
 
-def rough(function: Function) -> Function:
-    """Compile a helper whose result only screens, and so may fuse a product with a sum."""
+def approximate_helper(function: Function) -> Function:
+    """Compile a helper whose result need not be exact, and so may fuse a product with a sum."""
     return _compile(function, _nrt=False, fastmath={"contract"}, no_cpython_wrapper=True)
 
 
-def view(function: Function) -> Function:
+def inlined_helper(function: Function) -> Function:
     """Compile a function into its callers. Unlike a helper, it can return part of an array."""
     return _compile(function, inline="always")
 

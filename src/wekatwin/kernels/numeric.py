@@ -1,4 +1,4 @@
-"""WEKA's tolerant comparisons, a test for missing values, and x·ln x."""
+"""WEKA's tolerant comparisons, small loops that learners share, and x·ln x."""
 
 import math
 import sys
@@ -6,17 +6,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from wekatwin.kernels.jit import Floats, helper, kernel
+from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.kernels.jit import allocating_helper, helper, kernel
 from wekatwin.kernels.logarithm import ln
 
 TOLERANCE = 1e-6
 LARGEST = sys.float_info.max
 LN2 = math.log(2)
-#: Why a tree is refused. WEKA overflows its stack there.
-ENDLESS_TREE = (
-    "a tree cannot part two values beyond ±9e307, because their midpoint overflows; WEKA fails "
-    "there too. Scale that column down, or make such values missing."
-)
 
 
 @helper
@@ -32,6 +28,36 @@ def reaches(a: float, b: float) -> bool:
 @helper
 def is_zero(a: float) -> bool:
     return abs(a) < TOLERANCE
+
+
+@helper
+def is_nominal(n_labels: int) -> bool:
+    return n_labels > 0
+
+
+@allocating_helper
+def positions(n: int) -> Codes:
+    numbers = np.empty(n, np.uint32)
+    for row in range(n):
+        numbers[row] = row
+    return numbers
+
+
+@helper
+def add_up(weights: Floats) -> float:
+    total = 0.0  # not .sum(): with the JIT off, NumPy adds pairwise and the last bit moves
+    for weight in weights:
+        total += weight
+    return total
+
+
+@helper
+def first_largest(weights: Floats | Ints) -> int:
+    winner = 0
+    for label in range(len(weights)):
+        if weights[label] > weights[winner]:
+            winner = label
+    return winner
 
 
 @helper

@@ -2,17 +2,17 @@
 
 import numpy as np
 
+from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.kernels.java_random import shuffle, uniform
-from wekatwin.kernels.jit import Codes, Floats, Ints, kernel
+from wekatwin.kernels.jit import kernel
+from wekatwin.kernels.numeric import add_up, positions
 
 
 @kernel
 def deal(state: Ints, y: Ints, folds: int) -> Codes:
     """Shuffle the rows, group them by class, and deal them out. Each fold is then one block."""
     n = len(y)
-    order = np.empty(n, np.uint32)
-    for row in range(n):
-        order[row] = row
+    order = positions(n)
     shuffle(state, order)
 
     # Not a stable sort: these exchanges disturb the rows that are not grouped yet.
@@ -45,9 +45,7 @@ def take_rows(columns: Floats, rows: Ints, taken: Floats) -> None:
 def corrupt(visiting: Ints, drawing: Ints, codes: Ints, quotas: Ints, use_missing: bool) -> None:
     """Change `quotas[label]` rows of each label, in place. Missing is -1, with the last quota."""
     n, n_labels = len(codes), len(quotas) - 1
-    order = np.empty(n, np.uint32)
-    for row in range(n):
-        order[row] = row
+    order = positions(n)
     for last in range(n - 1, -1, -1):
         other = int(uniform(visiting) * last)  # not last + 1, as a fair shuffle would have
         order[last], order[other] = order[other], order[last]
@@ -68,10 +66,7 @@ def corrupt(visiting: Ints, drawing: Ints, codes: Ints, quotas: Ints, use_missin
 @kernel
 def resample(state: Ints, weights: Floats) -> Codes:
     """Draw as many rows as there are, in proportion to their weights, by Walker's alias method."""
-    n = len(weights)
-    total = 0.0
-    for weight in weights:
-        total += weight
+    n, total = len(weights), add_up(weights)
     height = np.empty(n, np.float64)
     alias = np.zeros(n, np.uint32)
     queue = np.empty(n, np.uint32)  # short rows from the front, tall rows from the back

@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wekatwin.kernels.jit import Codes, Floats, Ints, builder, helper, view, wide
-from wekatwin.kernels.numeric import LARGEST
+from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.kernels.jit import allocating_helper, as_int64, helper, inlined_helper
+from wekatwin.kernels.numeric import LARGEST, positions
 
 _SHORT = 128
 #: A key, and the position that it came from.
@@ -46,18 +47,15 @@ class Sorter(NamedTuple):
     tied_before: Codes
 
 
-@builder
+@allocating_helper
 def new_sorter(n: int) -> Sorter:
-    tied_before = np.empty(n + 1, np.uint32)
-    for position in range(n + 1):
-        tied_before[position] = position  # for all that is known, every key may be tied
     return Sorter(
         np.empty(n, np.uint32),
         np.empty(n, np.int64),
         np.empty(n, np.uint32),
         np.empty(n, np.uint32),
         np.empty(n + 2, np.int64),
-        tied_before,
+        positions(n + 1),  # for all that is known, every key may be tied
     )
 
 
@@ -82,26 +80,25 @@ def sort_rows(column: Floats, rows: Codes, sorter: Sorter) -> int:
 
 
 @helper
-def note_order(column: Floats, rows: Codes, memo: Codes) -> None:
-    """Keep in `memo`, which is 2 × (rows + 1), the sorted `rows` and where they tie."""
-    n, memo[1, 0], with_last = len(rows), 0, False
+def note_order(column: Floats, rows: Codes, known: Codes, tied_before: Codes) -> None:
+    """Copy the sorted `rows` to `known`, and count their ties as `Sorter.tied_before` does."""
+    n, tied_before[0], with_last = len(rows), 0, False
     for position in range(n):
         value = column[rows[position]]
         with_next = position + 1 < n and not value < column[rows[position + 1]] < LARGEST
-        memo[0, position] = rows[position]
-        memo[1, position + 1] = memo[1, position] + (with_last | with_next)
+        known[position] = rows[position]
+        tied_before[position + 1] = tied_before[position] + (with_last | with_next)
         with_last = with_next
 
 
 @helper
-def sort_again(column: Floats, rows: Codes, sorter: Sorter, memo: Codes) -> None:
-    """`sort_rows` for the rows of `memo` in another order. Only the ties need working out."""
-    known, tied_before = memo[0], memo[1]
-    if tied_before[len(rows)]:
+def sort_again(column: Floats, rows: Codes, sorter: Sorter, known: Codes, ties: Codes) -> None:
+    """`sort_rows` for rows that `note_order` has seen. Only the ties need working out."""
+    if ties[len(rows)]:
         order, keys, high, low, pending, _ = sorter
-        sort_rows(column, rows, Sorter(order, keys, high, low, pending, tied_before))
+        sort_rows(column, rows, Sorter(order, keys, high, low, pending, ties))
     for position in range(len(rows)):
-        tied = tied_before[position + 1] > tied_before[position]
+        tied = ties[position + 1] > ties[position]
         rows[position] = rows[position] if tied else known[position]
 
 
@@ -114,17 +111,19 @@ def _exchange(keys: Ints, order: Codes, first: int, second: int) -> None:
 
 @helper
 def _ordered(a: Entry, b: Entry) -> tuple[Entry, Entry]:
-    wrong = -wide(a[0] > b[0])  # all bits or none
-    key_bits, order_bits = (a[0] ^ b[0]) & wrong, (a[1] ^ b[1]) & wrong
-    return (a[0] ^ key_bits, a[1] ^ order_bits), (b[0] ^ key_bits, b[1] ^ order_bits)
+    """Return the smaller first. Bit masks exchange them, since a branch would be mispredicted."""
+    (key_a, from_a), (key_b, from_b) = a, b
+    wrong = -as_int64(key_a > key_b)  # all bits or none
+    key_bits, from_bits = (key_a ^ key_b) & wrong, (from_a ^ from_b) & wrong
+    return (key_a ^ key_bits, from_a ^ from_bits), (key_b ^ key_bits, from_b ^ from_bits)
 
 
 @helper
 def _put_in_order(keys: Ints, order: Codes, left: int, middle: int, right: int) -> None:
     """Order three entries, or two if `middle` is `left`."""
     i, j, k = np.uint64(left), np.uint64(middle), np.uint64(right)
-    a, b = _ordered((keys[i], wide(order[i])), (keys[j], wide(order[j])))
-    a, c = _ordered(a, (keys[k], wide(order[k])))
+    a, b = _ordered((keys[i], as_int64(order[i])), (keys[j], as_int64(order[j])))
+    a, c = _ordered(a, (keys[k], as_int64(order[k])))
     b, c = _ordered(b, c)
     keys[j], order[j] = b
     keys[i], order[i] = a
@@ -153,7 +152,7 @@ def _quicksort(sorter: Sorter, n: int) -> None:
             right = middle - 1
 
 
-@view
+@inlined_helper
 def _partition(sorter: Sorter, left: int, middle: int, right: int) -> int:
     """Part the range by the key at `middle`, and return where that key ends up."""
     order, keys, high, low, _, _ = sorter
@@ -168,13 +167,13 @@ def _partition(sorter: Sorter, left: int, middle: int, right: int) -> int:
 
     meeting, pairs = right - 1, 0
     while pairs < n_low:
-        up, down = wide(high[np.uint64(pairs)]), wide(low[np.uint64(n_low - 1 - pairs)])
+        up, down = as_int64(high[np.uint64(pairs)]), as_int64(low[np.uint64(n_low - 1 - pairs)])
         if up >= down:
             break
         _exchange(keys, order, up, down)
         meeting = down
         pairs += 1
-    meeting = min(meeting, wide(high[np.uint64(pairs)]))
+    meeting = min(meeting, as_int64(high[np.uint64(pairs)]))
     _exchange(keys, order, meeting, right - 1)
     return meeting
 

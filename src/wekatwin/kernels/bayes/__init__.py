@@ -1,1 +1,1 @@
-"""NaiveBayes, and the normal distribution that it needs."""
+"""`naive_bayes` fits and predicts; `normal` is the distribution function that it needs."""

@@ -9,14 +9,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.errors import DataError
 from wekatwin.kernels.bayes.normal import normal_cdf
-from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel_with_work, view
+from wekatwin.kernels.jit import helper, inlined_helper, kernel_with_work
+from wekatwin.kernels.numeric import add_up, is_nominal
 from wekatwin.kernels.sorting import new_sorter, note_order, sort_again, sort_rows
 
 _FLOOR, _RESCUE = 1e-75, 1e75
 _NO_SPREAD = 1e-10
 _RECENT = 64
+_MEAN, _DEVIATION = range(2)
 _CURVE_OVERFLOWS = (
     "NaiveBayes cannot use a column with values so large that their sums overflow; WEKA fails "
     "there too. Scale that column down, or make such values missing."
@@ -37,6 +40,11 @@ def heights(n_labels: Ints) -> Ints:
     return np.where(n_labels > 0, n_labels, 2)
 
 
+@helper
+def _height(n_labels: int) -> int:
+    return n_labels if is_nominal(n_labels) else 2
+
+
 def _fitting_work(
     columns: Floats, n_labels: Ints, y: Codes, weights: Floats, n_classes: int, subspaces: Ints
 ) -> int:
@@ -51,12 +59,12 @@ def fit(
 
     Return their priors and precisions, a row each, and their parameters, one model after another.
     """
-    height, widest, whole = 0, 0, True
+    height, widest, unweighted = 0, 0, True
     for column in subspaces.ravel():
-        height += n_labels[column] if n_labels[column] > 0 else 2
+        height += _height(n_labels[column])
         widest = max(widest, n_labels[column])
     for row in range(len(y)):
-        whole &= weights[row] == 1
+        unweighted &= weights[row] == 1
     priors = np.empty((len(subspaces), n_classes), np.float64)
     precisions = np.empty(subspaces.shape, np.float64)
     parameters = np.empty((height, n_classes), np.float64)
@@ -64,7 +72,8 @@ def fit(
     sorter, bounds = new_sorter(len(y)), np.empty(n_classes + 2, np.int64)
     tally = np.empty((widest + 1) * n_classes, np.uint32)
     # What a later model can reuse: a column's sorted order, and its counts if they are whole.
-    memos = np.empty((len(n_labels) * (len(subspaces) > 1), 2, len(y) + 1), np.uint32)
+    kept = len(n_labels) if len(subspaces) > 1 else 0, len(y) + 1
+    orders, ties = np.empty(kept, np.uint32), np.empty(kept, np.uint32)
     gaps = np.zeros(len(n_labels), np.float64)
     seen = np.zeros(len(n_labels), np.int64)  # where its latest parameters end
 
@@ -72,39 +81,39 @@ def fit(
     for member in range(len(subspaces)):
         for position in range(len(y)):
             rows[position] = position
-        ordered = member == 0 or not whole
+        ordered = member == 0 or not unweighted
         for place, column in enumerate(subspaces[member]):
-            if n_labels[column] <= 0 and seen[column]:
-                sort_again(columns[column], rows, sorter, memos[column])
-            elif n_labels[column] <= 0:
+            if not is_nominal(n_labels[column]) and seen[column]:
+                sort_again(columns[column], rows, sorter, orders[column], ties[column])
+            elif not is_nominal(n_labels[column]):
                 n_known = sort_rows(columns[column], rows, sorter)
                 gaps[column] = _mean_gap(columns[column], rows[:n_known])
-                if len(memos):
-                    note_order(columns[column], rows, memos[column])
+                if len(subspaces) > 1:
+                    note_order(columns[column], rows, orders[column], ties[column])
             precisions[member, place] = gaps[column]
-            ordered |= n_labels[column] <= 0
+            ordered |= not is_nominal(n_labels[column])
         if ordered:
             _group(rows, y, by_class, bounds)
-        _fit_prior(rows, y, weights, bounds, whole, priors[member])
+        _fit_prior(rows, y, weights, bounds, unweighted, priors[member])
 
         for column in subspaces[member]:
             first, size, values = end, n_labels[column], columns[column]
-            end += size if size > 0 else 2
+            end += _height(size)
             own = parameters[first:end]
-            if size > 0 and whole and seen[column]:
+            if is_nominal(size) and unweighted and seen[column]:
                 for line in range(size):
                     for label in range(n_classes):
                         own[line, label] = parameters[seen[column] - size + line, label]
-            elif size > 0 and whole:
+            elif is_nominal(size) and unweighted:
                 _count_labels(values, y, tally, own)
             else:
                 for label in range(n_classes):
                     members = by_class[bounds[label] : bounds[label + 1]]
-                    if size > 0:
+                    if is_nominal(size):
                         _weigh_labels(values, members, weights, own[:, label])
                     else:
                         curve = _fit_curve(values, members, weights, gaps[column])
-                        own[0, label], own[1, label] = curve
+                        own[_MEAN, label], own[_DEVIATION, label] = curve
             seen[column] = end
     return priors, precisions, parameters
 
@@ -125,14 +134,15 @@ def _group(rows: Codes, y: Codes, by_class: Codes, bounds: Ints) -> None:
 
 @helper
 def _fit_prior(
-    rows: Codes, y: Codes, weights: Floats, bounds: Ints, whole: bool, prior: Floats
+    rows: Codes, y: Codes, weights: Floats, bounds: Ints, unweighted: bool, prior: Floats
 ) -> None:
-    total = float(len(prior) + len(rows) * whole)
+    total = float(len(prior) + (len(rows) if unweighted else 0))
     for label in range(len(prior)):
-        prior[label] = 1.0 + (bounds[label + 1] - bounds[label]) * whole
-    for row in rows[: 0 if whole else len(rows)]:
-        prior[y[row]] += weights[row]
-        total += weights[row]
+        prior[label] = 1.0 + (bounds[label + 1] - bounds[label] if unweighted else 0)
+    if not unweighted:
+        for row in rows:
+            prior[y[row]] += weights[row]
+            total += weights[row]
     for label in range(len(prior)):
         prior[label] /= total
 
@@ -241,15 +251,13 @@ def predict(
                 result[row, label] = priors[member, label]
         for place, column in enumerate(subspaces[member]):
             values, own, step = columns[column], parameters[first:], precisions[member, place]
-            if n_labels[column] > 0:
+            if is_nominal(n_labels[column]):
                 _multiply_labels(result, values, own)
             else:
                 _multiply_curves(result, values, own, step, density, *recent)
-            first += n_labels[column] if n_labels[column] > 0 else 2
+            first += _height(n_labels[column])
         for row in range(len(result)):
-            total = 0.0
-            for label in range(n_classes):
-                total += result[row, label]
+            total = add_up(result[row])
             for label in range(n_classes):
                 result[row, label] /= total
     return results
@@ -279,22 +287,24 @@ def _multiply_curves(
             continue
         point = np.rint(values[row] / step)
         slot = int(point) & (_RECENT - 1) if abs(point) < 2**53 else 0
-        for label in range(0 if points[slot] == point else recent.shape[1]):
-            offset, deviation = point * step - curves[0, label], curves[1, label]
-            factor = normal_cdf((offset + step / 2) / deviation)
-            factor -= normal_cdf((offset - step / 2) / deviation)
-            if factor != factor:
-                raise DataError(_CURVE_OVERFLOWS)
-            recent[slot, label] = factor / step if density else factor
-        points[slot] = point
+        if points[slot] != point:
+            points[slot] = point
+            for label in range(recent.shape[1]):
+                offset, deviation = point * step - curves[_MEAN, label], curves[_DEVIATION, label]
+                factor = normal_cdf((offset + step / 2) / deviation)
+                factor -= normal_cdf((offset - step / 2) / deviation)
+                if factor != factor:
+                    raise DataError(_CURVE_OVERFLOWS)
+                recent[slot, label] = factor / step if density else factor
         _multiply(result[row], recent[slot])
 
 
-@view
+@inlined_helper
 def _multiply(shares: Floats, factors: Floats) -> None:
     largest = 0.0
     for label in range(len(shares)):
         shares[label] *= max(_FLOOR, factors[label])
         largest = max(largest, shares[label])
-    for label in range(len(shares) if 0 < largest < _FLOOR else 0):
-        shares[label] *= _RESCUE
+    if 0 < largest < _FLOOR:
+        for label in range(len(shares)):
+            shares[label] *= _RESCUE

@@ -1,6 +1,6 @@
 """Grow a J48 tree quickly when every row weighs 1 and nothing is missing.
 
-All sums are then whole numbers, so their order is free, and the tree is the one that `j48_grow`
+All sums are then whole numbers, so their order is free, and the tree is the one that `grow`
 gives. Rotated data is always of this kind.
 
 - A column with few distinct values, nominal or not, is kept as counts by value and class. Only
@@ -8,21 +8,31 @@ gives. Rotated data is always of this kind.
 - Any other column is sorted once, and its order is handed down.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from wekatwin.kernels.j48 import draft as j48_draft
-from wekatwin.kernels.j48 import prune as j48_prune
-from wekatwin.kernels.j48 import scan as j48_scan
-from wekatwin.kernels.j48 import split as j48_split
-from wekatwin.kernels.j48.draft import Draft, Settings
+from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.kernels.j48 import drafting
+from wekatwin.kernels.j48.drafting import NODES, Draft, Records, Settings
 from wekatwin.kernels.j48.grow import adopt
-from wekatwin.kernels.j48.index import Index, Levels, Lists, new_index
-from wekatwin.kernels.j48.scan import Scan
-from wekatwin.kernels.jit import Codes, Floats, Ints, helper, kernel, wide
-from wekatwin.kernels.numeric import LARGEST, TOLERANCE, exceeds
-from wekatwin.kernels.trees.tree import AT_MOST, Tree, TreeArrays, branch_of
+from wekatwin.kernels.j48.index import END, FIRST, LIST, Index, Levels, Lists, new_index
+from wekatwin.kernels.j48.prune import finish
+from wekatwin.kernels.j48.scan import Scan, make_offers, new_scan
+from wekatwin.kernels.j48.split import winning_column
+from wekatwin.kernels.jit import as_int64, helper, kernel
+from wekatwin.kernels.numeric import LARGEST, TOLERANCE, exceeds, is_nominal
+from wekatwin.kernels.trees.tree import AT_MOST, Tree, TreeArrays, branch_of, most_branches
+
+#: A node still to grow, where its counts go, and which copy of the index holds its lists.
+_TASK = np.dtype([("node", "i8"), ("slot", "i8"), ("uncounted", "i8"), ("copy", "i8")])
+
+
+class _Scratch(NamedTuple):
+    branch_of_row: Codes
+    rows: Codes
+    branch_weights: Floats
+    tally: Codes  # of rows, by branch and class
 
 
 @kernel
@@ -31,7 +41,9 @@ def applies(columns: Floats, y: Codes, weights: Floats, n_classes: int) -> bool:
     for row in range(len(y)):
         plain &= (y[row] < n_classes) & (weights[row] == 1)
     for column in range(len(columns)):
-        for row in range(len(y) * plain):
+        if not plain:
+            break
+        for row in range(len(y)):
             plain &= abs(columns[column, row]) < LARGEST / 2  # known, and no midpoint overflows
     return plain
 
@@ -53,37 +65,36 @@ def _grow(
     levels: Levels,
     lists: Lists,
 ) -> tuple[TreeArrays, Floats]:
-    """Do what `j48_grow.grow` does, without binary splits of nominal columns."""
-    draft = j48_draft.new_draft(y, weights, settings.n_classes)
-    index, widest = new_index(columns, levels, lists), j48_draft.most_branches(n_labels)
-    scan = j48_scan.new_scan(len(n_labels), index.n_levels, len(y), settings.n_classes)
+    """Do what `grow.grow` does, without binary splits of nominal columns."""
+    draft = drafting.new_draft(y, weights, settings.n_classes)
+    index, widest = new_index(columns, levels, lists), most_branches(n_labels)
+    scan = new_scan(len(n_labels), index.n_levels, len(y), settings.n_classes)
     # A smaller child has at most half of its parent's rows, so few tables are live at once.
     n_tables = 2 + int(np.log2(len(y)))
     counts = np.empty((n_tables, settings.n_classes, index.n_levels), np.uint32)
-    # Each entry: a node, its table, whether to count it afresh, and which copy has its lists.
-    pending = np.empty((n_tables * widest, 4), np.int64)
-    pending[0, 0], pending[0, 1], pending[0, 2], pending[0, 3] = 0, 0, True, 0
-    tally = np.empty(widest * settings.n_classes, np.uint32)
-    spare = np.empty((2, len(y)), np.uint32), np.empty(widest, np.float64), tally
-    j48_draft.weigh(draft, wide(0), y)
-    top = wide(1)
+    pending = np.zeros(n_tables * widest, _TASK)
+    pending[0]["uncounted"] = True
+    tally, branches = np.empty(widest * settings.n_classes, np.uint32), np.empty(widest, np.float64)
+    spare = _Scratch(np.empty(len(y), np.uint32), np.empty(len(y), np.uint32), branches, tally)
+    drafting.weigh(draft, as_int64(0), y)
+    top = as_int64(1)
     while top:
-        draft = j48_draft.with_room(draft, widest, wide(0))
+        draft = drafting.with_room(draft, widest, as_int64(0))
         top = _grow_on(
             draft, pending, top, counts, index, scan, spare, columns, n_labels, y, settings, table
         )
-    return j48_prune.finish(draft, columns, y, settings)
+    return finish(draft, columns, y, settings)
 
 
 @helper
 def _grow_on(
     draft: Draft,
-    pending: Ints,
+    pending: Records,
     top: int,
     counts: Codes,
     index: Index,
     scan: Scan,
-    spare: tuple[Codes, Floats, Codes],
+    spare: _Scratch,
     columns: Floats,
     n_labels: Ints,
     y: Codes,
@@ -91,30 +102,30 @@ def _grow_on(
     table: Floats,
 ) -> int:
     """Work off `pending` for as long as the draft has room. Return how many entries are left."""
-    side, moved, branches, tally = spare[0][0], spare[0][1], spare[1], spare[2]
-    while top and draft.used[0] + len(branches) <= len(draft.nodes):
+    side, moved, branches, tally = spare
+    while top and draft.used[NODES] + len(branches) <= len(draft.nodes):
         top -= 1
-        node, slot, copy = pending[top, 0], pending[top, 1], pending[top, 3]
-        if pending[top, 2]:
-            _count(index, j48_draft.rows_of(draft, node)[0], y, counts[slot])
+        node, slot, copy = pending[top]["node"], pending[top]["slot"], pending[top]["copy"]
+        if pending[top]["uncounted"]:
+            rows, _ = drafting.rows_of(draft, node)
+            _count(index, rows, y, counts[slot])
             if node > 0:
                 _subtract(counts[slot], counts[slot - 1])
-        if not j48_draft.may_split(draft, node, settings.min_weight):
+        if not drafting.may_split(draft, node, settings.min_weight):
             continue
         lists = copy, draft.nodes[node]["start"], draft.nodes[node]["stop"]
         class_weights = draft.class_weights[node]
-        j48_scan.make_offers(
-            scan, index, lists, counts[slot], class_weights, n_labels, y, settings, table
-        )
-        column = j48_split.winning_column(scan.offers, n_labels, len(y))
+        make_offers(scan, index, lists, counts[slot], class_weights, n_labels, y, settings, table)
+        column = winning_column(scan.offers, n_labels, len(y))
         if column < 0:
             continue
 
         offer, values = scan.offers[column], columns[column]
-        for branch in range(n_labels[column]):
-            branches[branch] = scan.level_sizes[index.places[column, 0] + branch]
+        if is_nominal(n_labels[column]):
+            for branch in range(n_labels[column]):
+                branches[branch] = scan.level_sizes[index.places[column, FIRST] + branch]
         adopt(draft, node, column, offer, branches, n_labels[column], settings)
-        if n_labels[column] <= 0 and settings.lower_cuts:
+        if not is_nominal(n_labels[column]) and settings.lower_cuts:
             exactly = settings.numeric_test == AT_MOST
             draft.nodes[node]["cut"] = _lowered_cut(index, column, values, offer["cut"], exactly)
         largest = _divide_rows(draft, node, values, y, side, moved, tally)
@@ -122,14 +133,14 @@ def _grow_on(
         first, count = draft.nodes[node]["first_child"], draft.nodes[node]["n_children"]
         growing = False
         for child in range(first, first + count):
-            growing |= j48_draft.may_split(draft, child, settings.min_weight)
+            growing |= drafting.may_split(draft, child, settings.min_weight)
         if not growing:
             continue
         _divide_lists(draft, node, index, copy, side)
         for offset in range(count):  # the largest goes in first, and so comes out last
-            pending[top, 0] = first + (largest + offset) % count
-            pending[top, 1], pending[top, 2] = slot + (offset > 0), offset > 0
-            pending[top, 3] = 1 - copy
+            task = pending[top]
+            task["node"], task["copy"] = first + (largest + offset) % count, 1 - copy
+            task["slot"], task["uncounted"] = slot + (offset > 0), offset > 0
             top += 1
     return top
 
@@ -155,11 +166,11 @@ def _subtract(counts: Codes, parent_counts: Codes) -> None:
 
 @helper
 def _lowered_cut(index: Index, column: int, values: Floats, cut: float, exactly: bool) -> float:
-    """`j48_draft.lowered_cut` without a look at every row, where that is possible."""
-    first, end = index.places[column, 0], index.places[column, 1]
+    """`drafting.lowered_cut` without a look at every row, where that is possible."""
+    first, end = index.places[column, FIRST], index.places[column, END]
     if end > first:
-        return j48_draft.lowered_cut(index.levels_as_met[first:end], cut, exactly)
-    order = index.order[index.places[column, 2]]
+        return drafting.lowered_cut(index.levels_as_met[first:end], cut, exactly)
+    order = index.order[index.places[column, LIST]]
     low, high = 0, len(order)
     while high - low > 1:
         middle = (low + high) // 2
@@ -172,7 +183,7 @@ def _lowered_cut(index: Index, column: int, values: Floats, cut: float, exactly:
     while not exactly and low > 0 and not exceeds(found, values[order[low - 1]]):
         low -= 1
         if values[order[low]] != found:  # within the tolerance, the earlier row wins
-            return j48_draft.lowered_cut(values, cut, exactly)
+            return drafting.lowered_cut(values, cut, exactly)
     return found
 
 
@@ -181,8 +192,8 @@ def _divide_rows(
     draft: Draft, node: int, values: Floats, y: Codes, side: Codes, spare: Codes, tally: Codes
 ) -> int:
     """Part the node's rows in place, and note each row's branch. Return the largest branch."""
-    parent, children = draft.nodes[node], j48_draft.children_of(draft, node)
-    rows, n_classes = j48_draft.rows_of(draft, node)[0], draft.class_weights.shape[1]
+    parent, children = draft.nodes[node], drafting.children_of(draft, node)
+    (rows, _), n_classes = drafting.rows_of(draft, node), draft.class_weights.shape[1]
     first, test, cut = parent["first_child"], parent["test"], parent["cut"]
     for cell in range(len(children) * n_classes):
         tally[cell] = 0
@@ -213,14 +224,14 @@ def _divide_rows(
 def _divide_lists(draft: Draft, node: int, index: Index, copy: int, side: Codes) -> None:
     """Move the node's part of each sorted list to the other copy, child by child."""
     start, stop = draft.nodes[node]["start"], draft.nodes[node]["stop"]
-    children = j48_draft.children_of(draft, node)
-    for number in range(index.rows.shape[1]):
+    children = drafting.children_of(draft, node)
+    for number in range(len(index.order)):
         rows, values = index.rows[copy, number, start:stop], index.values[copy, number, start:stop]
         new_rows, new_values = index.rows[1 - copy, number], index.values[1 - copy, number]
         if len(children) == 2:  # both cursors stay in registers, and nothing branches
             left, right = children[0]["start"], children[1]["start"]
             for position in range(len(rows)):
-                goes_right = wide(side[rows[position]])
+                goes_right = as_int64(side[rows[position]])
                 place = np.uint64(left + (-goes_right & (right - left)))
                 new_rows[place], new_values[place] = rows[position], values[position]
                 left += 1 - goes_right

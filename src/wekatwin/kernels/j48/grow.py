@@ -2,7 +2,7 @@
 
 With fractional weights the order of a sum shows in the last bit, and that bit can decide a tie
 between classes. So each node sorts its one list of rows by each numeric column in turn, as WEKA
-does, and sums in the order that the list then has. `j48_counts` is the quick way for data that
+does, and sums in the order that the list then has. `counts` is the quick way for data that
 has no fractions.
 """
 
@@ -10,15 +10,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.errors import DataError
-from wekatwin.kernels.j48 import draft as j48_draft
-from wekatwin.kernels.j48 import prune as j48_prune
-from wekatwin.kernels.j48 import split as j48_split
-from wekatwin.kernels.j48.draft import Draft, Settings
-from wekatwin.kernels.jit import Codes, Floats, Ints, Records, helper, kernel, wide
-from wekatwin.kernels.numeric import ENDLESS_TREE, exceeds
+from wekatwin.kernels.j48 import drafting, split
+from wekatwin.kernels.j48.drafting import NODES, Draft, Records, Settings
+from wekatwin.kernels.j48.prune import finish
+from wekatwin.kernels.j48.split import OFFER
+from wekatwin.kernels.jit import as_int64, helper, kernel
+from wekatwin.kernels.numeric import add_up, exceeds, is_nominal
 from wekatwin.kernels.sorting import Sorter, new_sorter, sort_rows
-from wekatwin.kernels.trees.tree import AT_MOST, LABEL, ONE_LABEL, Tree, TreeArrays
+from wekatwin.kernels.trees import tree
+from wekatwin.kernels.trees.tree import AT_MOST, ENDLESS, LABEL, ONE_LABEL, Tree, TreeArrays
 
 
 class _Scratch(NamedTuple):
@@ -44,10 +46,10 @@ def grow(
 def _grow(
     columns: Floats, n_labels: Ints, y: Codes, weights: Floats, settings: Settings, table: Floats
 ) -> tuple[TreeArrays, Floats]:
-    n_classes, widest = settings.n_classes, j48_draft.most_branches(n_labels)
-    draft = j48_draft.new_draft(y, weights, n_classes)
+    n_classes, widest = settings.n_classes, tree.most_branches(n_labels)
+    draft = drafting.new_draft(y, weights, n_classes)
     scratch = _Scratch(
-        np.empty(len(n_labels), j48_split.OFFER),
+        np.empty(len(n_labels), OFFER),
         np.empty((len(n_labels), n_classes), np.float64),
         np.empty((len(n_labels), widest), np.float64),
         np.empty((widest, n_classes), np.float64),
@@ -55,19 +57,19 @@ def _grow(
         np.empty(len(y), np.float64),
         np.empty(len(y), np.uint32),
     )
-    node, used = wide(0), draft.used
-    while node < used[0]:
-        if used[0] + widest > len(draft.nodes):
-            draft = j48_draft.with_room(draft, widest, wide(0))
+    node = as_int64(0)
+    while node < draft.used[NODES]:
+        if draft.used[NODES] + widest > len(draft.nodes):
+            draft = drafting.with_room(draft, widest, as_int64(0))
         if _choose_test(draft, node, scratch, columns, n_labels, y, settings, table):
-            lacking = j48_draft.divide(draft, node, columns, y)
+            lacking = drafting.divide(draft, node, columns, y)
             if lacking:
-                draft = j48_draft.with_room(draft, wide(0), lacking)
-                j48_draft.divide(draft, node, columns, y)
+                draft = drafting.with_room(draft, as_int64(0), lacking)
+                drafting.divide(draft, node, columns, y)
             if _is_stuck(draft, node, scratch.offers):
-                raise DataError(ENDLESS_TREE)
+                raise DataError(ENDLESS)
         node += 1
-    return j48_prune.finish(draft, columns, y, settings)
+    return finish(draft, columns, y, settings)
 
 
 @helper
@@ -77,7 +79,7 @@ def _is_stuck(draft: Draft, node: int, offers: Records) -> bool:
     if parent["test"] == LABEL or np.isfinite(offers[parent["column"]]["cut"]):
         return False
     most = 0
-    for child in j48_draft.children_of(draft, node):
+    for child in drafting.children_of(draft, node):
         most = max(most, child["stop"] - child["start"])
     return most == parent["stop"] - parent["start"]
 
@@ -94,42 +96,44 @@ def _choose_test(
     table: Floats,
 ) -> bool:
     """Give `node` its best test and its children, if any test pays."""
-    j48_draft.weigh(draft, node, y)
-    if not j48_draft.may_split(draft, node, settings.min_weight):
+    drafting.weigh(draft, node, y)
+    if not drafting.may_split(draft, node, settings.min_weight):
         return False
     offers, margins, branches, counts, sorter, values, labels = scratch
-    rows, weights = j48_draft.rows_of(draft, node)
+    rows, weights = drafting.rows_of(draft, node)
     total = draft.nodes[node]["total"]
     for column in range(len(n_labels)):
         offer, margin, size = offers[column], margins[column], n_labels[column]
-        if size > 0:
+        if is_nominal(size):
             sums = branches[column, :size]
             offer["known"] = _count(columns[column], y, rows, weights, counts, sums, margin)
-            j48_split.offer_labels(offer, counts, sums, margin, total, settings, table)
+            split.offer_labels(offer, counts, sums, margin, total, settings, table)
             continue
         n = _sort(columns[column], y, rows, weights, sorter, values, labels)
-        offer["known"] = known = _add_up(labels[:n], weights, margin)
-        least = j48_split.least_side(known, settings.n_classes, settings.min_weight)
+        offer["known"] = known = _weigh_classes(labels[:n], weights, margin)
+        least = split.least_side(known, settings.n_classes, settings.min_weight)
         offer["valid"] = False
         if exceeds(2 * least, float(n)):  # WEKA compares a weight with a count here
             continue
-        found = j48_split.best_cut(
+        found = split.best_cut(
             values[:n], labels, weights, margin, known, total, least, counts, table
         )
-        j48_split.offer_cut(offer, values, found, total, settings, table)
+        split.offer_cut(offer, values, found, total, settings, table)
         if offer["valid"]:
-            _add_up_sides(offer, weights[: found[0]], weights[found[0] : n])
+            # Each side on its own, and the whole from those two, as the tree will store them.
+            left, right = add_up(weights[: found.n_left]), add_up(weights[found.n_left : n])
+            offer["left"], offer["right"], offer["known"] = left, right, left + right
 
     # Rows without a class stay in the columns, where they count here and in lowering the cut.
-    column = j48_split.winning_column(offers, n_labels, len(y))
+    column = split.winning_column(offers, n_labels, len(y))
     if column < 0:
         return False
     adopt(draft, node, column, offers[column], branches[column], n_labels[column], settings)
     for label in range(settings.n_classes):
         draft.class_weights[node, label] = margins[column, label]
-    if n_labels[column] <= 0 and settings.lower_cuts:
+    if not is_nominal(n_labels[column]) and settings.lower_cuts:
         exactly = settings.numeric_test == AT_MOST
-        cut = j48_draft.lowered_cut(columns[column], offers[column]["cut"], exactly)
+        cut = drafting.lowered_cut(columns[column], offers[column]["cut"], exactly)
         draft.nodes[node]["cut"] = cut
     return True
 
@@ -147,15 +151,15 @@ def adopt(
     """Give `node` the test of the winning offer, and a child for each branch."""
     parent = draft.nodes[node]
     parent["column"], parent["cut"], parent["total"] = column, offer["cut"], offer["known"]
-    each_label = size > 0 and not settings.binary
-    j48_draft.add_children(draft, node, size if each_label else 2)
-    children = j48_draft.children_of(draft, node)
+    each_label = is_nominal(size) and not settings.binary
+    drafting.add_children(draft, node, size if each_label else 2)
+    children = drafting.children_of(draft, node)
     if each_label:
         parent["test"], parent["cut"] = LABEL, 0.0
         for branch in range(size):
             children[branch]["branch"] = branches[branch]
     else:
-        parent["test"] = ONE_LABEL if size > 0 else settings.numeric_test
+        parent["test"] = ONE_LABEL if is_nominal(size) else settings.numeric_test
         children[0]["branch"], children[1]["branch"] = offer["left"], offer["right"]
 
 
@@ -207,7 +211,7 @@ def _sort(
 
 
 @helper
-def _add_up(labels: Codes, weights: Floats, class_weights: Floats) -> float:
+def _weigh_classes(labels: Codes, weights: Floats, class_weights: Floats) -> float:
     for label in range(len(class_weights)):
         class_weights[label] = 0.0
     total = 0.0
@@ -215,14 +219,3 @@ def _add_up(labels: Codes, weights: Floats, class_weights: Floats) -> float:
         class_weights[labels[position]] += weights[position]
         total += weights[position]
     return total
-
-
-@helper
-def _add_up_sides(offer: Records, left: Floats, right: Floats) -> None:
-    """Sum each side on its own, and the whole from those two, as the tree will store them."""
-    offer["left"] = offer["right"] = 0.0
-    for weight in left:
-        offer["left"] += weight
-    for weight in right:
-        offer["right"] += weight
-    offer["known"] = offer["left"] + offer["right"]

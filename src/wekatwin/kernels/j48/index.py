@@ -1,19 +1,22 @@
-"""Prepare columns for `j48_counts`: few-valued ones as levels, the others as sorted lists."""
+"""Prepare columns for `counts`: few-valued ones as levels, the others as sorted lists."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.kernels import interrupts
-from wekatwin.kernels.jit import Codes, Floats, Ints, builder, helper, kernel
+from wekatwin.kernels.jit import allocating_helper, helper, kernel
+from wekatwin.kernels.numeric import is_nominal
 
 _MOST_LEVELS = 128
 _HASH_BITS = 10
+FIRST, END, LIST = range(3)
 
 
 class Index(NamedTuple):
-    #: For each column: where its levels start and stop, and the number of its sorted list or -1.
+    #: For each column: its FIRST level, the END of its levels, and its sorted LIST's number or -1.
     #: Numeric columns' levels come first, in column order, and then nominal ones'.
     places: Ints
     n_levels: int
@@ -43,21 +46,24 @@ def index_columns(columns: Floats, n_labels: Ints) -> tuple[Levels, Lists]:
     This is left to NumPy because its sort is the quickest, and it asks for large memory pages.
     """
     levels, n_lists = _find_levels(columns, n_labels)
-    listed = columns[levels[0][:, 2] >= 0] if 0 < n_lists < len(columns) else columns[:n_lists]
+    places, _, _ = levels
+    listed = columns[places[:, LIST] >= 0] if 0 < n_lists < len(columns) else columns[:n_lists]
     shape = (2, *listed.shape)
     order = interrupts.call(listed.argsort, 1, work=listed.size)
     return levels, (order, np.empty(shape, np.uint32), np.empty(shape))
 
 
-@builder
+@allocating_helper
 def new_index(columns: Floats, levels: Levels, lists: Lists) -> Index:
     (places, numbers, level_of), (order, rows, values), n_levels = levels, lists, 0
+    ascending, as_met = numbers[0], numbers[1]
     for column in range(len(columns)):
-        n_levels, number = max(n_levels, places[column, 1]), places[column, 2]
-        for position in range(order.shape[1] if number >= 0 else 0):
-            row = rows[0, number, position] = np.uint32(order[number, position])
-            values[0, number, position] = columns[column, row]
-    return Index(places, n_levels, numbers[0], numbers[1], level_of, order, rows, values)
+        n_levels, number = max(n_levels, places[column, END]), places[column, LIST]
+        if number >= 0:
+            for position in range(order.shape[1]):
+                row = rows[0, number, position] = np.uint32(order[number, position])
+                values[0, number, position] = columns[column, row]
+    return Index(places, n_levels, ascending, as_met, level_of, order, rows, values)
 
 
 @kernel
@@ -73,29 +79,30 @@ def _find_levels(columns: Floats, n_labels: Ints) -> tuple[Levels, int]:
     n_levels = n_coded = n_lists = 0
     for column in range(n_columns):
         count, met, coded = 0, as_met[n_levels : n_levels + most], codes[n_coded]
-        if n_labels[column] <= 0:
+        if not is_nominal(n_labels[column]):
             count = _number_values(columns[column], met, coded, slots)
         for number in range(count):
             smaller = 0
             for other in range(count):
                 smaller += met[other] < met[number]
             rank[number], levels[n_levels + smaller] = n_levels + smaller, met[number]
-        for row in range(n_rows if count else 0):
-            coded[row] = rank[coded[row]]
-        places[column, 0], places[column, 1] = n_levels, n_levels + count
-        places[column, 2] = n_lists if n_labels[column] <= 0 and count == 0 else -1
+        if count:
+            for row in range(n_rows):
+                coded[row] = rank[coded[row]]
+        places[column, FIRST], places[column, END] = n_levels, n_levels + count
+        places[column, LIST] = n_lists if not is_nominal(n_labels[column]) and count == 0 else -1
         n_levels += count
         n_coded += count > 0
-        n_lists += places[column, 2] >= 0
+        n_lists += places[column, LIST] >= 0
 
     numbers = np.empty((2, n_levels), np.float64)
     for level in range(n_levels):
         numbers[0, level], numbers[1, level] = levels[level], as_met[level]
     for column in range(n_columns):
-        if n_labels[column] > 0:
+        if is_nominal(n_labels[column]):
             for row in range(n_rows):
                 codes[n_coded, row] = n_levels + np.int32(columns[column, row])
-            places[column, 0], places[column, 1] = n_levels, n_levels + n_labels[column]
+            places[column, FIRST], places[column, END] = n_levels, n_levels + n_labels[column]
             n_levels += n_labels[column]
             n_coded += 1
 

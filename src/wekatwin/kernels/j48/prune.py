@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin.kernels.j48 import draft as j48_draft
-from wekatwin.kernels.j48.draft import Draft, Settings, children_of, majority_weight
-from wekatwin.kernels.jit import Codes, Floats, Ints, builder, helper, wide
-from wekatwin.kernels.numeric import has_missing, is_zero, reaches
+from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.kernels.j48 import drafting
+from wekatwin.kernels.j48.drafting import NODES, ROWS, Draft, Settings, children_of, majority_weight
+from wekatwin.kernels.jit import allocating_helper, as_int64, helper
+from wekatwin.kernels.numeric import add_up, has_missing, is_zero, reaches
 from wekatwin.kernels.trees.tree import LEAF, TreeArrays, allocate_tree, branch_of
 
 
@@ -20,14 +21,15 @@ class _Changes(NamedTuple):
     #: For each entry, its leaf and that leaf's new class weights.
     touched: Ints
     added: Floats
-    #: 2 × rows: working space for `_descend`.
-    ways: Ints
+    #: Working space for `_descend`.
+    leaves: Ints
+    moving: Ints
 
 
 @helper
 def _collapse(draft: Draft) -> None:
     """Make a leaf of each node whose subtree makes no fewer training errors than it does."""
-    for number in range(draft.used[0] - 1, -1, -1):
+    for number in range(draft.used[NODES] - 1, -1, -1):
         node = draft.nodes[number]
         node["errors"] = own = node["total"] - majority_weight(draft.class_weights[number])
         if node["test"] != LEAF:
@@ -59,7 +61,7 @@ def _estimate(class_weights: Floats, n: float, settings: Settings) -> float:
     return errors + extra
 
 
-@builder
+@allocating_helper
 def finish(
     draft: Draft, columns: Floats, y: Codes, settings: Settings
 ) -> tuple[TreeArrays, Floats]:
@@ -67,19 +69,20 @@ def finish(
     if settings.collapse:
         _collapse(draft)
     # A raised subtree is a copy at the end of the draft, no larger than the grown tree.
-    n_grown = draft.used[0]
+    n_grown = draft.used[NODES]
     pending = np.empty(n_grown, np.int64)  # n: still to open; ~n: its children are done
     touched = np.empty(n_grown, np.int64)
     added = np.empty((n_grown, draft.class_weights.shape[1]), np.float64)
-    patchy, ways = np.empty(len(columns), np.int64), np.empty((2, len(y)), np.int64)
+    leaves, moving = np.empty(len(y), np.int64), np.empty(len(y), np.int64)
+    incomplete = np.empty(len(columns), np.int64)
     for column in range(len(columns)):
-        patchy[column] = has_missing(columns[column])
-    pending[0], top, more_rows = 0, wide(settings.confidence > 0), len(y)
+        incomplete[column] = has_missing(columns[column])
+    pending[0], top, more_rows = 0, as_int64(settings.confidence > 0), len(y)
     while top:
-        changes = _Changes(np.zeros(len(draft.nodes), np.int64), touched, added, ways)
-        top = _prune_on(draft, pending, top, changes, columns, y, patchy, settings)
+        changes = _Changes(np.zeros(len(draft.nodes), np.int64), touched, added, leaves, moving)
+        top = _prune_on(draft, pending, top, changes, columns, y, incomplete, settings)
         if top:
-            draft = j48_draft.with_room(draft, n_grown, more_rows)
+            draft = drafting.with_room(draft, n_grown, more_rows)
             more_rows *= 2
     return _as_tree(draft, settings.laplace)
 
@@ -92,7 +95,7 @@ def _prune_on(
     changes: _Changes,
     columns: Floats,
     y: Codes,
-    patchy: Ints,
+    incomplete: Ints,
     settings: Settings,
 ) -> int:
     """From the bottom up, keep the best of each node as it is, as a leaf, or as its heaviest
@@ -112,25 +115,25 @@ def _prune_on(
             top -= 1
             continue
 
-        as_tree, complete, heaviest, most = 0.0, not patchy[node["column"]], wide(0), 0.0
+        as_tree, complete, heaviest, most = 0.0, not incomplete[node["column"]], as_int64(0), 0.0
         for child in range(node["first_child"], node["first_child"] + node["n_children"]):
             as_tree += draft.nodes[child]["errors"]
             complete &= draft.nodes[child]["complete"] != 0
             if reaches(draft.nodes[child]["branch"], most):
                 heaviest, most = child, draft.nodes[child]["branch"]
 
-        copy, n_rows = draft.used[0], draft.used[1]
+        copy, n_rows = draft.used[NODES], draft.used[ROWS]
         if not settings.raise_subtrees:
             as_raised = np.inf
         elif draft.nodes[heaviest]["test"] == LEAF:
             as_raised = as_leaf
-        elif draft.nodes[heaviest]["complete"] and not patchy[node["column"]]:
+        elif draft.nodes[heaviest]["complete"] and not incomplete[node["column"]]:
             as_raised = _estimate_with_siblings(
                 draft, number, heaviest, columns, y, settings, changes
             )
         elif _copy_with_rows(draft, heaviest, number, columns, y):
             as_raised = 0.0
-            for leaf in range(copy, draft.used[0]):
+            for leaf in range(copy, draft.used[NODES]):
                 if draft.nodes[leaf]["test"] == LEAF:
                     total = draft.nodes[leaf]["total"]
                     as_raised += _estimate(draft.class_weights[leaf], total, settings)
@@ -140,7 +143,9 @@ def _prune_on(
         if reaches(as_tree + 0.1, as_leaf) and reaches(as_raised + 0.1, as_leaf):
             node["test"] = LEAF
         elif reaches(as_tree + 0.1, as_raised):
-            if draft.used[0] == copy and not _copy_with_rows(draft, heaviest, number, columns, y):
+            if draft.used[NODES] == copy and not _copy_with_rows(
+                draft, heaviest, number, columns, y
+            ):
                 return top
             draft.nodes[copy]["branch"] = node["branch"]
             draft.nodes[number] = draft.nodes[copy]
@@ -150,7 +155,7 @@ def _prune_on(
             continue
         else:
             node["errors"], node["complete"] = as_tree, complete
-        draft.used[0], draft.used[1] = copy, n_rows
+        draft.used[NODES], draft.used[ROWS] = copy, n_rows
         top -= 1
     return top
 
@@ -170,15 +175,15 @@ def _estimate_with_siblings(
     No value on the way is missing, so its own rows stay where they are, and only the leaves that
     get a new row change.
     """
-    entry_of, touched, added, ways = changes
+    entry_of, touched, added, leaves, moving = changes
     first, n_touched = draft.nodes[parent]["first_child"], 0
     for sibling in range(first, first + draft.nodes[parent]["n_children"]):
         if sibling == heaviest:
             continue
-        rows, weights = j48_draft.rows_of(draft, sibling)
-        _descend(draft, heaviest, rows, columns, ways[0], ways[1])
+        rows, weights = drafting.rows_of(draft, sibling)
+        _descend(draft, heaviest, rows, columns, leaves, moving)
         for position in range(len(rows)):
-            row, leaf = rows[position], ways[0, position]
+            row, leaf = rows[position], leaves[position]
             if entry_of[leaf] == 0:
                 for label in range(added.shape[1]):
                     added[n_touched, label] = draft.class_weights[leaf, label]
@@ -189,9 +194,7 @@ def _estimate_with_siblings(
 
     errors = draft.nodes[heaviest]["errors"]
     for entry in range(n_touched):
-        total = 0.0
-        for weight in added[entry]:
-            total += weight
+        total = add_up(added[entry])
         errors += _estimate(added[entry], total, settings) - draft.nodes[touched[entry]]["errors"]
         entry_of[touched[entry]] = 0
     return errors
@@ -225,25 +228,25 @@ def _copy_with_rows(draft: Draft, subtree: int, donor: int, columns: Floats, y: 
 
     Return False, and append nothing, if the draft has too little room.
     """
-    first, n_rows = draft.used[0], draft.used[1]
+    first, n_rows = draft.used[NODES], draft.used[ROWS]
     if first == len(draft.nodes):
         return False
-    draft.used[0] += 1
+    draft.used[NODES] += 1
     draft.nodes[first] = draft.nodes[subtree]
     draft.nodes[first]["start"] = draft.nodes[donor]["start"]
     draft.nodes[first]["stop"] = draft.nodes[donor]["stop"]
     number = first
-    while number < draft.used[0]:
+    while number < draft.used[NODES]:
         node = draft.nodes[number]
         if node["test"] == LEAF:
-            j48_draft.weigh(draft, number, y)
+            drafting.weigh(draft, number, y)
         else:
-            fits = draft.used[0] + node["n_children"] <= len(draft.nodes)
+            fits = draft.used[NODES] + node["n_children"] <= len(draft.nodes)
             if fits:
                 _copy_children(draft, number)
                 _weigh_known_rows(draft, number, columns[node["column"]], y)
-            if not fits or j48_draft.divide(draft, number, columns, y):
-                draft.used[0], draft.used[1] = first, n_rows
+            if not fits or drafting.divide(draft, number, columns, y):
+                draft.used[NODES], draft.used[ROWS] = first, n_rows
                 return False
         number += 1
     return True
@@ -252,7 +255,7 @@ def _copy_with_rows(draft: Draft, subtree: int, donor: int, columns: Floats, y: 
 @helper
 def _copy_children(draft: Draft, parent: int) -> None:
     originals = children_of(draft, parent)
-    j48_draft.add_children(draft, parent, len(originals))
+    drafting.add_children(draft, parent, len(originals))
     copies = children_of(draft, parent)
     for branch in range(len(copies)):
         copies[branch] = originals[branch]
@@ -262,7 +265,7 @@ def _copy_children(draft: Draft, parent: int) -> None:
 @helper
 def _weigh_known_rows(draft: Draft, number: int, values: Floats, y: Codes) -> None:
     node, children = draft.nodes[number], children_of(draft, number)
-    rows, weights = j48_draft.rows_of(draft, number)
+    rows, weights = drafting.rows_of(draft, number)
     class_weights = draft.class_weights[number]
     for label in range(len(class_weights)):
         class_weights[label] = 0.0
@@ -276,15 +279,16 @@ def _weigh_known_rows(draft: Draft, number: int, values: Floats, y: Codes) -> No
     node["total"] = total
 
 
-@builder
+@allocating_helper
 def _as_tree(draft: Draft, laplace: bool) -> tuple[TreeArrays, Floats]:
     """Return the nodes that are still in the tree, and their class weights."""
     n_classes = draft.class_weights.shape[1]
-    source = np.zeros(draft.used[0], np.int64)
-    n_nodes = wide(1)
-    for visited in range(draft.used[0]):
+    source = np.zeros(draft.used[NODES], np.int64)
+    n_nodes, visited = as_int64(1), 0
+    while visited < n_nodes:
         node = draft.nodes[source[visited]]
-        if visited < n_nodes and node["test"] != LEAF:
+        visited += 1
+        if node["test"] != LEAF:
             for offset in range(node["n_children"]):
                 source[n_nodes] = node["first_child"] + offset
                 n_nodes += 1

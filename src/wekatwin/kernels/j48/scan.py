@@ -1,4 +1,4 @@
-"""What each column offers a J48 node whose rows all weigh 1: `j48_split` for whole numbers.
+"""What each column offers a J48 node whose rows all weigh 1: `split` for whole numbers.
 
 Every x·ln x is then an entry of `table`. A first pass, which does not branch on the data, notes
 the impurity after each cut. Most columns then fail to pay for their choice of cuts, and only the
@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin.kernels.j48 import split as j48_split
-from wekatwin.kernels.j48.draft import Settings
-from wekatwin.kernels.j48.index import Index
-from wekatwin.kernels.jit import Codes, Floats, Ints, Records, builder, helper
-from wekatwin.kernels.numeric import TOLERANCE, exceeds
+from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.kernels.j48 import split
+from wekatwin.kernels.j48.drafting import Records, Settings
+from wekatwin.kernels.j48.index import END, FIRST, LIST, Index
+from wekatwin.kernels.j48.split import LEAST_GAP, OFFER, Cut
+from wekatwin.kernels.jit import allocating_helper, helper
+from wekatwin.kernels.numeric import TOLERANCE, exceeds, is_nominal
 
 #: By whether a cut is allowed, what to add to its impurity. A look-up cannot be mispredicted.
 _BARRED = np.array([np.inf, 0.0])
@@ -36,10 +38,10 @@ class Scan(NamedTuple):
     cursors: Codes
 
 
-@builder
+@allocating_helper
 def new_scan(n_columns: int, n_levels: int, n_rows: int, n_classes: int) -> Scan:
     return Scan(
-        np.empty(n_columns, j48_split.OFFER),
+        np.empty(n_columns, OFFER),
         np.empty(n_levels, np.uint32),
         np.empty(n_levels + 1, np.uint32),
         np.empty(n_levels, np.float64),
@@ -69,8 +71,8 @@ def make_offers(
     for weight in class_weights:
         cells += table[int(weight)]
     before = table[n] - cells
-    least = j48_split.least_side(float(n), len(class_weights), settings.min_weight)
-    margin = max(1, int(least - TOLERANCE) + 1)
+    least = split.least_side(float(n), len(class_weights), settings.min_weight)
+    fewest = max(1, int(least - TOLERANCE) + 1)  # rows on either side of a cut
     for level in range(counts.shape[1]):
         scan.level_sizes[level] = 0
     for label in range(len(counts)):
@@ -82,38 +84,38 @@ def make_offers(
     for column in range(len(n_labels)):
         offer = scan.offers[column]
         offer["known"], offer["valid"] = n, False
-        low, high = index.places[column, 0], index.places[column, 1]
-        if n_labels[column] > 0:
+        low, high = index.places[column, FIRST], index.places[column, END]
+        if is_nominal(n_labels[column]):
             _offer_labels(offer, counts, scan.level_sizes, low, high, before, settings, table)
         elif high > low:
             first, best, n_candidates = end, before, 0
             while scan.n_left[end] < n:
                 left = int(scan.n_left[end])
-                parted = scan.values[end] + j48_split.LEAST_GAP < scan.values[end + 1]
-                allowed = parted & (min(left, n - left) >= margin)
+                parted = scan.values[end] + LEAST_GAP < scan.values[end + 1]
+                allowed = parted & (min(left, n - left) >= fewest)
                 scan.after[end] += _BARRED[np.uint64(allowed)]
                 best = min(best, scan.after[end])
                 n_candidates += allowed
                 end += 1
             if _may_pay(before - best, n_candidates, settings, table):
                 at, gain = _choose(scan.after[first:end], before, n)
-                found = at, float(scan.n_left[first + max(at, 1) - 1]), gain, n_candidates
-                j48_split.offer_cut(offer, scan.values[first:], found, float(n), settings, table)
+                found = Cut(at, float(scan.n_left[first + max(at, 1) - 1]), gain, n_candidates)
+                split.offer_cut(offer, scan.values[first:], found, float(n), settings, table)
             end += 1
 
-    if index.rows.shape[1] == 0 or n < 2 * margin:
+    if len(index.order) == 0 or n < 2 * fewest:
         return
     _fill_steps(scan.steps, class_weights, table)
     for column in range(len(n_labels)):
-        number = index.places[column, 2]
+        number = index.places[column, LIST]
         if number < 0:
             continue
         rows, values = index.rows[copy, number, start:stop], index.values[copy, number, start:stop]
-        best, n_candidates = _cut_list(scan, rows, values, y, class_weights, cells, margin, table)
+        best, n_candidates = _cut_list(scan, rows, values, y, class_weights, cells, fewest, table)
         if _may_pay(before - best, n_candidates, settings, table):
-            at, gain = _choose(scan.after[: n - margin], before, n)
-            found = at, float(at), gain, n_candidates
-            j48_split.offer_cut(scan.offers[column], values, found, float(n), settings, table)
+            at, gain = _choose(scan.after[: n - fewest], before, n)
+            found = Cut(at, float(at), gain, n_candidates)
+            split.offer_cut(scan.offers[column], values, found, float(n), settings, table)
 
 
 @helper
@@ -137,9 +139,9 @@ def _offer_labels(
         for count in counts[label, low:high]:
             cells += table[count]
     n = float(offer["known"])
-    gain = j48_split.gain_of(before - (terms - cells), n, n)
+    gain = split.gain_of(before - (terms - cells), n, n)
     offer["valid"], offer["gain"] = True, gain
-    offer["ratio"] = j48_split.gain_ratio(gain, terms, n, n, table)
+    offer["ratio"] = split.gain_ratio(gain, terms, n, n, table)
 
 
 @helper
@@ -156,13 +158,15 @@ def _cut_levels(
         left += int(scan.level_sizes[present[place]])
         scan.values[place], n_left[place] = index.levels[present[place]], left
         after[place] = table[np.uint64(left)] + table[np.uint64(n - left)]
-        left *= left < n  # the column's end
+        left *= left < n  # 0 at a column's end, with no branch to mispredict
     for label in range(len(counts)):
         own, whole, left = counts[label], int(class_weights[label]), 0
-        for place in range(count if whole else 0):
+        if whole == 0:
+            continue
+        for place in range(count):
             left += int(own[present[place]])
             after[place] -= table[np.uint64(left)] + table[np.uint64(whole - left)]
-            left &= -int(n_left[place] < n)
+            left &= -int(n_left[place] < n)  # likewise
 
 
 @helper
@@ -184,7 +188,7 @@ def _cut_list(
     y: Codes,
     class_weights: Floats,
     cells: float,
-    margin: int,
+    fewest: int,
     table: Floats,
 ) -> tuple[float, int]:
     """Cut after each row. Return the least impurity, and the number of allowed cuts."""
@@ -193,11 +197,11 @@ def _cut_list(
         cursors[label] = first
         first += int(class_weights[label])
     best, n_candidates = np.inf, 0
-    for place in range(n - margin):
+    for place in range(n - fewest):
         own = y[rows[place]]
         cells += scan.steps[cursors[own]]  # its rounding is far below the tolerance on a gain
         cursors[own] += 1
-        allowed = (values[place] + j48_split.LEAST_GAP < values[place + 1]) & (place + 1 >= margin)
+        allowed = (values[place] + LEAST_GAP < values[place + 1]) & (place + 1 >= fewest)
         after = table[place + 1] + table[np.uint64(n - 1 - place)] - cells
         scan.after[place] = after = after + _BARRED[np.uint64(allowed)]
         best = after if after < best else best
@@ -217,7 +221,7 @@ def _choose(after: Floats, before: float, n: int) -> tuple[int, float]:
     at, best_gain, needed = 0, 0.0, before
     for place in range(len(after)):
         if after[place] < needed:
-            gain = j48_split.gain_of(before - after[place], float(n), float(n))
+            gain = split.gain_of(before - after[place], float(n), float(n))
             if exceeds(gain, best_gain):
                 at, best_gain, needed = place + 1, gain, after[place]
     return at, best_gain

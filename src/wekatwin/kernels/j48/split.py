@@ -5,12 +5,14 @@ stores, they need not be added up in WEKA's order.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin.kernels.j48.draft import Settings
-from wekatwin.kernels.jit import Codes, Floats, Ints, Records, helper
-from wekatwin.kernels.numeric import LN2, TOLERANCE, exceeds, is_zero, reaches
+from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.kernels.j48.drafting import Records, Settings
+from wekatwin.kernels.jit import helper
+from wekatwin.kernels.numeric import LN2, TOLERANCE, exceeds, is_nominal, is_zero, reaches
 
 #: Values closer than this cannot be parted.
 LEAST_GAP = 1e-5
@@ -28,8 +30,15 @@ OFFER = np.dtype(
 )
 
 
+class Cut(NamedTuple):
+    n_left: int  # 0 if there is no cut
+    left_weight: float
+    gain: float
+    n_candidates: int
+
+
 @helper
-def _f(x: float, table: Floats) -> float:
+def _xlogx(x: float, table: Floats) -> float:
     """`numeric.xlogx` with the C library's logarithm: quicker, and good enough for a tolerance."""
     whole = int(x)
     if whole == x and 0 <= whole < len(table):
@@ -40,9 +49,9 @@ def _f(x: float, table: Floats) -> float:
 @helper
 def _impurity(class_weights: Floats, total: float, table: Floats) -> float:
     """Entropy in nats, times the weight."""
-    result = _f(total, table)
+    result = _xlogx(total, table)
     for weight in class_weights:
-        result -= _f(weight, table)
+        result -= _xlogx(weight, table)
     return result
 
 
@@ -50,9 +59,9 @@ def _impurity(class_weights: Floats, total: float, table: Floats) -> float:
 def _impurity_after(
     left: Floats, class_weights: Floats, left_total: float, known: float, table: Floats
 ) -> float:
-    result = _f(left_total, table) + _f(known - left_total, table)
+    result = _xlogx(left_total, table) + _xlogx(known - left_total, table)
     for label in range(len(left)):
-        result -= _f(left[label], table) + _f(class_weights[label] - left[label], table)
+        result -= _xlogx(left[label], table) + _xlogx(class_weights[label] - left[label], table)
     return result
 
 
@@ -67,7 +76,7 @@ def gain_of(drop: float, known: float, total: float) -> float:
 def gain_ratio(
     gain: float, branch_terms: float, known: float, total: float, table: Floats
 ) -> float:
-    spread = (_f(total, table) - branch_terms - _f(total - known, table)) / LN2
+    spread = (_xlogx(total, table) - branch_terms - _xlogx(total - known, table)) / LN2
     return 0.0 if is_zero(spread) else gain / (spread / total)
 
 
@@ -95,7 +104,7 @@ def offer_labels(
         after = terms = 0.0
         for branch in range(len(branches)):
             after += _impurity(counts[branch], branches[branch], table)
-            terms += _f(branches[branch], table)
+            terms += _xlogx(branches[branch], table)
         gain = gain_of(before - after, known, total)
         offer["valid"], offer["gain"] = True, gain
         offer["ratio"] = gain_ratio(gain, terms, known, total, table)
@@ -107,7 +116,8 @@ def offer_labels(
             offer["valid"] = True
             after = _impurity_after(counts[branch], class_weights, left, known, table)
             gain = gain_of(before - after, known, total)
-            ratio = gain_ratio(gain, _f(left, table) + _f(right, table), known, total, table)
+            terms = _xlogx(left, table) + _xlogx(right, table)
+            ratio = gain_ratio(gain, terms, known, total, table)
             if branch == 0 or exceeds(ratio, float(offer["ratio"])):
                 offer["gain"], offer["ratio"], offer["cut"] = gain, ratio, branch
                 offer["left"], offer["right"] = left, right
@@ -133,12 +143,8 @@ def best_cut(
     least: float,
     scratch: Floats,
     table: Floats,
-) -> tuple[int, float, float, int]:
-    """Scan rows sorted by value. `scratch` is 2 × classes.
-
-    Return how many rows lie left of the best cut (0 for none), their weight, the gain, and the
-    number of candidates.
-    """
+) -> Cut:
+    """Scan rows sorted by value. `scratch` is 2 × classes."""
     left, inverse = scratch[0], scratch[1]
     for label in range(len(left)):
         left[label] = 0.0
@@ -168,17 +174,12 @@ def best_cut(
             gain = gain_of(drop, known, total)
             if exceeds(gain, best_gain):
                 n_left, best_weight, best_gain, needed = position + 1, left_total, gain, drop
-    return n_left, best_weight, best_gain, n_candidates
+    return Cut(n_left, best_weight, best_gain, n_candidates)
 
 
 @helper
 def offer_cut(
-    offer: Records,
-    values: Floats,
-    found: tuple[int, float, float, int],
-    total: float,
-    settings: Settings,
-    table: Floats,
+    offer: Records, values: Floats, found: Cut, total: float, settings: Settings, table: Floats
 ) -> None:
     """Score a numeric column from what a scan of its sorted `values` has `found`."""
     n_left, left, gain, n_candidates = found
@@ -194,14 +195,13 @@ def offer_cut(
     middle = (below + above) / 2
     offer["valid"], offer["gain"], offer["cut"] = True, gain, below if middle == above else middle
     offer["left"], offer["right"] = left, known - left
-    offer["ratio"] = gain_ratio(
-        gain, _f(left, table) + _f(known - left, table), known, total, table
-    )
+    terms = _xlogx(left, table) + _xlogx(known - left, table)
+    offer["ratio"] = gain_ratio(gain, terms, known, total, table)
 
 
 @helper
 def _is_averaged(size: int, n_rows: int) -> bool:
-    return (size <= 0) | exceeds(0.3 * n_rows, float(size))
+    return (not is_nominal(size)) | exceeds(0.3 * n_rows, float(size))
 
 
 @helper
@@ -217,9 +217,8 @@ def winning_column(offers: Records, n_labels: Ints, n_rows: int) -> int:
             break
     gains, count = 0.0, 0
     for column in range(len(offers)):
-        counts = (offers[column]["valid"] != 0) & (
-            all_many | _is_averaged(n_labels[column], n_rows)
-        )
+        counts = offers[column]["valid"] != 0
+        counts &= all_many | _is_averaged(n_labels[column], n_rows)  # no branch to mispredict
         gains += offers[column]["gain"] if counts else 0.0
         count += counts
     if count == 0:

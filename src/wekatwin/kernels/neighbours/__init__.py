@@ -1,1 +1,1 @@
-"""IBk: a rough screen, exact distances, and WEKA's heap of neighbours."""
+"""IBk. `screen` shortlists rows, `ibk` measures them and votes, and `heap` picks the nearest."""

@@ -4,7 +4,8 @@ The order among equally near rows comes from WEKA's binary heap. It matters when
 differ: the last bit of a sum can decide between two classes.
 """
 
-from wekatwin.kernels.jit import Codes, Floats, helper
+from wekatwin.arrays import Codes, Floats
+from wekatwin.kernels.jit import helper
 
 
 @helper

@@ -1,7 +1,7 @@
 """IBk: a vote among the nearest training rows, on columns scaled to their ranges.
 
 Ties in distance make extra neighbours, and rounding makes ties, so each distance is summed in
-column order. `ibk_screen` says for which rows that is worth doing.
+column order. `screen` says for which rows that is worth doing.
 """
 
 import math
@@ -9,12 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wekatwin.arrays import Codes, Flags, Floats, Ints
 from wekatwin.errors import DataError
-from wekatwin.kernels.jit import Codes, Flags, Floats, Ints, helper, kernel
+from wekatwin.kernels.jit import helper, kernel
 from wekatwin.kernels.neighbours.heap import nearest
 from wekatwin.kernels.neighbours.screen import far_end, new_screen, shortlist
+from wekatwin.kernels.numeric import is_nominal
 
 EQUAL, INVERSE, SIMILARITY = range(3)
+_LOW, _HIGH = range(2)
 #: A slice of the test rows meets so many training cells, unless that leaves it very few rows.
 _SLICE_WORK, _LEAST_SLICE = 2**28, 256
 _RANGE_OVERFLOWS = (
@@ -87,17 +90,17 @@ def _predict(
         start = ranges if voting.cumulative and row > 0 else trained_ranges
         for column in range(n_columns):
             value = point[column] = test[column, row]
-            if n_labels[column] > 0 or is_date[column]:
+            if is_nominal(n_labels[column]) or is_date[column]:
                 continue
-            low, high = start[column, 0], start[column, 1]
+            low, high = start[column, _LOW], start[column, _HIGH]
             if column < reach[row]:
                 if value > high and (voting.moves_both_ends or not value < low):
                     high = value
                 low = value if value < low else low
-            if row == 0 or low != ranges[column, 0] or high != ranges[column, 1]:
+            if row == 0 or low != ranges[column, _LOW] or high != ranges[column, _HIGH]:
                 if high - low == np.inf:
                     raise DataError(_RANGE_OVERFLOWS)
-                ranges[column, 0], ranges[column, 1] = low, high
+                ranges[column, _LOW], ranges[column, _HIGH] = low, high
                 values, lane = train[column], screen.train[screen.lane[column]]
                 for other in range(n_rows):
                     lane[other] = _scaled(values[other], low, high)
@@ -130,12 +133,12 @@ def _measure(
         distances[place] = 0.0
     for column in range(len(n_labels)):
         values, value = train[column], point[column]
-        if n_labels[column] > 0:
+        if is_nominal(n_labels[column]):
             for place in range(len(rows)):
                 distances[place] += values[rows[place]] != value  # NaN equals nothing
         elif not is_date[column]:
             for place in range(len(rows)):
-                other = _scaled(values[rows[place]], ranges[column, 0], ranges[column, 1])
+                other = _scaled(values[rows[place]], ranges[column, _LOW], ranges[column, _HIGH])
                 difference = value - other
                 if difference != difference:
                     difference = far_end(value if value == value else other)

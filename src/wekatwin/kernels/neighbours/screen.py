@@ -7,10 +7,14 @@ prediction: a row is left out only if it is too far by more than their rounding 
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from wekatwin.kernels.jit import Codes, Flags, Floats, Ints, Singles, builder, helper, rough
-from wekatwin.kernels.numeric import has_missing
+from wekatwin.arrays import Codes, Flags, Floats, Ints
+from wekatwin.kernels.jit import allocating_helper, approximate_helper, helper
+from wekatwin.kernels.numeric import has_missing, is_nominal
 
+Singles = NDArray[np.float32]
+_NOMINAL, _COMPLETE, _INCOMPLETE = range(3)
 #: Columns a pass: the running sums are loaded and stored once for this many.
 _PASS = 6
 _ROWS = 32
@@ -24,37 +28,41 @@ class Screen(NamedTuple):
     point: Singles
     #: Each column's lane; -1 for a date, which plays no part in a distance.
     lane: Ints
-    #: Where the nominal lanes end, and where the complete ones do.
+    #: Where the _NOMINAL lanes end, and where the _COMPLETE ones do.
     ends: tuple[int, int]
     distances: Singles
     #: The k smallest distances so far, ascending.
     least: Singles
 
 
-@builder
+@allocating_helper
 def new_screen(train: Floats, test: Floats, n_labels: Ints, is_date: Flags, k: int) -> Screen:
     """Give each column a lane, and fill the nominal ones. The caller scales the others."""
-    part = np.empty(len(n_labels), np.int64)
-    for column in range(len(n_labels)):
-        patchy = has_missing(train[column]) or has_missing(test[column])
-        part[column] = 0 if n_labels[column] > 0 else -1 if is_date[column] else 1 + patchy
     lane, ends, n_lanes = np.empty(len(n_labels), np.int64), np.empty(3, np.int64), 0
-    for number in range(-1, 3):
+    kinds = np.empty(len(n_labels), np.int64)
+    for column in range(len(n_labels)):
+        missing = has_missing(train[column]) or has_missing(test[column])
+        numeric_kind = _INCOMPLETE if missing else _COMPLETE
+        kinds[column], lane[column] = _NOMINAL if is_nominal(n_labels[column]) else numeric_kind, -1
+    for kind in (_NOMINAL, _COMPLETE, _INCOMPLETE):
         for column in range(len(n_labels)):
-            if part[column] == number:
-                lane[column] = n_lanes if number >= 0 else -1
-                n_lanes += number >= 0
-        n_lanes += -n_lanes % _PASS * (number < 2)
-        ends[max(number, 0)] = n_lanes
+            if kinds[column] == kind and not is_date[column]:
+                lane[column] = n_lanes
+                n_lanes += 1
+        if kind != _INCOMPLETE:
+            n_lanes += -n_lanes % _PASS
+        ends[kind] = n_lanes
 
     n_rows = train.shape[1]
     lanes = np.zeros((n_lanes, n_rows), np.float32)
     for column in range(len(n_labels)):
         labels, own = train[column], lane[column]
-        for row in range(n_rows if n_labels[column] > 0 else 0):
-            lanes[own, row] = labels[row] if labels[row] == labels[row] else _NO_TRAINING_LABEL
+        if is_nominal(n_labels[column]):
+            for row in range(n_rows):
+                lanes[own, row] = labels[row] if labels[row] == labels[row] else _NO_TRAINING_LABEL
     point, distances = np.zeros(n_lanes, np.float32), np.empty(n_rows, np.float32)
-    return Screen(lanes, point, lane, (ends[0], ends[1]), distances, np.empty(k, np.float32))
+    least = np.empty(k, np.float32)
+    return Screen(lanes, point, lane, (ends[_NOMINAL], ends[_COMPLETE]), distances, least)
 
 
 @helper
@@ -64,21 +72,21 @@ def far_end(value: float) -> float:
 
 
 @helper
-def shortlist(screen: Screen, point: Floats, final: bool, rows: Codes) -> int:
+def shortlist(screen: Screen, point: Floats, any_order: bool, rows: Codes) -> int:
     """List the rows that may be among the k nearest of those up to them, and count them.
 
-    With `final`, list only those that may be among the k nearest of all.
+    With `any_order`, list only those that may be among the k nearest of all.
     """
     size = 0.0
     for column in range(len(point)):
         value, lane = point[column], screen.lane[column]
-        if 0 <= lane < screen.ends[0]:
+        if 0 <= lane < screen.ends[_NOMINAL]:
             screen.point[lane] = value if value == value else _NO_TEST_LABEL
         elif lane >= 0:
             screen.point[lane] = value
             size += value * value if abs(value) > 1 else 1.0
     _measure_complete(screen.train, screen.point, screen.ends, screen.distances)
-    _add_patchy(screen.train, screen.point, screen.ends[1], screen.distances)
+    _add_incomplete(screen.train, screen.point, screen.ends[_COMPLETE], screen.distances)
 
     # Rounding to 24 bits moves the root of a distance by less than 3e-7 × the root of `size`, and
     # each addition moves a sum by 6e-8 of it. This slack is well above twice that.
@@ -107,7 +115,7 @@ def shortlist(screen: Screen, point: Floats, final: bool, rows: Codes) -> int:
     kept = 0
     for row in rows[:count]:
         rows[kept] = row
-        kept += not (final & (distances[row] > limit))
+        kept += not (any_order & (distances[row] > limit))
     return kept
 
 
@@ -119,13 +127,13 @@ def _count_above(values: Singles, limit: np.float32) -> np.int32:
     return count
 
 
-@rough
+@approximate_helper
 def _measure_complete(train: Singles, point: Singles, ends: tuple[int, int], sums: Singles) -> None:
     for row in range(len(sums)):
         sums[row] = 0.0
-    for first in range(0, ends[1], _PASS):
+    for first in range(0, ends[_COMPLETE], _PASS):
         lanes, at = train[first:], point[first:]
-        if first < ends[0]:
+        if first < ends[_NOMINAL]:
             for row in range(len(sums)):
                 total = sums[row]
                 for lane in range(_PASS):
@@ -141,7 +149,7 @@ def _measure_complete(train: Singles, point: Singles, ends: tuple[int, int], sum
 
 
 @helper
-def _add_patchy(train: Singles, point: Singles, first: int, sums: Singles) -> None:
+def _add_incomplete(train: Singles, point: Singles, first: int, sums: Singles) -> None:
     for lane in range(first, len(train)):
         values, value = train[lane], point[lane]
         if value == value:

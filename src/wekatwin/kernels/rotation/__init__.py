@@ -1,1 +1,2 @@
-"""Rotation Forest: each group's sample, its eigenpairs, and the components."""
+"""Rotation Forest. `group_sample` gives each group's correlation matrix, `eigen` its eigenpairs as
+in WEKA 3.6, and `components` keeps some of those and rotates the rows."""

@@ -5,7 +5,8 @@ Matrices lie flattened one after another, a group each; eigenvalues line up with
 
 import numpy as np
 
-from wekatwin.kernels.jit import Floats, Ints, kernel
+from wekatwin.arrays import Floats, Ints
+from wekatwin.kernels.jit import kernel
 from wekatwin.kernels.rotation import eigen
 from wekatwin.kernels.rotation.group_sample import Coding, code_column
 from wekatwin.kernels.sorting import new_sorter, sort_rows

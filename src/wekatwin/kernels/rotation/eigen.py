@@ -1,12 +1,13 @@
 """Eigenpairs of a symmetric matrix: Householder reduction, then implicit QL.
 
-In this order of operations it gives the bits of WEKA 3.6. It serves for 3.9 too, whose solver is
-a translation of LAPACK that no other solver matches; docs/agreement.md has the consequences.
+The method is that of EISPACK's tred2 and tql2, which WEKA 3.6 has by way of JAMA. In this order of
+operations it gives that release's bits.
 """
 
 import math
 
-from wekatwin.kernels.jit import Floats, helper
+from wekatwin.arrays import Floats
+from wekatwin.kernels.jit import helper
 
 _EPSILON = 2.0**-52
 
@@ -15,15 +16,17 @@ _EPSILON = 2.0**-52
 def solve(matrix: Floats, values: Floats, vectors: Floats, spare: Floats) -> None:
     """Fill `values`, ascending, and the rows of `vectors`. `matrix` and `spare` are used up."""
     n = len(values)
-    off_diagonal, norms = spare[0], spare[1]
-    _reduce(matrix, off_diagonal, norms, spare[2])
+    off_diagonal, norms, products = spare[0], spare[1], spare[2]
+    _reduce(matrix, off_diagonal, norms, products)
     for i in range(n):
         values[i] = matrix[i, i]
         for k in range(n):
             vectors[i, k] = 1.0 if i == k else 0.0
     for i in range(1, n):
         reflector = matrix[i]
-        for j in range(i if norms[i] != 0 else 0):
+        if norms[i] == 0:
+            continue
+        for j in range(i):
             along = 0.0
             for k in range(i):
                 along += reflector[k] * vectors[j, k]
@@ -87,6 +90,7 @@ def _reduce(matrix: Floats, off_diagonal: Floats, norms: Floats, q: Floats) -> N
 
 @helper
 def _diagonalise(d: Floats, b: Floats, vectors: Floats) -> None:
+    """Turn the diagonal `d` into the eigenvalues, and the off-diagonal `b` into zeros."""
     n = len(d)
     shifted = size = 0.0
     for low in range(n):

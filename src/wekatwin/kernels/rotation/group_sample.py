@@ -10,10 +10,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.kernels.java_random import below, boolean, shuffle, uniform
-from wekatwin.kernels.jit import Codes, Floats, Ints, builder, helper, kernel
+from wekatwin.kernels.jit import allocating_helper, helper, kernel
+from wekatwin.kernels.numeric import first_largest, is_nominal
 
 _RANDOM_ROWS = 10
+_OWN_VALUE = -1
 
 
 class Coding(NamedTuple):
@@ -21,7 +24,7 @@ class Coding(NamedTuple):
 
     #: The attribute that it comes from.
     source: Ints
-    #: The label that it stands for, or -1 if it is the attribute's value itself.
+    #: The label that it stands for, or _OWN_VALUE if it is the attribute's value itself.
     label: Ints
     #: What stands in for a missing value of the attribute.
     fill: Floats
@@ -54,7 +57,7 @@ def _correlate_groups(
     groups: Ints,
     group_bounds: Ints,
     percent_removed: int,
-    modern: bool,
+    standardise: bool,
 ) -> tuple[tuple[Ints, Ints, Floats, Floats, Floats, Ints], Floats]:
     n_groups = len(group_bounds) - 1
     widths = np.zeros(n_groups, np.int64)
@@ -89,13 +92,15 @@ def _correlate_groups(
             sample = _joined(sample, latest)
         first, end = bounds[number], bounds[number] + width
         bounds[number + 1] = end
-        _correlate(coded[:width], mean[first:end], deviation[first:end], matrices[area:], modern)
+        _correlate(
+            coded[:width], mean[first:end], deviation[first:end], matrices[area:], standardise
+        )
         area += width * width
     n = bounds[n_groups]
     return (source[:n], label[:n], fill[:n], mean[:n], deviation[:n], bounds), matrices[:area]
 
 
-@builder
+@allocating_helper
 def _draw_rows(state: Ints, buckets: Buckets, percent_removed: int, rows: Codes) -> Codes:
     """Choose some classes, and a random part of their rows."""
     n_buckets = len(buckets.bounds) - 1
@@ -116,21 +121,21 @@ def _draw_rows(state: Ints, buckets: Buckets, percent_removed: int, rows: Codes)
     return rows[removed if n - removed >= 2 else 0 : n]
 
 
-@builder
+@allocating_helper
 def _random_rows(state: Ints, group: Ints, n_labels: Ints, n_classes: int) -> Floats:
     """WEKA's random rows share their storage, so all hold the values drawn for the last."""
     rows = np.empty((len(group), _RANDOM_ROWS), np.float64)
     for _ in range(_RANDOM_ROWS):
         for place in range(len(group)):
             size = n_labels[group[place]]
-            value = float(below(state, size)) if size > 0 else uniform(state)
+            value = float(below(state, size)) if is_nominal(size) else uniform(state)
             for row in range(_RANDOM_ROWS):
                 rows[place, row] = value
         below(state, n_classes)
     return rows
 
 
-@builder
+@allocating_helper
 def _joined(first: Floats, second: Floats) -> Floats:
     n = first.shape[1]
     both = np.empty((len(first), n + second.shape[1]), np.float64)
@@ -147,7 +152,7 @@ def code_column(values: Floats, label: int, fill: float, coded: Floats) -> None:
         coded[row] = value if label < 0 else 1.0 if value == label else 0.0
 
 
-@builder
+@allocating_helper
 def _code(
     sample: Floats, group: Ints, n_labels: Ints, coding: Coding, first: int, coded: Floats
 ) -> int:
@@ -156,7 +161,7 @@ def _code(
     for place in range(len(group)):
         size = n_labels[group[place]]
         fill = _typical(sample[place], np.zeros(max(size, 0), np.int64))
-        for label in range(0 if size > 2 else -1, size if size > 2 else 0):
+        for label in range(size) if size > 2 else range(_OWN_VALUE, 0):
             column = coded[width]
             code_column(sample[place], label, fill, column)
             for value in column:
@@ -171,7 +176,7 @@ def _code(
 @helper
 def _typical(values: Floats, tally: Ints) -> float:
     """The mode if there is a `tally` for the labels, else the mean; 0 if nothing is known."""
-    total, count, mode = 0.0, 0, 0
+    total, count = 0.0, 0
     for value in values:
         if value == value:
             total += value
@@ -180,10 +185,7 @@ def _typical(values: Floats, tally: Ints) -> float:
                 tally[np.uint32(value)] += 1
     if len(tally) == 0:
         return total / count if count else 0.0
-    for label in range(len(tally)):
-        if tally[label] > tally[mode]:
-            mode = label
-    return float(mode)
+    return float(first_largest(tally))
 
 
 @helper
@@ -199,23 +201,24 @@ def _welford(coded: Floats, squares: Floats) -> None:
             a = _welford_step(a, coded[first, row], row + 1)
             b = _welford_step(b, coded[j, row], row + 1)
             c = _welford_step(c, coded[k, row], row + 1)
-        squares[first], squares[j], squares[k] = a[1], b[1], c[1]
+        (_, squares[first]), (_, squares[j]), (_, squares[k]) = a, b, c
 
 
 @helper
 def _welford_step(state: tuple[float, float], value: float, count: int) -> tuple[float, float]:
-    step = value - state[0]
-    mean = state[0] + step / count
-    return mean, state[1] + step * (value - mean)
+    mean, squares = state
+    step = value - mean
+    mean += step / count
+    return mean, squares + step * (value - mean)
 
 
 @helper
 def _correlate(
-    coded: Floats, means: Floats, deviations: Floats, matrix: Floats, modern: bool
+    coded: Floats, means: Floats, deviations: Floats, matrix: Floats, standardise: bool
 ) -> None:
-    """Fill the last three arrays. `coded` is left centred, and if `modern` standardised too."""
+    """Fill the last three arrays. `coded` is left centred, and scaled too if `standardise`."""
     width, n = coded.shape
-    if modern:
+    if standardise:
         _welford(coded, deviations)
     for j in range(width):
         column = coded[j]
@@ -223,24 +226,24 @@ def _correlate(
         for value in column:
             total += value
             squares += value * value
-        squares = deviations[j] if modern else squares - total * total / n
+        squares = deviations[j] if standardise else squares - total * total / n
         mean = means[j] = total / n
         deviation = deviations[j] = math.sqrt(max(squares / (n - 1), 0.0))
-        divisor = deviation if modern and deviation > 0 else 1.0
+        divisor = deviation if standardise and deviation > 0 else 1.0
         for row in range(n):
             column[row] = (column[row] - mean) / divisor
 
-    divisor = n - 1.0 if modern else 1.0
+    divisor = n - 1.0 if standardise else 1.0
     for j in range(width):
         for first in range(0, j + 1, 3):  # three sums at once, so that none waits for itself
-            three = first, min(first + 1, j), min(first + 2, j)
-            own, a, b, c = coded[j], coded[three[0]], coded[three[1]], coded[three[2]]
+            second, third = min(first + 1, j), min(first + 2, j)
+            own, a, b, c = coded[j], coded[first], coded[second], coded[third]
             x = y = z = 0.0
             for row in range(n):
                 x, y, z = x + own[row] * a[row], y + own[row] * b[row], z + own[row] * c[row]
-            for k, total in zip(three, (x, y, z)):  # noqa: B905 (Numba has no strict=)
+            for k, total in ((first, x), (second, y), (third, z)):
                 matrix[j * width + k] = matrix[k * width + j] = total / divisor
-    if not modern:  # Pearson's r
+    if not standardise:  # Pearson's r
         for j in range(width):
             for k in range(j):
                 spread = matrix[j * width + j] * matrix[k * width + k]

@@ -1,1 +1,1 @@
-"""A fitted tree, which all tree learners share, and the growing of REPTree."""
+"""`tree` is a fitted tree of any learner, and predicts from it. `reptree` grows a REPTree."""

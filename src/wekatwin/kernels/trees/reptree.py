@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.errors import DataError
-from wekatwin.kernels.jit import Codes, Floats, Ints, builder, helper, kernel, wide
-from wekatwin.kernels.numeric import ENDLESS_TREE, LN2, exceeds, is_zero, xlogx
+from wekatwin.kernels.jit import allocating_helper, as_int64, helper, kernel
+from wekatwin.kernels.numeric import LN2, add_up, exceeds, first_largest, is_nominal, is_zero, xlogx
 from wekatwin.kernels.sorting import new_sorter, sort_rows
-from wekatwin.kernels.trees.tree import BELOW, LABEL, LEAF, Tree, branch_of
+from wekatwin.kernels.trees.tree import BELOW, ENDLESS, LABEL, LEAF, Tree, branch_of, most_branches
 
 #: A cut that has overflowed sends all rows one way. By this depth, nothing will put an end to that.
 _DEEPEST_OVERFLOW = 1000
+_LEFT, _RIGHT = range(2)
 
 
 class Limits(NamedTuple):
@@ -44,12 +46,12 @@ def list_rows(columns: Floats, n_labels: Ints, rows: Codes) -> Codes:
     sorter = new_sorter(len(rows))
     for column in range(len(n_labels)):
         values, filled = columns[column], 0
-        for late in range(2):
+        for late in (False, True):
             for row in rows:
-                if (n_labels[column] > 0 and values[row] != values[row]) == late:
+                if (is_nominal(n_labels[column]) and values[row] != values[row]) == late:
                     lists[column, filled] = row
                     filled += 1
-        if n_labels[column] <= 0:
+        if not is_nominal(n_labels[column]):
             sort_rows(values, lists[column], sorter)
     return lists
 
@@ -71,20 +73,20 @@ def grow(
 
     `root` is every row's weight and the growing rows' total; `notes.grown[0]` is their classes'.
     """
-    n_classes, widest = tree.proba.shape[1], 2
-    for size in n_labels:
-        widest = max(widest, size)
-    weight_of, total = root[0].copy(), root[1]
+    n_classes, widest = tree.proba.shape[1], most_branches(n_labels)
+    weight_of, total = root
+    weight_of = weight_of.copy()
+    # Two sets of counts and shares: the best column's so far, and the one being tried.
     counts, spare = np.empty((2, widest, n_classes), np.float64), np.empty((2, n_classes))
     shares = np.empty((2, widest), np.float64)
     weights, held_weights = _gather(weight_of, lists[0]), _gather(weight_of, held_rows)
-    pending = [(wide(0), wide(0), total, lists, weights, held_rows, held_weights)]
+    pending = [((as_int64(0), as_int64(0), total), lists, weights, held_rows, held_weights)]
     n_nodes = 1
     while len(pending):
-        node, depth, total, lists, weights, held_rows, held_weights = pending.pop()
+        (node, depth, total), lists, weights, held_rows, held_weights = pending.pop()
         _note_distribution(tree, notes, node, lists.shape[1] > 0, y, held_rows, held_weights)
         grown = notes.grown[node]
-        pure = is_zero(grown[_first_largest(grown)] - _sum(grown))
+        pure = is_zero(grown[first_largest(grown)] - add_up(grown))
         if total < 2 * limits.min_weight or pure or 0 <= limits.max_depth <= depth:
             continue
 
@@ -92,24 +94,24 @@ def grow(
             weight_of[lists[0, position]] = weights[position]
         winner, best_gain, best_cut, best = -1, -np.inf, 0.0, 0
         for column in range(len(n_labels)):
-            width = n_labels[column] if n_labels[column] > 0 else 2
+            width = n_labels[column] if is_nominal(n_labels[column]) else 2
             gain, cut = _score(
-                columns[column], n_labels[column] > 0, y, lists[column], weight_of,
+                columns[column], is_nominal(n_labels[column]), y, lists[column], weight_of,
                 counts[1 - best, :width], shares[1 - best, :width], spare, table,
             )  # fmt: skip
             if gain > best_gain:
                 winner, best_gain, best_cut, best = column, gain, cut, 1 - best
-        width, heavy = n_labels[winner] if n_labels[winner] > 0 else 2, 0
+        width, heavy = n_labels[winner] if is_nominal(n_labels[winner]) else 2, 0
         for branch in range(width):
-            heavy += _sum(counts[best, branch]) >= limits.min_weight
+            heavy += add_up(counts[best, branch]) >= limits.min_weight
         if heavy < 2 or not exceeds(best_gain, 0.0):
             continue
         if depth > _DEEPEST_OVERFLOW and not np.isfinite(best_cut):
-            raise DataError(ENDLESS_TREE)
+            raise DataError(ENDLESS)
         if n_nodes + width > len(tree.test):
             return 0
 
-        test = LABEL if n_labels[winner] > 0 else BELOW
+        test = LABEL if is_nominal(n_labels[winner]) else BELOW
         tree.test[node], tree.column[node], tree.cut[node] = test, winner, best_cut
         tree.first_child[node], tree.n_children[node] = n_nodes, width
         for branch in range(width):
@@ -120,11 +122,8 @@ def grow(
             rows, child_weights = _send(lists[0], weights, columns[winner], way)
             child_lists = _keep_rows(lists, rows, len(y))
             rows, child_held_weights = _send(held_rows, held_weights, columns[winner], way)
-            child_total = _sum(counts[best, branch])
-            pending.append((
-                wide(n_nodes), depth + 1, child_total, child_lists, child_weights, rows,
-                child_held_weights,
-            ))  # fmt: skip
+            child = as_int64(n_nodes), depth + 1, add_up(counts[best, branch])
+            pending.append((child, child_lists, child_weights, rows, child_held_weights))
             n_nodes += 1
     return n_nodes
 
@@ -135,7 +134,7 @@ def finish(tree: Tree, notes: Notes, n_nodes: int, pruned: bool) -> None:
     for node in range(n_nodes - 1, -1, -1):
         if pruned and tree.test[node] != LEAF:
             first = tree.first_child[node]
-            errors = _sum(notes.errors[first : first + tree.n_children[node]])
+            errors = add_up(notes.errors[first : first + tree.n_children[node]])
             if errors >= notes.errors[node]:
                 tree.test[node] = LEAF
             else:
@@ -144,7 +143,7 @@ def finish(tree: Tree, notes: Notes, n_nodes: int, pruned: bool) -> None:
         weights = notes.grown[node]
         for label in range(len(weights)):
             weights[label] += notes.held_out[node, label]
-        total = _sum(weights)
+        total = add_up(weights)
         for label in range(len(weights)):
             inherited = tree.proba[notes.parent[node], label]
             tree.proba[node, label] = weights[label] / total if total > 0 else inherited
@@ -152,24 +151,7 @@ def finish(tree: Tree, notes: Notes, n_nodes: int, pruned: bool) -> None:
             tree.share[node] = 0.0
 
 
-@helper
-def _sum(weights: Floats) -> float:
-    total = 0.0
-    for weight in weights:
-        total += weight
-    return total
-
-
-@helper
-def _first_largest(weights: Floats) -> int:
-    winner = 0
-    for label in range(len(weights)):
-        if weights[label] > weights[winner]:
-            winner = label
-    return winner
-
-
-@builder
+@allocating_helper
 def _gather(weights: Floats, rows: Codes) -> Floats:
     result = np.empty(len(rows), np.float64)
     for position in range(len(rows)):
@@ -182,12 +164,12 @@ def _note_distribution(
     tree: Tree, notes: Notes, node: int, has_rows: bool, y: Codes, rows: Codes, weights: Floats
 ) -> None:
     """Normalise the node's growing weights, and try them on the held-out `rows`."""
-    total = _sum(notes.grown[node])
+    total = add_up(notes.grown[node])
     for label in range(tree.proba.shape[1]):
         inherited = tree.proba[notes.parent[node], label]
         own = has_rows and total > 0
         tree.proba[node, label] = notes.grown[node, label] / total if own else inherited
-    predicted = _first_largest(tree.proba[node])
+    predicted = first_largest(tree.proba[node])
     for position in range(len(rows)):
         notes.held_out[node, y[rows[position]]] += weights[position]
         if y[rows[position]] != predicted:
@@ -239,13 +221,13 @@ def _score(
     n_known = 0
     for row in rows:
         if values[row] == values[row]:
-            counts[int(values[row]) if nominal else 1, y[row]] += weight_of[row]
+            counts[int(values[row]) if nominal else _RIGHT, y[row]] += weight_of[row]
             n_known += 1
     cut = 0.0 if nominal else _find_cut(values, y, rows[:n_known], weight_of, counts, moving, table)
 
     for branch in range(n_branches):
-        shares[branch] = _sum(counts[branch])
-    known = _sum(shares)
+        shares[branch] = add_up(counts[branch])
+    known = add_up(shares)
     for branch in range(n_branches):
         shares[branch] = shares[branch] / known if known > 0 else 1.0 / n_branches
     for row in rows[n_known:]:
@@ -266,13 +248,13 @@ def _find_cut(
 ) -> float:
     """Try every gap. `counts` has all rows on the right at first, and ends at the best cut."""
     for label in range(counts.shape[1]):
-        moving[0, label], moving[1, label] = 0.0, counts[1, label]
+        moving[_LEFT, label], moving[_RIGHT, label] = 0.0, counts[_RIGHT, label]
     before = _entropy_before(moving, table)
     best_gain, cut = -np.inf, 0.0
     for position in range(len(rows) - 1):
         row = rows[position]
-        moving[0, y[row]] += weight_of[row]
-        moving[1, y[row]] -= weight_of[row]
+        moving[_LEFT, y[row]] += weight_of[row]
+        moving[_RIGHT, y[row]] -= weight_of[row]
         below, above = values[row], values[rows[position + 1]]
         if below < above:
             gain = before - _entropy_after(moving, table)
@@ -281,11 +263,12 @@ def _find_cut(
                 if cut <= below:
                     cut = above
                 for label in range(counts.shape[1]):
-                    counts[0, label], counts[1, label] = moving[0, label], moving[1, label]
+                    for side in (_LEFT, _RIGHT):
+                        counts[side, label] = moving[side, label]
     return cut
 
 
-@builder
+@allocating_helper
 def _send(
     rows: Codes, weights: Floats, values: Floats, way: tuple[int, float, int, float]
 ) -> tuple[Codes, Floats]:
@@ -305,7 +288,7 @@ def _send(
     return kept[:count], kept_weights[:count]
 
 
-@builder
+@allocating_helper
 def _keep_rows(lists: Codes, rows: Codes, n_rows: int) -> Codes:
     """Return each list with only `rows` left in it."""
     wanted = np.empty(n_rows, np.uint32)

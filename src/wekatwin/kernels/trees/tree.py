@@ -4,11 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin.kernels.jit import Floats, Ints, builder, helper, kernel
+from wekatwin.arrays import Floats, Ints
+from wekatwin.kernels.jit import allocating_helper, helper, kernel
 from wekatwin.kernels.numeric import reaches
 
 # How a node sends a known value to a branch.
 LEAF, AT_MOST, ABOUT_AT_MOST, BELOW, LABEL, ONE_LABEL = range(6)
+#: Why a tree is refused. WEKA overflows its stack there.
+ENDLESS = (
+    "a tree cannot part two values beyond ±9e307, because their midpoint overflows; WEKA fails "
+    "there too. Scale that column down, or make such values missing."
+)
 
 
 class Tree(NamedTuple):
@@ -42,7 +48,15 @@ def new_tree(n_nodes: int, n_classes: int) -> Tree:
 
 
 #: The same, for kernels to call.
-allocate_tree = builder(new_tree)
+allocate_tree = allocating_helper(new_tree)
+
+
+@helper
+def most_branches(n_labels: Ints) -> int:
+    most = 2
+    for size in n_labels:
+        most = max(most, size)
+    return most
 
 
 @helper
@@ -68,8 +82,9 @@ def predict(tree: Tree, columns: Floats, scale_at_leaves: bool) -> Floats:
     """
     n_nodes, n_classes = tree.proba.shape
     result = np.zeros((columns.shape[1], n_classes), np.float64)
-    forks = np.empty((n_nodes + 1, 2), np.int64)  # the child being visited, and the end of them
-    entering = np.empty(n_nodes + 1, np.float64)
+    # For each open fork: the child being visited, the end of its children, and the weight there.
+    visiting, end = np.empty(n_nodes, np.int64), np.empty(n_nodes, np.int64)
+    entering = np.empty(n_nodes, np.float64)
     sums = np.empty((n_nodes + 1, n_classes), np.float64)
     for row in range(columns.shape[1]):
         node, depth, weight = 0, 0, 1.0
@@ -84,8 +99,8 @@ def predict(tree: Tree, columns: Floats, scale_at_leaves: bool) -> Floats:
                 for label in range(n_classes):
                     sums[depth, label] = weight * tree.proba[node, label]
             else:
-                forks[depth, 0] = tree.first_child[node]
-                forks[depth, 1] = tree.first_child[node] + tree.n_children[node]
+                visiting[depth] = tree.first_child[node]
+                end[depth] = tree.first_child[node] + tree.n_children[node]
                 entering[depth] = weight
                 for label in range(n_classes):
                     sums[depth, label] = 0.0
@@ -96,12 +111,12 @@ def predict(tree: Tree, columns: Floats, scale_at_leaves: bool) -> Floats:
 
             while depth > 0:  # sums[depth] is finished: hand it to its fork
                 fork = depth - 1
-                factor = 1.0 if scale_at_leaves else tree.share[forks[fork, 0]]
+                factor = 1.0 if scale_at_leaves else tree.share[visiting[fork]]
                 for label in range(n_classes):
                     sums[fork, label] += factor * sums[depth, label]
-                forks[fork, 0] += 1
-                if forks[fork, 0] < forks[fork, 1]:
-                    node = forks[fork, 0]
+                visiting[fork] += 1
+                if visiting[fork] < end[fork]:
+                    node = visiting[fork]
                     weight = tree.share[node] * entering[fork] if scale_at_leaves else 1.0
                     break
                 depth = fork

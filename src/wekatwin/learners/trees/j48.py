@@ -9,9 +9,8 @@ import numpy as np
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import SchemeError
-from wekatwin.kernels.j48 import counts as j48_counts
-from wekatwin.kernels.j48 import grow as j48_grow
-from wekatwin.kernels.j48.draft import Settings
+from wekatwin.kernels.j48 import counts, grow
+from wekatwin.kernels.j48.drafting import Settings
 from wekatwin.kernels.j48.index import index_columns
 from wekatwin.kernels.numeric import xlogx_table
 from wekatwin.kernels.trees.tree import ABOUT_AT_MOST, AT_MOST
@@ -80,9 +79,9 @@ class J48(Learner):
         y = data.y.astype(np.uint32)
         problem = columns, n_labels, y, data.weights, settings, xlogx_table(len(y))
         two_way_labels = self.binary_splits and data.header.is_nominal.any()
-        if not two_way_labels and j48_counts.applies(columns, y, data.weights, n_classes):
-            return J48Model(*j48_counts.grow(*problem, *index_columns(columns, n_labels)), style)
-        return J48Model(*j48_grow.grow(*problem), style)
+        if not two_way_labels and counts.applies(columns, y, data.weights, n_classes):
+            return J48Model(*counts.grow(*problem, *index_columns(columns, n_labels)), style)
+        return J48Model(*grow.grow(*problem), style)
 
 
 @lru_cache

@@ -1,13 +1,17 @@
 """A J48 tree while it is grown and pruned: its nodes, and the rows that reach each of them."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from wekatwin.kernels.jit import Codes, Floats, Ints, Records, builder, helper, view, wide
+from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.kernels.jit import allocating_helper, as_int64, helper, inlined_helper
 from wekatwin.kernels.numeric import LARGEST, exceeds, is_zero, reaches
 from wekatwin.kernels.trees.tree import LEAF, branch_of
 
+Records = NDArray[Any]
+NODES, ROWS = range(2)
 NODE = np.dtype(
     [
         ("test", np.int64),
@@ -48,11 +52,11 @@ class Draft(NamedTuple):
     class_weights: Floats
     rows: Codes
     weights: Floats
-    #: How many nodes, and how many rows, are in use.
+    #: How many NODES, and how many ROWS, are in use. An array, so that helpers can change it.
     used: Ints
 
 
-@builder
+@allocating_helper
 def new_draft(y: Codes, weights: Floats, n_classes: int) -> Draft:
     """Return a root that holds the rows with a class. A missing class is a code out of range."""
     nodes, used = np.empty(16 + len(y) // 4, NODE), np.zeros(2, np.int64)
@@ -62,53 +66,45 @@ def new_draft(y: Codes, weights: Floats, n_classes: int) -> Draft:
         rows[count], own[count] = row, weights[row]
         count += y[row] < n_classes
     nodes[0]["test"], nodes[0]["start"], nodes[0]["stop"] = LEAF, 0, count
-    used[0], used[1] = 1, count
+    used[NODES], used[ROWS] = 1, count
     return Draft(nodes, np.empty((len(nodes), n_classes), np.float64), rows, own, used)
 
 
-@helper
-def most_branches(n_labels: Ints) -> int:
-    most = 2
-    for size in n_labels:
-        most = max(most, size)
-    return most
-
-
-@builder
+@allocating_helper
 def with_room(draft: Draft, more_nodes: int, more_rows: int) -> Draft:
     """Return `draft`, or a larger copy of it."""
     nodes, class_weights, rows, weights, used = draft
-    if used[0] + more_nodes > len(nodes):
-        nodes = np.empty(2 * (used[0] + more_nodes), NODE)
+    if used[NODES] + more_nodes > len(nodes):
+        nodes = np.empty(2 * (used[NODES] + more_nodes), NODE)
         class_weights = np.empty((len(nodes), class_weights.shape[1]), np.float64)
-        for node in range(used[0]):
+        for node in range(used[NODES]):
             nodes[node] = draft.nodes[node]
             for label in range(class_weights.shape[1]):
                 class_weights[node, label] = draft.class_weights[node, label]
-    if used[1] + more_rows > len(rows):
-        rows = np.empty(3 * (used[1] + more_rows), np.uint32)
+    if used[ROWS] + more_rows > len(rows):
+        rows = np.empty(3 * (used[ROWS] + more_rows), np.uint32)
         weights = np.empty(len(rows), np.float64)
-        for position in range(used[1]):
+        for position in range(used[ROWS]):
             rows[position], weights[position] = draft.rows[position], draft.weights[position]
     return Draft(nodes, class_weights, rows, weights, used)
 
 
 @helper
 def add_children(draft: Draft, node: int, count: int) -> None:
-    first = draft.used[0]
+    first = draft.used[NODES]
     draft.nodes[node]["first_child"], draft.nodes[node]["n_children"] = first, count
-    draft.used[0] += count
+    draft.used[NODES] += count
     for child in children_of(draft, node):
         child["test"], child["branch"], child["start"], child["stop"] = LEAF, 0.0, 0, 0
 
 
-@view
+@inlined_helper
 def children_of(draft: Draft, node: int) -> Records:
     first = draft.nodes[node]["first_child"]
     return draft.nodes[first : first + draft.nodes[node]["n_children"]]
 
 
-@view
+@inlined_helper
 def rows_of(draft: Draft, node: int) -> tuple[Codes, Floats]:
     start, stop = draft.nodes[node]["start"], draft.nodes[node]["stop"]
     return draft.rows[start:stop], draft.weights[start:stop]
@@ -165,12 +161,12 @@ def divide(draft: Draft, node: int, columns: Floats, y: Codes) -> int:
     The node and its branches must hold the weights of the rows whose value is known. The other
     rows are added here, and go to every branch by its share.
     """
-    parent, rows = draft.nodes[node], rows_of(draft, node)[0]
-    values, n_missing = columns[parent["column"]], wide(0)
+    parent, (rows, _) = draft.nodes[node], rows_of(draft, node)
+    values, n_missing = columns[parent["column"]], as_int64(0)
     for row in rows:
         n_missing += values[row] != values[row]
     room = len(rows) + n_missing * parent["n_children"]
-    if draft.used[1] + room > len(draft.rows):
+    if draft.used[ROWS] + room > len(draft.rows):
         return room
     _add_missing_rows(draft, node, values, y)
     _send_rows(draft, node, values, n_missing)
@@ -201,8 +197,8 @@ def _send_rows(draft: Draft, node: int, values: Floats, n_missing: int) -> None:
     rows, weights = rows_of(draft, node)
     for child in children:  # "stop" holds the number of known rows, and becomes a cursor
         room = child["stop"] + n_missing
-        child["start"] = child["stop"] = draft.used[1]
-        draft.used[1] += room
+        child["start"] = child["stop"] = draft.used[ROWS]
+        draft.used[ROWS] += room
     for position in range(len(rows)):
         row, weight = rows[position], weights[position]
         if values[row] == values[row]:
