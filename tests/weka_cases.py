@@ -72,7 +72,7 @@ def _cell(kind, value):
 
 
 @st.composite
-def tables(draw, weighted=True):
+def tables(draw, weighted=True, regression=False):
     """Return an ARFF text, its number of rows, the class's position, and the nominal positions."""
     rng = np.random.default_rng(draw(st.integers(0, 2**32)))
     n_rows = int(rng.integers(*draw(st.sampled_from([(30, 90), (12, 30), (90, 250), (3, 12)]))))
@@ -92,6 +92,9 @@ def tables(draw, weighted=True):
         columns.append((kind, np.where(rng.random(n_rows) < missing, np.nan, values)))
     target = draw(usually(len(columns), st.integers(0, len(columns))))
     unlabelled = rng.random(n_rows) < draw(usually(0.0, st.just(0.15)))
+    if regression:
+        classes = draw(st.sampled_from(sorted(NUMBERS.keys() - {"date"})))
+        y = NUMBERS[classes](rng, y.astype(float))
     columns.insert(target, (classes, np.where(unlabelled, np.nan, y)))
     weights = WEIGHTS[draw(usually("none", st.sampled_from(list(WEIGHTS))))](rng, n_rows)
     weights = weights if weighted else np.ones(n_rows)
@@ -115,18 +118,19 @@ def _can_hold(kind, depth):
 
 
 @st.composite
-def learners(draw, version, nominal, depth=0, names=None):
+def learners(draw, version, nominal, depth=0, names=None, regression=False):
     """Return a learner of the registry. Each option usually keeps its default, and otherwise takes
     one of its declared examples. `nominal` lists the columns that AddNoise may take."""
-    kinds = [kind for kind in LEARNERS for _ in range(_can_hold(kind, depth))]
+    able = [kind for kind in LEARNERS if kind.regresses or not regression]
+    kinds = [kind for kind in able for _ in range(_can_hold(kind, depth))]
     kind = draw(st.sampled_from([k for k in kinds if names is None or k.__name__ in names]))
-    learner, member = kind(), learners(version, nominal, depth + 1)
+    learner, member = kind(), learners(version, nominal, depth + 1, regression=regression)
     for name, declared in kind.options().items():
         if isinstance(declared, Member):
             value = draw(member)
         elif isinstance(declared, Members):
             value = draw(st.lists(member, min_size=1, max_size=3))
-        elif name == "noise_column" and depth == 0:
+        elif name == "noise_column" and depth == 0 and nominal:
             value = draw(st.sampled_from(nominal)) + 1
         elif declared.examples and (name == "n_estimators" or draw(usually(False, st.just(True)))):
             value = draw(st.sampled_from(declared.examples))
@@ -138,19 +142,22 @@ def learners(draw, version, nominal, depth=0, names=None):
     return learner
 
 
-def schemes(version, nominal, names=None):
+def schemes(version, nominal, names=None, regression=False):
     """Return the words of a command line, which leaves the defaults to whoever reads it."""
-    return learners(version, nominal, names=names).map(lambda learner: learner.label.split(" "))
+    return learners(version, nominal, names=names, regression=regression).map(
+        lambda learner: learner.label.split(" ")
+    )
 
 
 @st.composite
 def cases(draw, version):
-    arff, n_rows, target, nominal = draw(tables())
+    regression = draw(st.sampled_from([False, False, False, True]))
+    arff, n_rows, target, nominal = draw(tables(regression=regression))
     protocol = {
         "folds": draw(st.integers(2, min(4, n_rows))),
         "seed": draw(st.integers(-5, 100)),
-        "noise": draw(usually(0, st.sampled_from([10, 25, 50]))),
+        "noise": 0 if regression else draw(usually(0, st.sampled_from([10, 25, 50]))),
         "noise_on": draw(st.sampled_from(["all", "train"])),
         "weka_version": version,
     }
-    return Case(arff, target, " ".join(draw(schemes(version, nominal))), protocol)
+    return Case(arff, target, " ".join(draw(schemes(version, nominal, None, regression))), protocol)

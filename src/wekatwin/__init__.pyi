@@ -1,6 +1,7 @@
 from .api.comparison import Comparison as Comparison
 from .api.comparison import compare as compare
-from .api.cross_validation import cross_validate as cross_validate
+from .api.evaluation import cross_validate as cross_validate
+from .api.evaluation import evaluate as evaluate
 from .api.noise import add_noise as add_noise
 from .data.arff.read import read_arff as read_arff
 from .data.catalog import list_datasets as list_datasets
@@ -22,13 +23,14 @@ from .estimators.ensembles import RotationForest as RotationForest
 from .estimators.folds import WekaKFold as WekaKFold
 from .estimators.saving import load_model as load_model
 from .estimators.saving import save_model as save_model
-from .estimators.single import J48 as J48
 from .estimators.single import IBk as IBk
 from .estimators.single import NaiveBayes as NaiveBayes
-from .estimators.single import REPTree as REPTree
 from .estimators.single import ZeroR as ZeroR
-from .evaluation.engine import Result as Result
+from .estimators.single import ZeroRRegressor as ZeroRRegressor
+from .estimators.trees import J48 as J48
+from .estimators.trees import REPTree as REPTree
 from .evaluation.ranking import gm_error_ratio as gm_error_ratio
+from .evaluation.result import Result as Result
 from .study.report.study import Study as Study
 from .study.report.study import load_study as load_study
 from .study.run import run_study as run_study

@@ -48,7 +48,7 @@ def test_a_foreign_classifier_gets_shares_and_a_t_test():
     comparison = wt.compare(tree, "vote", against=against)
     weka, other_seed = (
         wt.cross_validate(scheme, "vote", engine="weka")
-        for scheme in (against, "RandomSubSpace -S 2 -W J48")
+        for scheme in (against, "RandomSubSpace -S 1000004 -W J48")
     )
     assert (comparison.verdict, comparison.first_difference) == ("different", "prediction")
     assert (comparison.ours.fold == weka.fold).all()

@@ -89,14 +89,14 @@ def test_a_row_in_the_wrong_fold(found, plant, scheme):
         test[0], other_test[0] = other_test[0], test[0]
         return [(train, test), (other_train, other_test), last]
 
-    plant(protocols, "stratified_folds", exchange)
+    plant(protocols, "folds_of", exchange)
     difference = found(scheme)
     assert difference.stage == "folds"
     assert {difference.ours, difference.weka} == {"tested in fold 0", "tested in fold 1"}
 
 
 def test_training_rows_in_the_wrong_order(found, plant):
-    plant(protocols, "stratified_folds", lambda folds: [(np.sort(a), b) for a, b in folds])
+    plant(protocols, "folds_of", lambda folds: [(np.sort(a), b) for a, b in folds])
     assert "position 0 of the training set" in found(SUBSPACE).place
 
 

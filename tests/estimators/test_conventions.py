@@ -26,30 +26,31 @@ WEIGHT_IS_NO_COUNT = {
     "FilteredClassifier": "weighted rows are resampled, and the noise falls by position",
 }
 ESTIMATORS = [getattr(wt, kind.__name__)() for kind in LEARNERS]
+REGRESSORS = [getattr(wt, f"{kind.__name__}Regressor")() for kind in LEARNERS if kind.regresses]
 WITH_IBK = [wt.RandomSubSpace(wt.IBk(3)), wt.RotationForest(wt.IBk(3), weka_version="3.6")]
 
 
 def expected_failures(estimator):
-    reason = WEIGHT_IS_NO_COUNT.get(type(estimator).__name__)
+    reason = WEIGHT_IS_NO_COUNT.get(estimator._learner.__name__)
     failures = {"check_sample_weight_equivalence_on_dense_data": reason} if reason else {}
     if isinstance(estimator, wt.FilteredClassifier):
         failures["check_fit2d_1sample"] = "the refusal is AddNoise's, which needs a second label"
     return failures
 
 
-@parametrize_with_checks(ESTIMATORS, expected_failed_checks=expected_failures)
+@parametrize_with_checks(ESTIMATORS + REGRESSORS, expected_failed_checks=expected_failures)
 def test_scikit_learns_own_checks(estimator, check):
     check(estimator)
 
 
-@pytest.mark.parametrize("estimator", ESTIMATORS, ids=repr)
+@pytest.mark.parametrize("estimator", ESTIMATORS + REGRESSORS, ids=repr)
 def test_the_parameters_and_their_defaults_are_the_declared_options(estimator):
     declared = {
         name: None if isinstance(option, Member | Members) else option.default
         for name, option in estimator._learner.options().items()
     }
     assert estimator.get_params(deep=False) == declared | {"weka_version": "3.9"}
-    assert all(f"{name}" in type(estimator).__doc__ for name in declared)
+    assert all(name in getattr(wt, estimator._learner.__name__).__doc__ for name in declared)
 
 
 @pytest.mark.parametrize("estimator", ESTIMATORS + WITH_IBK, ids=repr)

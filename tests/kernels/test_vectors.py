@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from wekatwin.data.sampling.folds import stratified_folds
+from wekatwin.data.sampling.folds import folds_of
 from wekatwin.data.sampling.java_text import number_text, text_hash
 from wekatwin.data.sampling.noise import noisy_codes
 from wekatwin.data.schema import Attribute
@@ -42,7 +42,7 @@ def test_numbers_are_printed_as_each_release_prints_them(value, modern, old):
 
 
 def test_the_folds_and_their_order_are_wekas():
-    folds = stratified_folds(np.array(digits("0000001111")), 3, seed=1)
+    folds = folds_of(np.array(digits("0000001111")), 3, seed=1)
     expected = [("374912", "6805"), ("8265170", "943"), ("8549630", "721")]
     assert [[rows.tolist() for rows in fold] for fold in folds] == [
         [digits(rows) for rows in fold] for fold in expected

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from wekatwin.api.engines import chosen_release, weka_command
+from wekatwin.api.jobs import job_for, plan_for
 from wekatwin.bridge.engine import (
     FDLIBM_LOG,
     RotationForestUnavailableError,
@@ -16,13 +17,13 @@ from wekatwin.bridge.engine import (
     shared_engine,
 )
 from wekatwin.data.examples import Header, check_usable
-from wekatwin.data.sources import DataLike, as_dataset
-from wekatwin.errors import SchemeError, WekaUnavailableError
-from wekatwin.evaluation.comparison.stages import Difference
+from wekatwin.data.sources import DataLike
+from wekatwin.errors import DataError, SchemeError, WekaUnavailableError
+from wekatwin.evaluation.comparison.stages import Difference, mismatched
 from wekatwin.evaluation.comparison.verdict import judge
-from wekatwin.evaluation.engine import Job, Result
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.ranking import corrected_t_test
+from wekatwin.evaluation.result import Result
 from wekatwin.files import PathLike
 from wekatwin.learners.foreign import Foreign
 from wekatwin.learners.schemes import as_learner
@@ -65,7 +66,7 @@ class Comparison:
     @property
     def agreement(self) -> float:
         """The share of predictions that are equal."""
-        return 1 - self.mismatches / self.predictions
+        return 1 - self.mismatches / (self.predictions or 1)
 
     def __str__(self) -> str:
         lines = [
@@ -79,7 +80,10 @@ class Comparison:
         if self.weka_self_agreement is not None:
             lines += [
                 f"Equal predictions: {self.agreement:.2%}; for WEKA against itself under another "
-                f"seed: {self.weka_self_agreement:.2%}",
+                f"seed: {self.weka_self_agreement:.2%}"
+            ]
+        if self.t_statistic is not None:
+            lines += [
                 f"Accuracy: ours {self.ours.accuracy:.2%}, WEKA's {self.weka.accuracy:.2%}; "
                 f"corrected t-test: t = {self.t_statistic:.2f}, p = {self.p_value:.3f}",
             ]
@@ -91,6 +95,10 @@ def compare(
     data: DataLike,
     *,
     against: Any = None,
+    test: DataLike | None = None,
+    split: float | None = None,
+    preserve_order: bool = False,
+    on_training: bool = False,
     folds: int = 10,
     repeats: int = 1,
     seed: int = 1,
@@ -100,7 +108,9 @@ def compare(
     jars: Iterable[PathLike] = (),
     timeout: float | None = None,
 ) -> Comparison:
-    """Cross-validate `classifier` here and in real WEKA, and judge whether the two agree.
+    """Evaluate `classifier` here and in real WEKA, and judge whether the two agree.
+
+    Both cross-validate, unless another test mode is given.
 
     Parameters
     ----------
@@ -108,6 +118,10 @@ def compare(
     data : Dataset, path or bundled name
     against : a WEKA command line or one of our classifiers, optional
         What WEKA runs, if not `classifier`. A scikit-learn classifier needs it.
+    test, split, preserve_order
+        As in `evaluate`.
+    on_training : bool
+        Test on the training rows.
     folds, repeats, seed, noise, noise_on, weka_version, jars, timeout
         As in `cross_validate`.
 
@@ -118,9 +132,13 @@ def compare(
     >>> compare("RandomSubSpace -S 2", "labor", against="RandomSubSpace").first_difference
     'subspace'
     """
-    learner, dataset = as_learner(classifier), as_dataset(data)
-    plan = CrossValidation(folds, repeats=repeats, seed=seed, noise=noise, noise_on=noise_on)
-    job = Job(dataset, learner, plan)
+    if on_training and (test is not None or split is not None):
+        raise DataError("Choose one test mode: the training rows, a test set or a split.")
+    draws = {"seed": seed, "noise": noise, "noise_on": noise_on}
+    plan = plan_for(test, split, preserve_order, on_training, folds, repeats, **draws)
+    learner = as_learner(classifier)
+    job = job_for(learner, data, plan, test)
+    dataset = job.data
     if (
         against is not None
         and not isinstance(against, str)
@@ -158,8 +176,8 @@ def compare(
         weka_version=weka.weka_version,
         verdict="different" if difference else "identical",
         predictions=ours.labels.size,
-        mismatches=int((ours.predicted != weka.predicted).sum()) if alike else ours.labels.size,
-        max_proba_diff=float(np.abs(np.nan_to_num(ours.proba - weka.proba)).max())
+        mismatches=int(mismatched(ours, weka).sum()) if alike else ours.labels.size,
+        max_proba_diff=float(np.abs(np.nan_to_num(ours.proba - weka.proba)).max(initial=0))
         if alike
         else 1.0,
         difference=difference,
@@ -172,10 +190,13 @@ def compare(
     if against is None or not alike:
         return comparison
     reseeded = engine.run(replace(job, scheme=engine.reseeded(command)))
-    gains = ours.fold_accuracy - weka.fold_accuracy
-    t, p = corrected_t_test(gains, n_train=folds - 1, n_test=1)
-    share = float((reseeded.predicted == weka.predicted).mean())
-    return replace(comparison, weka_self_agreement=share, t_statistic=t, p_value=p)
+    comparison = replace(
+        comparison, weka_self_agreement=float((~mismatched(reseeded, weka)).mean())
+    )
+    if not (isinstance(plan, CrossValidation) and ours.classes):
+        return comparison
+    t, p = corrected_t_test(ours.fold_accuracy - weka.fold_accuracy, n_train=folds - 1, n_test=1)
+    return replace(comparison, t_statistic=t, p_value=p)
 
 
 def _older_weka(

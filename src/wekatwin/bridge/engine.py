@@ -16,7 +16,8 @@ from wekatwin.bridge.process import Worker, WorkerDied
 from wekatwin.data.dataset import Dataset, is_its_file
 from wekatwin.data.schema import Attribute
 from wekatwin.errors import DataError, SchemeError, WekaError, WekaUnavailableError
-from wekatwin.evaluation.engine import FoldRun, Job, Result, Seen
+from wekatwin.evaluation.engine import Job
+from wekatwin.evaluation.result import FoldRun, Result, Seen, only_tested
 from wekatwin.files import PathLike, cache_folder
 from wekatwin.learners.model import Trace
 from wekatwin.release import Release
@@ -125,7 +126,7 @@ class WekaEngine:
         return self._ask("spell_out", {"command": command}, f"take {command!r}")
 
     def reseeded(self, command: str) -> str:
-        """`spell_out`, with the classifier's seed one higher if it has one."""
+        """`spell_out`, with a distant seed if the classifier has one."""
         return self._ask("spell_out", {"command": command, "reseed": True}, f"take {command!r}")
 
     def run(self, job: Job) -> Result:
@@ -134,6 +135,7 @@ class WekaEngine:
         request: dict[str, Any] = asdict(job.plan)
         request |= {"command": command, "target": int(job.data.schema.target)}
         request |= {"trace": job.trace, "members": job.members, "file": None, "arrays": None}
+        request["test_arrays"] = None if job.test is None else _arrays(job.test)
         task, source, answer = f"run {command!r} on {job.data.name}", job.data.source, None
         if source and is_its_file(job.data):
             file = {"path": str(source.path.resolve()), "encoding": source.encoding}
@@ -146,7 +148,7 @@ class WekaEngine:
         answer["seen"] = answer["seen"] and Seen(**answer["seen"])
         runs = (FoldRun(*run) for run in answer["runs"])
         answer["runs"] = tuple(run._replace(model=_trace(*run.model)) for run in runs)
-        return Result(weka_version=self._about.weka_version, **answer)
+        return only_tested(Result(weka_version=self._about.weka_version, **answer))
 
     def _ask(self, action: str, arguments: dict[str, Any], task: str) -> Any:
         with self._lock:

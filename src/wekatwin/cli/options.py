@@ -68,7 +68,7 @@ def classifier_named(text: str) -> Any:
         raise SchemeError(f"Cannot load the classifier {text}: {error}.") from None
 
 
-def check_output(path: Path | None, inputs: Sequence[Dataset]) -> None:
+def check_output(path: Path | None, inputs: Sequence[Dataset], model: Path | None = None) -> None:
     """Refuse now a file that could not be written after the work, or that is one of the inputs."""
     if path is None:
         return
@@ -78,6 +78,8 @@ def check_output(path: Path | None, inputs: Sequence[Dataset]) -> None:
         raise DataError(f"Cannot write {path}: {fault}.")
     if path.exists() and any(data.source and path.samefile(data.source.path) for data in inputs):
         raise DataError(f"{path} is the input; name another file, so that nothing is lost.")
+    if path.exists() and model and path.samefile(model):
+        raise DataError(f"{path} is the model; name another file, so that nothing is lost.")
 
 
 def add_data_options(parser: argparse.ArgumentParser) -> None:
@@ -157,6 +159,33 @@ def add_plan_options(parser: argparse.ArgumentParser) -> None:
         help="corrupt the whole file, or only the training folds (default: all)",
     )
     add_version_option(group)
+    group = parser.add_argument_group("in place of cross-validation")
+    mode = group.add_mutually_exclusive_group()
+    mode.add_argument("--test", metavar="FILE", help="test on this file, matched by name")
+    mode.add_argument(
+        "--split", type=float, metavar="PERCENT", help="train on this share, and test on the rest"
+    )
+    mode.add_argument("--on-training", action="store_true", help="test on the training rows")
+    group.add_argument("--preserve-order", action="store_true", help="split without shuffling")
+
+
+def mode_arguments(args: argparse.Namespace, train: Dataset) -> dict[str, Any]:
+    """The other test modes' flags as keyword arguments of `compare`, with the test file read."""
+    test = None if args.test is None else read_for(args.test, args, train)
+    names = ["split", "preserve_order", "on_training"]
+    return {"test": test} | {name: getattr(args, name) for name in names}
+
+
+def read_for(source: str, args: argparse.Namespace, train: Dataset) -> Dataset:
+    """Read a test file. `--ignore` and `--target` counted the columns of the training file."""
+    from wekatwin.data.examples import Header
+    from wekatwin.data.matching import spare_columns
+    from wekatwin.data.sources import as_dataset
+
+    header, arguments = Header.of(train.schema), data_arguments(args)
+    arguments["ignore"] = lambda names: spare_columns(names, header, args.ignore)
+    del arguments["target"], arguments["nominal"]
+    return as_dataset(source, **arguments)
 
 
 def plan_arguments(args: argparse.Namespace) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,6 +48,15 @@ class Header(NamedTuple):
     def n_classes(self) -> int:
         return len(self.class_attribute.labels)
 
+    @property
+    def is_regression(self) -> bool:
+        return self.class_attribute.kind == "numeric"
+
+    @property
+    def n_outputs(self) -> int:
+        """A model gives a probability for each class, or one number for a numeric class."""
+        return 1 if self.is_regression else self.n_classes
+
     def select(self, columns: Ints) -> Header:
         """Return these predictors, in this order, followed by the class."""
         predictors = tuple(map(self.predictors.__getitem__, columns.tolist()))
@@ -62,8 +71,8 @@ class Examples(NamedTuple):
     header: Header
     #: Predictors × rows, C-ordered; NaN for missing.
     columns: Floats
-    #: Class codes; -1 for missing.
-    y: Ints
+    #: Class codes, with -1 for missing; for a numeric class, floats, with NaN.
+    y: NDArray[Any]
     weights: Floats
     sparse: Flags
 
@@ -86,20 +95,36 @@ class Examples(NamedTuple):
         header, values = self.header.select(columns), self.columns.take(columns, axis=0)
         return Examples(header, values, self.y, self.weights, self.sparse)
 
+    @property
+    def has_class(self) -> Flags:
+        return self.y == self.y if self.header.is_regression else self.y >= 0
+
     def labelled(self) -> Examples:
         """Return the rows that have a class."""
-        has_class = self.y >= 0
+        has_class = self.has_class
         complete = np.count_nonzero(has_class) == len(has_class)
         return self if complete else self.take(np.flatnonzero(has_class))
 
     def unlabelled(self) -> Examples:
         """Return the rows with their class hidden, as a model is given them."""
-        return self._replace(y=np.full(len(self.y), -1))
+        return self._replace(y=no_classes(self.header, len(self.y)))
+
+    def to_dataset(self) -> Dataset:
+        classes = np.where(self.has_class, self.y, np.nan)
+        values = np.insert(self.columns, self.header.target, classes, axis=0).T
+        return Dataset(values, self.weights, self.sparse, self.header.schema)
 
 
-def classes_of(data: Dataset) -> Ints:
-    """Return each row's class code; -1 if it is missing."""
-    return np.nan_to_num(data.values[:, data.schema.target], nan=-1).astype(np.int64)
+def no_classes(header: Header, n_rows: int) -> NDArray[Any]:
+    return np.full(n_rows, np.nan if header.is_regression else -1)
+
+
+def classes_of(data: Dataset) -> NDArray[Any]:
+    """Return each row's class as `Examples.y` holds it."""
+    column = data.values[:, data.schema.target]
+    if data.schema.class_attribute.kind == "numeric":
+        return column.copy()
+    return np.nan_to_num(column, nan=-1).astype(np.int64)
 
 
 def check_usable(data: Dataset) -> None:
@@ -119,6 +144,10 @@ def check_usable(data: Dataset) -> None:
             f"{data.name}: column {data.schema.names[column]!r}, row {row}: the learners cannot "
             "use infinity. Give a number, or mark the value as missing."
         )
+    check_weights(data)
+
+
+def check_weights(data: Dataset) -> None:
     if (wrong := ~((data.weights >= 0) & (data.weights < np.inf))).any():
         row = wrong.argmax()
         raise DataError(
@@ -129,12 +158,12 @@ def check_usable(data: Dataset) -> None:
 
 def check_class(data: Dataset) -> None:
     target = data.schema.class_attribute
-    if target.kind != "nominal" or not target.labels:
+    if target.kind != "numeric" and not (target.kind == "nominal" and target.labels):
         kind = "without labels" if target.kind == "nominal" else target.kind
         raise DataError(
-            f"{data.name}: the class {target.name!r} is {kind}, and a classifier needs a nominal "
-            "one. Say --nominal if it holds labels, or choose another column with --target "
-            "(in Python, nominal= and target= when reading)."
+            f"{data.name}: the class {target.name!r} is {kind}, and must be nominal or numeric. "
+            "Choose another column with --target, or read this one as labels with --nominal "
+            "(in Python, target= and nominal=)."
         )
 
 

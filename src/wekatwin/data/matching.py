@@ -14,7 +14,7 @@ from wekatwin.arrays import Floats
 from wekatwin.data.arff.dates import parse_date
 from wekatwin.data.csv.cells import NUMBER, is_missing_word
 from wekatwin.data.dataset import Dataset
-from wekatwin.data.examples import Header
+from wekatwin.data.examples import Examples, Header
 from wekatwin.data.schema import Attribute, Schema
 from wekatwin.errors import DataError
 
@@ -90,6 +90,21 @@ def _wrong_width(data: Dataset, header: Header) -> DataError:
         f"{data.name} has {len(data.schema.names)} columns. Without names to go by, the model "
         f"takes the {len(header.predictors)} that it was trained on, and perhaps the class."
     )
+
+
+def matched_examples(
+    data: Dataset,
+    header: Header,
+    unseen: Unseen,
+    named: bool = True,
+    ignored: Sequence[str] = (),
+    class_column: str | None = None,
+) -> Examples:
+    """Return `matched_columns` with the rows' classes and weights."""
+    columns = matched_columns(data, header, unseen, named, ignored, class_column)
+    y = matched_classes(data, header, unseen, named, class_column)
+    codes = y if header.is_regression else np.nan_to_num(y, nan=-1).astype(np.int64)
+    return Examples(header, columns, codes, data.weights, data.sparse)
 
 
 def _class_position(data: Dataset, header: Header, named: bool, column: str | None) -> int | None:

@@ -1,4 +1,8 @@
-"""The only `fit`, `predict` and `predict_proba`. A subclass names its Learner and parameters."""
+"""The only `fit` and `predict`. A subclass names its Learner, and lists its parameters.
+
+Where a learner takes both kinds of class, a private class holds the parameters, and the classifier
+and the regressor derive from it. ZeroR is the shortest example.
+"""
 
 from __future__ import annotations
 
@@ -8,27 +12,29 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.metrics import accuracy_score
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, is_regressor
+from sklearn.metrics import accuracy_score, r2_score
 from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples
-from wekatwin.data.matching import matched_classes, matched_columns
+from wekatwin.data.matching import matched_classes, matched_columns, spare_columns
 from wekatwin.data.sources import as_dataset
-from wekatwin.errors import DataError
+from wekatwin.errors import DataError, SchemeError
 from wekatwin.estimators import inputs
 from wekatwin.learners.base import Learner
-from wekatwin.learners.foreign import Foreign
-from wekatwin.learners.options import Member
+from wekatwin.learners.foreign import IN_SEQUENCE, Foreign
+from wekatwin.learners.options import Member, Members
+from wekatwin.learners.schemes import as_learner
 from wekatwin.learners.trained import Trained
 from wekatwin.release import release_named
 from wekatwin.storage.model_file import contents_of
 from wekatwin.storage.pickles import unpickled
 
 Seed = int | np.random.RandomState | None
-ESTIMATORS: dict[type[Learner], type[WekaClassifier]] = {}
+#: By a learner's class, and by whether the class to predict is numeric.
+ESTIMATORS: dict[tuple[type[Learner], bool], type[Twin]] = {}
 
 
 def java_seed(random_state: Seed) -> int:
@@ -38,17 +44,21 @@ def java_seed(random_state: Seed) -> int:
     return random_state
 
 
-class WekaClassifier(ClassifierMixin, BaseEstimator):
-    """A scikit-learn classifier whose parameters are the fields of a Learner."""
+class Twin(BaseEstimator):
+    """A scikit-learn estimator whose parameters are the options of a Learner."""
 
     _learner: ClassVar[type[Learner]]
+    #: Tells scikit-learn's checks not to expect a good score.
+    _is_weak: ClassVar[bool] = False
     weka_version: str
     _trained: Trained
 
     def __init_subclass__(cls, learner: type[Learner] | None = None, **others: Any) -> None:
         super().__init_subclass__(**others)
         if learner:
-            cls._learner, ESTIMATORS[learner] = learner, cls
+            cls._learner = learner
+        if hasattr(cls, "_learner") and issubclass(cls, ClassifierMixin | RegressorMixin):
+            ESTIMATORS.setdefault((cls._learner, issubclass(cls, RegressorMixin)), cls)
 
     def fit(self, X: Any, y: Any = None, sample_weight: ArrayLike | None = None) -> Self:
         """Build the model that WEKA builds from these rows, in this order.
@@ -60,11 +70,13 @@ class WekaClassifier(ClassifierMixin, BaseEstimator):
         y : array-like, optional
             The classes; None or NaN where one is missing. A Dataset or file brings its own.
         sample_weight : array-like, optional
-            WEKA's row weights. By default those of the Dataset or file, and otherwise 1.
+            WEKA's row weights, which count rows: by default those of the Dataset or file, and
+            otherwise 1. Shares that sum to 1, as in scikit-learn's boosting, are scaled to a
+            mean of 1.
         """
         if self.__sklearn_is_fitted__():
             del self._trained  # a fit that fails must not leave the old model under new columns
-        learner, release = self._as_learner(), release_named(self.weka_version)
+        learner, release = as_learner(self), release_named(self.weka_version)
         if inputs.stands_for_dataset(X):
             if y is not None:
                 raise DataError("A Dataset or file holds its own classes: call fit without y.")
@@ -74,43 +86,27 @@ class WekaClassifier(ClassifierMixin, BaseEstimator):
             named = hasattr(self, "feature_names_in_")
             numbered = (f"x{number}" for number in range(table.shape[1]))
             names = list(getattr(self, "feature_names_in_", numbered))
-            data, classes = inputs.training_rows(table, y, names)
+            data, classes = inputs.training_rows(table, y, names, is_regressor(self))
+        if data.header.is_regression != is_regressor(self):
+            self._refuse_class(data, learner)
         if sample_weight is not None:
-            data = data._replace(weights=inputs.row_weights(sample_weight, len(data.y)))
+            data = data._replace(weights=inputs.training_weights(sample_weight, len(data.y)))
         trained = Trained.on(data, learner, release)
         return self._hold(
             replace(trained, named=named, classes=trained.classes if classes is None else classes)
         )
 
-    def predict_proba(self, X: Any) -> Floats:
-        """Return each row's probabilities, with a column for each of `classes_`.
-
-        `X` is as for `fit`. A label that training did not have counts as a missing value.
-        """
-        return self._declared_proba(X).take(self._trained.classes.argsort(), axis=1)
-
-    def predict(self, X: Any) -> NDArray[Any]:
-        """Return each row's most probable class. As in WEKA, a tie goes to the first declared."""
-        winners = np.nan_to_num(self._declared_proba(X)).argmax(axis=1)
-        return self._trained.classes[winners]
-
-    def score(self, X: Any, y: Any = None, sample_weight: ArrayLike | None = None) -> float:
-        """Return the accuracy on the rows that have a class. The arguments are as for `fit`."""
-        if inputs.stands_for_dataset(X) and y is None:
-            check_is_fitted(self)
-            X = as_dataset(X)
-            actual = matched_classes(X, self._trained.header, "error", self._trained.named)
-            codes, classes = np.nan_to_num(actual, nan=-1).astype(int), self._trained.classes
-            sample_weight = X.weights if sample_weight is None else sample_weight
-        else:
-            codes, classes = inputs.class_codes(y)
-        predicted, known = self.predict(X), codes >= 0
-        if len(predicted) != len(codes):
-            raise DataError(f"X has {len(predicted)} rows, but y has {len(codes)}.")
-        if not known.any():
-            raise DataError("There are no rows with a known class to score.")
-        weights = inputs.row_weights(1 if sample_weight is None else sample_weight, len(codes))
-        return accuracy_score(classes[codes[known]], predicted[known], sample_weight=weights[known])
+    def _refuse_class(self, data: Examples, learner: Learner) -> None:
+        learner.check(data.header, release_named(self.weka_version))
+        target, other = (
+            data.header.class_attribute,
+            ESTIMATORS[type(learner), not is_regressor(self)],
+        )
+        labels = ", or read the numbers as labels with nominal=" * data.header.is_regression
+        raise DataError(
+            f"The class {target.name!r} is {target.kind}, which {type(self).__name__} cannot "
+            f"predict. Use {other.__name__}{labels}."
+        )
 
     def to_weka(self) -> str:
         """Return the command line that makes WEKA build the same model.
@@ -121,7 +117,7 @@ class WekaClassifier(ClassifierMixin, BaseEstimator):
         >>> wt.IBk(n_neighbors=3).to_weka()
         'weka.classifiers.lazy.IBk -K 3'
         """
-        return self._as_learner().to_weka(release_named(self.weka_version))
+        return as_learner(self).to_weka(release_named(self.weka_version))
 
     def _as_learner(self) -> Learner:
         return self._learner(**self._options())
@@ -137,20 +133,23 @@ class WekaClassifier(ClassifierMixin, BaseEstimator):
 
     def _hold(self, trained: Trained) -> Self:
         predictors = trained.header.predictors
-        self.classes_, self.n_features_in_ = np.sort(trained.classes), len(predictors)
+        self.n_features_in_ = len(predictors)
+        if not trained.header.is_regression:
+            self.classes_ = np.sort(trained.classes)
         if trained.named:
             self.feature_names_in_ = np.array([attribute.name for attribute in predictors], object)
         self._trained = trained
         return self
 
     def _rows(self, X: Any) -> Examples:
+        """Return `X` as the model takes it."""
         check_is_fitted(self)
-        if inputs.stands_for_dataset(X):
-            data, trained = as_dataset(X), self._trained
-            cells = matched_columns(data, trained.header, "missing", trained.named, trained.ignored)
-            return trained.rows(cells, data.sparse)
-        table = self._table(X, reset=False)
-        return self._trained.rows(*inputs.encoded(table, self._trained.header))
+        trained = self._trained
+        header, named, ignored = trained.header, trained.named, trained.ignored
+        if not inputs.stands_for_dataset(X):
+            return trained.rows(*inputs.encoded(self._table(X, reset=False), header))
+        data = as_dataset(X, ignore=lambda names: spare_columns(names, header, ignored))
+        return trained.rows(matched_columns(data, header, "missing", named, ignored), data.sparse)
 
     def _table(self, X: Any, **checks: Any) -> Any:
         """Let scikit-learn note or check the columns' number and names, and leave their types."""
@@ -158,9 +157,36 @@ class WekaClassifier(ClassifierMixin, BaseEstimator):
         validate_data(self, X if hasattr(X, "columns") else table, skip_check_array=True, **checks)
         return table
 
-    def _declared_proba(self, X: Any) -> Floats:
+    def _outputs(self, X: Any) -> Floats:
+        """Rows × outputs, with the classes in declared order."""
         rows = self._rows(X)
-        return self._trained.model.predict(rows, in_sequence=False)
+        return self._trained.model.predict(rows, IN_SEQUENCE.get())
+
+    def score(self, X: Any, y: Any = None, sample_weight: ArrayLike | None = None) -> float:
+        """Return the accuracy, or a regressor's R², on the rows that have a class.
+
+        The arguments are as for `fit`.
+        """
+        check_is_fitted(self)
+        if inputs.stands_for_dataset(X) and y is None:
+            X, trained = as_dataset(X), self._trained
+            y = matched_classes(X, trained.header, "error", trained.named)
+            known, sample_weight = y == y, X.weights if sample_weight is None else sample_weight
+            actual = y[known] if is_regressor(self) else trained.classes[y[known].astype(int)]
+        elif is_regressor(self):
+            y = inputs.class_values(y)
+            known, actual = y == y, y[y == y]
+        else:
+            codes, classes = inputs.class_codes(y)
+            known, actual = codes >= 0, classes[codes[codes >= 0]]
+        predicted = self.predict(X)
+        if len(predicted) != len(known):
+            raise DataError(f"X has {len(predicted)} rows, but y has {len(known)}.")
+        if not known.any():
+            raise DataError("There are no rows with a known class to score.")
+        weights = inputs.row_weights(1 if sample_weight is None else sample_weight, len(known))
+        figure = r2_score if is_regressor(self) else accuracy_score
+        return figure(actual, predicted[known], sample_weight=weights[known])
 
     def __str__(self) -> str:
         return (self.__sklearn_is_fitted__() and self._trained.text()) or repr(self)
@@ -185,16 +211,55 @@ class WekaClassifier(ClassifierMixin, BaseEstimator):
         return tags
 
 
-def estimator_of(learner: Learner, weka_version: str) -> Any:
+class WekaClassifier(ClassifierMixin, Twin):
+    score = Twin.score
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.poor_score = self._is_weak
+        return tags
+
+    def predict_proba(self, X: Any) -> Floats:
+        """Return each row's probabilities, with a column for each of `classes_`.
+
+        `X` is as for `fit`. A label that training did not have counts as a missing value.
+        """
+        return self._outputs(X).take(self._trained.classes.argsort(), axis=1)
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """Return each row's most probable class. As in WEKA, a tie goes to the first declared."""
+        winners = np.nan_to_num(self._outputs(X)).argmax(axis=1)
+        return self._trained.classes[winners]
+
+
+class WekaRegressor(RegressorMixin, Twin):
+    score = Twin.score
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.regressor_tags.poor_score = self._is_weak
+        return tags
+
+    def predict(self, X: Any) -> Floats:
+        """Return each row's value; NaN where WEKA's model gives none. `X` is as for `fit`."""
+        return self._outputs(X)[:, 0]
+
+
+def estimator_of(learner: Learner, weka_version: str, regression: bool) -> Any:
     """Return the unfitted estimator that stands for `learner`."""
     if isinstance(learner, Foreign):
         return learner.classifier
+    if regression and not learner.regresses:
+        raise SchemeError(f"{learner.name} cannot do regression. REPTree and IBk are two that can.")
     options = {name: getattr(learner, name) for name in learner.options()}
     for name, declared in learner.options().items():
         if isinstance(declared, Member):
-            options[name] = estimator_of(options[name], weka_version)
-    return ESTIMATORS[type(learner)](**options, weka_version=weka_version)
+            options[name] = estimator_of(options[name], weka_version, regression)
+        elif isinstance(declared, Members):
+            options[name] = [estimator_of(each, weka_version, regression) for each in options[name]]
+    return ESTIMATORS[type(learner), regression](**options, weka_version=weka_version)
 
 
 def fitted_estimator(trained: Trained) -> Any:
-    return estimator_of(trained.learner, trained.release.name)._hold(trained)
+    regression = trained.header.is_regression
+    return estimator_of(trained.learner, trained.release.name, regression)._hold(trained)

@@ -8,7 +8,7 @@ from wekatwin.learners.command_line import parse
 from wekatwin.release import release_named
 
 
-def from_weka(command: str, weka_version: str = "3.9") -> Any:
+def from_weka(command: str, weka_version: str = "3.9", *, regression: bool = False) -> Any:
     """Return the unfitted classifier that a WEKA command line describes.
 
     Parameters
@@ -17,6 +17,8 @@ def from_weka(command: str, weka_version: str = "3.9") -> Any:
         With or without package names. The long line that WEKA's GUI copies is taken as it is.
     weka_version : str, default="3.9"
         The release to match, such as "3.8.6" or "3.6".
+    regression : bool, default=False
+        Return the regressor, for a numeric class.
 
     Raises
     ------
@@ -32,4 +34,4 @@ def from_weka(command: str, weka_version: str = "3.9") -> Any:
         raise SchemeError(f"A WEKA command line is text, not a {type(command).__name__}.")
     learner = parse(command)
     learner.check(None, release_named(weka_version))
-    return estimator_of(learner, weka_version)
+    return estimator_of(learner, weka_version, regression)

@@ -1,5 +1,6 @@
 """The classifiers that hold another: both ensembles, and the noise filter's wrapper."""
 
+import warnings
 from typing import Any
 
 import numpy as np
@@ -7,12 +8,12 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.utils.validation import check_is_fitted
 
-from wekatwin.estimators.base import Seed
+from wekatwin.estimators.base import Seed, WekaClassifier
 from wekatwin.estimators.wrappers import WekaEnsemble, WekaWrapper
 from wekatwin.learners.meta import filtered, random_subspace, rotation_forest
 
 
-class RandomSubSpace(WekaEnsemble, learner=random_subspace.RandomSubSpace):
+class RandomSubSpace(WekaClassifier, WekaEnsemble, learner=random_subspace.RandomSubSpace):
     """WEKA's Random Subspace: each member sees a random choice of the columns.
 
     Parameters
@@ -64,6 +65,15 @@ class RandomSubSpace(WekaEnsemble, learner=random_subspace.RandomSubSpace):
         self.n_jobs = n_jobs
         self.weka_version = weka_version
 
+    def _options(self) -> dict[str, Any]:
+        if isinstance(self.subspace_size, float) and self.subspace_size == 1:
+            warnings.warn(
+                "subspace_size=1.0 means one column, as -P 1 does in WEKA, and not all of them. "
+                "For all, pass their number; for one, the integer 1.",
+                stacklevel=2,
+            )
+        return super()._options()
+
     @property
     def subspaces_(self) -> NDArray[np.int64]:
         """Members × columns: positions in `X`, in the order in which each member sees them."""
@@ -71,7 +81,7 @@ class RandomSubSpace(WekaEnsemble, learner=random_subspace.RandomSubSpace):
         return np.array(getattr(self._trained.model, "subspaces", np.empty((0, 0))), np.int64)
 
 
-class RotationForest(WekaEnsemble, learner=rotation_forest.RotationForest):
+class RotationForest(WekaClassifier, WekaEnsemble, learner=rotation_forest.RotationForest):
     """WEKA's Rotation Forest: each member sees the principal components of random column groups.
 
     Parameters
@@ -174,7 +184,7 @@ class RotationForest(WekaEnsemble, learner=rotation_forest.RotationForest):
         return self._trained.model
 
 
-class FilteredClassifier(WekaWrapper, learner=filtered.FilteredClassifier):
+class FilteredClassifier(WekaClassifier, WekaWrapper, learner=filtered.FilteredClassifier):
     """WEKA's FilteredClassifier with AddNoise: it corrupts the training rows, and no others.
 
     Parameters

@@ -1,6 +1,7 @@
 """scikit-learn's `X`, `y` and `sample_weight` as the learners take them."""
 
 import os
+import warnings
 from typing import Any
 
 import numpy as np
@@ -44,10 +45,10 @@ def as_table(X: Any, estimator: Any) -> pd.DataFrame | Floats:
 
 
 def training_rows(
-    table: pd.DataFrame | Floats, y: Any, names: list[str]
+    table: pd.DataFrame | Floats, y: Any, names: list[str], regression: bool
 ) -> tuple[Examples, NDArray[Any]]:
     """Return the examples, and what each class label stands for."""
-    codes, classes = class_codes(y)
+    codes, classes = (class_values(y), np.empty(0, object)) if regression else class_codes(y)
     if len(codes) != len(table):
         raise DataError(f"X has {len(table)} rows, but y has {len(codes)}.")
     if isinstance(table, pd.DataFrame):
@@ -59,10 +60,24 @@ def training_rows(
     name = "class" if getattr(y, "name", None) is None else str(y.name)
     while name in names:
         name += "_"
-    attributes.insert(target, Attribute(name, "nominal", tuple(map(label_text, classes))))
+    labels = tuple(map(label_text, classes))
+    attributes.insert(target, Attribute(name) if regression else Attribute(name, "nominal", labels))
+    if not regression:
+        _warn_of_empty_classes(codes, labels)
     header = Header.of(Schema(tuple(attributes), target))
     columns, sparse = encoded(table, header)
     return Examples(header, columns, codes, np.ones(len(codes)), sparse), classes
+
+
+def _warn_of_empty_classes(codes: NDArray[Any], labels: tuple[str, ...]) -> None:
+    counts = np.bincount(codes + 1, minlength=len(labels) + 1)[1:]
+    if counts.any() and not counts.all():
+        warnings.warn(
+            f"y declares the class {labels[counts.argmin()]!r}, which no row has. As in WEKA, "
+            "predict_proba keeps a column for it, so scorers such as neg_log_loss and roc_auc_ovr "
+            "fail or give NaN. To drop it, use y = y.cat.remove_unused_categories().",
+            stacklevel=4,
+        )
 
 
 def _attribute(series: pd.Series, name: str) -> Attribute:
@@ -130,11 +145,39 @@ def class_codes(y: Any) -> tuple[NDArray[np.int64], NDArray[Any]]:
     return codes, classes
 
 
+def class_values(y: Any) -> Floats:
+    """Return a numeric class, with NaN where it is missing."""
+    values = column_or_1d(y, warn=True)
+    try:
+        numbers = np.where(pd.isna(values), np.nan, values).astype(np.float64)
+    except (TypeError, ValueError) as error:
+        raise DataError(f"A regressor needs numbers in y: {error}.") from None
+    if np.isinf(numbers).any():
+        raise DataError(f"y holds infinity, in row {np.isinf(numbers).argmax()}.")
+    return numbers
+
+
 def _plain(values: NDArray[Any]) -> NDArray[Any]:
     """Give numbers and booleans that are held as objects their own type."""
     if values.dtype != object or any(isinstance(value, str) for value in values):
         return values
     return np.array(values.tolist())
+
+
+def training_weights(sample_weight: Any, n_rows: int) -> Floats:
+    """WEKA's weights count rows, so a tree whose rows weigh 1 in all would be a single leaf."""
+    weights = row_weights(sample_weight, n_rows)
+    total = weights.sum()
+    if 0 < total <= 1 + 1e-6:  # shares, as scikit-learn's boosting gives
+        return weights * (n_rows / total)
+    if 0 < total < np.count_nonzero(weights) / 10:
+        warnings.warn(
+            f"sample_weight sums to {total:.3g} over {n_rows} rows. WEKA's weights count rows, so "
+            "the learner takes this for very little data. For relative weights, pass "
+            "sample_weight / sample_weight.mean().",
+            stacklevel=3,
+        )
+    return weights
 
 
 def row_weights(sample_weight: Any, n_rows: int) -> Floats:

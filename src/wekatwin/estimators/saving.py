@@ -3,7 +3,7 @@
 from typing import Any
 
 from wekatwin.errors import ModelFileError
-from wekatwin.estimators.base import WekaClassifier, fitted_estimator
+from wekatwin.estimators.base import Twin, fitted_estimator
 from wekatwin.files import PathLike
 from wekatwin.storage.model_file import read_model, write_model
 
@@ -28,7 +28,7 @@ def save_model(model: Any, path: PathLike) -> None:
     IBk(n_neighbors=3)
     """
     name = type(model).__name__
-    if not isinstance(model, WekaClassifier):
+    if not isinstance(model, Twin):
         raise ModelFileError(
             f"A model file holds one of wekatwin's classifiers, not a {name}. "
             "Save that with pickle or joblib."

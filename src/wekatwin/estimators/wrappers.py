@@ -5,13 +5,14 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from sklearn.dummy import DummyClassifier
+from sklearn.base import is_regressor
+from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.utils.validation import check_is_fitted
 
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.schema import Schema
-from wekatwin.estimators.base import WekaClassifier, estimator_of, fitted_estimator
+from wekatwin.estimators.base import Twin, estimator_of, fitted_estimator
 from wekatwin.learners.base import Learner
 from wekatwin.learners.foreign import Foreign, ForeignModel
 from wekatwin.learners.meta.ensemble import EnsembleModel
@@ -20,7 +21,7 @@ from wekatwin.learners.schemes import as_learner
 from wekatwin.learners.zero_r import ZeroRModel
 
 
-class WekaWrapper(WekaClassifier):
+class WekaWrapper(Twin):
     """`estimator` is one of ours, any scikit-learn classifier, a command line or None."""
 
     estimator: Any
@@ -29,7 +30,9 @@ class WekaWrapper(WekaClassifier):
         """Set parameters. `estimator__...` also reaches a default member or a command line."""
         member = params.get("estimator", self.estimator)
         if isinstance(member, str | None) and any(key.startswith("estimator__") for key in params):
-            params["estimator"] = estimator_of(self._member_learner(member), self.weka_version)
+            params["estimator"] = estimator_of(
+                self._member_learner(member), self.weka_version, is_regressor(self)
+            )
         return super().set_params(**params)
 
     def _options(self) -> dict[str, Any]:
@@ -45,7 +48,10 @@ class WekaWrapper(WekaClassifier):
         if isinstance(learner, Foreign) and isinstance(model, ForeignModel):
             return model.estimator
         if isinstance(learner, Foreign) and isinstance(model, ZeroRModel):
-            codes = np.arange(header.n_classes)  # it was spared data with one class or no column
+            # It was spared data with one class or no column.
+            if header.is_regression:
+                return DummyRegressor().fit([[0]], model.prior)
+            codes = np.arange(header.n_classes)
             return DummyClassifier().fit(codes[:, None], codes, sample_weight=model.prior)
         return fitted_estimator(replace(self._trained, learner=learner, header=header, model=model))
 

@@ -1,25 +1,17 @@
-"""What an engine is asked to do, and what it hands back. Ours and real WEKA both speak this."""
+"""What an engine is asked to do. Ours and real WEKA both take a Job and give a Result."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import Protocol
 
-import numpy as np
-
-from wekatwin.arrays import Floats, Ints
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import check_class
 from wekatwin.errors import DataError
-from wekatwin.evaluation.metrics import Metrics, measure, predicted_classes
 from wekatwin.evaluation.protocols import CrossValidation, Plan
-from wekatwin.evaluation.summary import summary_text
-from wekatwin.learners.model import Trace
-from wekatwin.release import Release, release_named
-
-if TYPE_CHECKING:
-    from wekatwin.learners.base import Learner
-
+from wekatwin.evaluation.result import Result as Result  # pickles of 0.1 look for it here
+from wekatwin.learners.base import Learner
+from wekatwin.release import Release
 
 #: Of a Result's probabilities, which then take 4 GB.
 MOST_CELLS = 500_000_000
@@ -37,108 +29,28 @@ class Job:
     trace: bool = False
     #: Fill `Result.member_proba`, and, together with `trace`, each run's `model` and `text`.
     members: bool = False
+    #: Where the test rows come from, if not from `data`. It has the same columns and labels.
+    test: Dataset | None = None
 
     def __post_init__(self) -> None:
         check_class(self.data)
         self.plan.check(self.data)
-        cells = self.plan.repeats * len(self.data) * len(self.data.schema.class_attribute.labels)
+        name, target = self.data.name, self.data.schema.class_attribute
+        if self.plan.noise and target.kind != "nominal":
+            raise DataError(
+                f"{name}: class noise changes labels, and the class {target.name!r} is numeric. "
+                "If its numbers are labels, read it with --nominal (in Python, nominal=)."
+            )
+        cells = self.plan.repeats * len(self.data) * max(len(target.labels), 1)
         if cells > MOST_CELLS:
             raise DataError(
-                f"{self.data.name}: repeats × rows × classes is {cells:,}, and the limit is "
-                f"{MOST_CELLS:,}. Lower repeats."
+                f"{name}: repeats × rows × classes is {cells:,}, and the limit is {MOST_CELLS:,}. "
+                "Lower repeats."
             )
 
 
-class Seen(NamedTuple):
-    """The data as an engine read it, before any noise."""
-
-    #: Per column in file order: its nominal labels, or () if it has none.
-    labels: tuple[tuple[str, ...], ...]
-    target: int
-    values: Floats
-    weights: Floats
-
-
-class FoldRun(NamedTuple):
-    """One fold of one repeat. Rows are positions in the file, in the order that they were used."""
-
-    repeat: int
-    fold: int
-    train_rows: Ints
-    #: The class that the learner was given for each of `train_rows`; -1 if missing.
-    train_labels: Ints
-    test_rows: Ints
-    model: Trace = Trace()
-    #: The model as WEKA prints it.
-    text: str | None = None
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Result:
-    """The predictions of a cross-validation. Rows are in file order, classes in declared order."""
-
-    #: Repeats × rows × classes.
-    proba: Floats
-    #: Repeats × rows: the fold, from 0, in which each row was tested.
-    fold: Ints
-    #: Repeats × rows: the class that each row was scored against; -1 if missing.
-    labels: Ints
-    weights: Floats
-    classes: tuple[str, ...]
-    #: The command line that ran, with full class names.
-    scheme: str
-    #: The release's name, such as "3.9", from our engine; its number, such as "3.9.7", from WEKA.
-    weka_version: str
-    #: CPU time of folding, building and predicting. Ours leaves out Numba's compiling.
-    cpu_seconds: float
-    #: Repeats × members × rows × classes, for an ensemble whose job asked for it.
-    member_proba: Floats | None = None
-    seen: Seen | None = None
-    runs: tuple[FoldRun, ...] = ()
-
-    @property
-    def predicted(self) -> Ints:
-        """Repeats × rows: the first most probable class; -1 if no probability is above 0."""
-        return predicted_classes(self.proba)
-
-    @property
-    def accuracy(self) -> float:
-        """The weight of correct predictions over that of rows with a known class, pooled."""
-        scored = self.weights * (self.labels >= 0)
-        return float(scored[self.predicted == self.labels].sum() / (scored.sum() or np.nan))
-
-    @property
-    def fold_accuracy(self) -> Floats:
-        """Repeats × folds: each fold's own accuracy; NaN if it has no row with a known class."""
-        scored = self.weights * (self.labels >= 0)
-        totals, correct = (
-            np.array([np.bincount(*pair) for pair in zip(self.fold, weights, strict=True)])
-            for weights in (scored, scored * (self.predicted == self.labels))
-        )
-        return correct / np.where(totals > 0, totals, np.nan)
-
-    @property
-    def metrics(self) -> Metrics:
-        """The figures of WEKA's Evaluation, pooled over the repeats."""
-        return measure(
-            self.proba.reshape(-1, len(self.classes)),
-            self.predicted.ravel(),
-            self.labels.ravel(),
-            np.tile(self.weights, len(self.labels)),
-            release_named(self.weka_version),
-        )
-
-    def summary(self) -> str:
-        """Return `metrics` as text: WEKA's summary, per-class table and confusion matrix."""
-        return summary_text(self.metrics, self.classes)
-
-    def __repr__(self) -> str:
-        repeats, rows = self.labels.shape
-        return f"<Result of {self.scheme}: {repeats} × {rows} rows, accuracy {self.accuracy:.4f}>"
-
-
 class Engine(Protocol):
-    """Something that cross-validates as one release of WEKA does."""
+    """Something that evaluates as one release of WEKA does."""
 
     @property
     def release(self) -> Release: ...

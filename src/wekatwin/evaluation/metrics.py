@@ -35,6 +35,42 @@ class Metrics(NamedTuple):
     confusion: Floats
 
 
+class RegressionMetrics(NamedTuple):
+    """The figures for a numeric class. The relative errors are percentages of ZeroR's."""
+
+    correlation: float
+    mean_absolute_error: float
+    root_mean_squared_error: float
+    relative_absolute_error: float
+    root_relative_squared_error: float
+    #: The weight of the rows with a known class, and of those among them that got no prediction.
+    total: float
+    unclassified: float
+
+
+def measure_regression(
+    predicted: Floats, prior: Floats, actual: Floats, weights: Floats
+) -> RegressionMetrics:
+    """Each array has one entry a prediction. NaN is a missing class, or no prediction."""
+    total, scored = weights[actual == actual].sum(), ~np.isnan(actual + predicted)
+    predicted, prior, actual, weights = (a[scored] for a in (predicted, prior, actual, weights))
+    n = weights.sum()
+
+    def covariance(a: Floats, b: Floats) -> float:
+        return ((a * b * weights).sum() - (a * weights).sum() * (b * weights).sum() / n) / n
+
+    with np.errstate(all="ignore"):
+        absolute = (np.abs(predicted - actual) * weights).sum() / n
+        squared = ((predicted - actual) ** 2 * weights).sum() / n
+        prior_absolute = (np.abs(prior - actual) * weights).sum() / total
+        prior_squared = ((prior - actual) ** 2 * weights).sum() / total
+        spread = covariance(actual, actual) * covariance(predicted, predicted)
+        correlation = 0.0 if spread <= 0 else covariance(actual, predicted) / np.sqrt(spread)
+        figures = [correlation, absolute, np.sqrt(squared), 100 * absolute / prior_absolute]
+        figures += [100 * np.sqrt(squared / prior_squared), total, total - n]
+    return RegressionMetrics._make(map(float, figures))
+
+
 def predicted_classes(proba: Floats) -> Ints:
     """The first most probable class along the last axis; -1 if no probability is above 0."""
     return np.where((proba > 0).any(axis=-1), np.nan_to_num(proba).argmax(axis=-1), -1)

@@ -3,13 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
-from numbers import Integral
+from numbers import Integral, Real
+
+import numpy as np
 
 from wekatwin.arrays import Codes
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples
-from wekatwin.data.sampling.folds import stratified_folds
+from wekatwin.data.sampling.folds import folds_of, shuffled
 from wekatwin.errors import DataError
+from wekatwin.kernels import java_random
 
 MOST_REPEATS = 100_000
 
@@ -43,13 +46,15 @@ class Plan(ABC):
             raise DataError(f"{name} must be a whole number from {low} to {high}, not {value!r}.")
         object.__setattr__(self, name, int(value))
 
-    @abstractmethod
-    def check(self, data: Dataset) -> None:
+    def check(self, data: Dataset) -> None:  # noqa: B027
         """Raise DataError if `data` has too few rows."""
 
     @abstractmethod
-    def parts(self, data: Examples, seed: int) -> Iterator[tuple[Codes, Codes]]:
-        """Yield training rows and test rows, each in the order in which WEKA uses them."""
+    def parts(self, data: Examples, n_test: int, seed: int) -> Iterator[tuple[Codes, Codes]]:
+        """Yield training rows and test rows, each in the order in which WEKA uses them.
+
+        The test rows are among `n_test`: those of a supplied test set, or else those of `data`.
+        """
 
 
 @dataclass(frozen=True)
@@ -64,5 +69,44 @@ class CrossValidation(Plan):
         if self.folds > len(data):
             raise DataError(f"{data.name}: cannot make {self.folds} folds from {len(data)} rows.")
 
-    def parts(self, data: Examples, seed: int) -> Iterator[tuple[Codes, Codes]]:
-        return stratified_folds(data.y, self.folds, seed)
+    def parts(self, data: Examples, n_test: int, seed: int) -> Iterator[tuple[Codes, Codes]]:
+        return folds_of(data.y, self.folds, seed)
+
+    def __str__(self) -> str:
+        return f"{self.repeats} x {self.folds} folds, seed {self.seed}"
+
+
+@dataclass(frozen=True)
+class Split(Plan):
+    """Train on the first rows and test on the rest, after one shuffle. Nothing is stratified."""
+
+    percent: float
+    preserve_order: bool = False
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.percent, Real) and 0 < self.percent < 100):
+            raise DataError(f"split must be a percentage between 0 and 100, not {self.percent!r}.")
+        object.__setattr__(self, "percent", float(self.percent))
+        super().__post_init__()
+
+    def parts(self, data: Examples, n_test: int, seed: int) -> Iterator[tuple[Codes, Codes]]:
+        order = np.arange(n_test, dtype=np.uint32)
+        if not self.preserve_order:
+            order = shuffled(n_test, java_random.generator(seed))
+        n_train = int(n_test * self.percent / 100 + 0.5)
+        yield order[:n_train], order[n_train:]
+
+    def __str__(self) -> str:
+        order = "in file order" if self.preserve_order else f"seed {self.seed}"
+        return f"train on {self.percent:g}% and test on the rest, {order}"
+
+
+@dataclass(frozen=True)
+class WholeFile(Plan):
+    """Train on every row. Test on a supplied test set, or else on the same rows."""
+
+    def parts(self, data: Examples, n_test: int, seed: int) -> Iterator[tuple[Codes, Codes]]:
+        yield np.arange(len(data.y), dtype=np.uint32), np.arange(n_test, dtype=np.uint32)
+
+    def __str__(self) -> str:
+        return "train on all rows"

@@ -5,14 +5,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples
 from wekatwin.data.sampling.noise import with_class_noise
 from wekatwin.errors import DataError
-from wekatwin.evaluation.engine import FoldRun, Job, Result, Seen
+from wekatwin.evaluation.engine import Job
+from wekatwin.evaluation.result import FoldRun, Result, Seen, only_tested
 from wekatwin.kernels.clock import cpu_seconds
 from wekatwin.learners.base import Context
 from wekatwin.learners.schemes import as_learner
+from wekatwin.learners.trained import Trained
+from wekatwin.learners.zero_r import ZeroRModel
 from wekatwin.release import Release
+
+#: A repeat, its test rows of one fold, and each member's answer for them.
+_Votes = tuple[int, Ints, list[Floats]]
 
 
 @dataclass(frozen=True)
@@ -22,56 +29,86 @@ class PythonEngine:
 
     def run(self, job: Job) -> Result:
         clean = Examples.of(job.data)
+        clean_test = clean if job.test is None else Examples.of(job.test)
         try:
-            return self._evaluate(job, clean)
+            return only_tested(self._evaluate(job, clean, clean_test))
         except DataError as error:
             raise DataError(f"{job.data.name}: {error}") from None
 
-    def _evaluate(self, job: Job, clean: Examples) -> Result:
+    def _evaluate(self, job: Job, clean: Examples, clean_test: Examples) -> Result:
         learner, plan, header = as_learner(job.scheme), job.plan, clean.header
         learner.check(header, self.release)
         context = Context(self.release, traced=job.trace and job.members)
-        shape = (plan.repeats, len(clean.y))
-        proba, member_proba = np.zeros((*shape, header.n_classes)), None
-        fold_of, labels = np.zeros(shape, np.int64), np.zeros(shape, np.int64)
-        runs, started = [], cpu_seconds()
+        in_file, in_training = (plan.noise, 0) if plan.noise_on == "all" else (0, plan.noise)
+        shape = (plan.repeats, len(clean_test.y))
+        proba, fold_of = np.zeros((*shape, header.n_outputs)), np.full(shape, -1)
+        labels, priors, runs, started = [], [], [], cpu_seconds()
+        votes: list[_Votes] = []
 
         for repeat in range(plan.repeats):
             seed = plan.seed + repeat
-            data = with_class_noise(clean, plan.noise if plan.noise_on == "all" else 0, seed)
-            labels[repeat], hidden = data.y, data.unlabelled()
-            for fold, parts in enumerate(plan.parts(data, seed)):
+            data = with_class_noise(clean, in_file, seed)
+            tested = data if job.test is None else with_class_noise(clean_test, in_file, seed)
+            labels.append(tested.y)
+            hidden = tested.unlabelled()
+            for fold, parts in enumerate(plan.parts(data, len(tested.y), seed)):
                 train_rows, rows = (part.astype(np.int64) for part in parts)
-                train, test = data.take(train_rows), hidden.take(rows)
-                train = with_class_noise(train, plan.noise if plan.noise_on == "train" else 0, seed)
-                model = learner.build(train, context)
-                fold_of[repeat, rows], votes = fold, None
+                train = with_class_noise(data.take(train_rows), in_training, seed)
+                model, test = learner.build(train, context), hidden.take(rows)
                 if job.members:
-                    proba[repeat, rows], votes = model.predict_with_members(test)
+                    proba[repeat, rows], answers = model.predict_with_members(test)
+                    votes.append((repeat, rows, answers))
                 else:
                     proba[repeat, rows] = model.predict(test, in_sequence=True)
-                if votes:
-                    if member_proba is None:
-                        member_proba = np.zeros((plan.repeats, len(votes), *proba.shape[1:]))
-                    member_proba[repeat][:, rows] = votes
+                fold_of[repeat, rows] = fold
+                priors.append(ZeroRModel.of(train).prior)
                 if job.trace:
                     inside = (model.trace(test), model.text(header)) if context.traced else ()
                     runs.append(FoldRun(repeat, fold, train_rows, train.y, rows, *inside))
                 self.after_fold()
 
         return Result(
-            proba,
-            fold_of,
-            labels,
-            clean.weights,
-            header.class_attribute.labels,
-            learner.describe(self.release),
-            self.release.name,
-            cpu_seconds() - started,
-            member_proba,
-            _seen(job) if job.trace else None,
-            tuple(runs),
+            proba=proba,
+            fold=fold_of,
+            labels=np.array(labels),
+            weights=clean_test.weights,
+            classes=header.class_attribute.labels,
+            scheme=learner.describe(self.release),
+            weka_version=self.release.name,
+            cpu_seconds=cpu_seconds() - started,
+            member_proba=_gathered(votes, proba.shape),
+            seen=_seen(job) if job.trace else None,
+            runs=tuple(runs),
+            prior=np.reshape(priors, (plan.repeats, -1, header.n_outputs)),
         )
+
+
+def score_model(trained: Trained, test: Examples) -> Result:
+    """Let a model that is already trained predict `test` in sequence, as WEKA's `-l` does."""
+    started = cpu_seconds()
+    proba = trained.model.predict(test.unlabelled(), in_sequence=True)
+    return Result(
+        proba=proba[None],
+        fold=np.zeros((1, len(proba)), np.int64),
+        labels=test.y[None],
+        weights=test.weights,
+        classes=trained.header.class_attribute.labels,
+        scheme=trained.learner.describe(trained.release),
+        weka_version=trained.release.name,
+        cpu_seconds=cpu_seconds() - started,
+        rows=np.arange(len(proba)),
+    )
+
+
+def _gathered(votes: list[_Votes], shape: tuple[int, ...]) -> Floats | None:
+    most = max((len(answers) for _, _, answers in votes), default=0)
+    if most == 0:
+        return None
+    gathered = np.full((shape[0], most, *shape[1:]), np.nan)
+    for repeat, rows, answers in votes:
+        for member, answer in enumerate(answers):
+            gathered[repeat, member, rows] = answer
+    return gathered
 
 
 def _seen(job: Job) -> Seen:

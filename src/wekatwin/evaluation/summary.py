@@ -4,11 +4,21 @@ import math
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from wekatwin.evaluation.metrics import Metrics
+from wekatwin.evaluation.metrics import Metrics, RegressionMetrics
 from wekatwin.text_table import table
 
 
-def summary_text(metrics: Metrics, classes: Sequence[str]) -> str:
+def summary_text(metrics: Metrics | RegressionMetrics, classes: Sequence[str]) -> str:
+    if isinstance(metrics, RegressionMetrics):
+        rows = [
+            ["Correlation coefficient", _trimmed(metrics.correlation)],
+            ["Mean absolute error", _trimmed(metrics.mean_absolute_error)],
+            ["Root mean squared error", _trimmed(metrics.root_mean_squared_error)],
+            ["Relative absolute error", f"{_trimmed(metrics.relative_absolute_error)} %"],
+            ["Root relative squared error", f"{_trimmed(metrics.root_relative_squared_error)} %"],
+            ["Total Number of Instances", _trimmed(metrics.total)],
+        ]
+        return f"=== Summary ===\n\n{table(rows, '<>')}"
     parts = {
         "Summary": _overall(metrics),
         "Detailed Accuracy By Class": _by_class(metrics, classes),

@@ -11,7 +11,7 @@ from functools import cache
 from typing import ClassVar, NamedTuple, Self
 
 from wekatwin.data.examples import Examples, Header
-from wekatwin.errors import SchemeError
+from wekatwin.errors import DataError, SchemeError
 from wekatwin.learners.model import Model
 from wekatwin.learners.options import Inert, Member, Members, Option
 from wekatwin.release import RELEASES, Release
@@ -37,6 +37,8 @@ class Learner(ABC):
     #: What `build` returns, unless it falls back on ZeroR.
     models: ClassVar[tuple[type[Model], ...]] = ()
     inert: ClassVar[tuple[Inert, ...]] = ()
+    #: Whether it takes a numeric class. All take a nominal one.
+    regresses: ClassVar[bool] = False
 
     @abstractmethod
     def build(self, data: Examples, context: Context) -> Model: ...
@@ -86,6 +88,10 @@ class Learner(ABC):
         """Whether WEKA's class is `Randomizable`. If so, it costs its ensemble a draw."""
         return "random_state" in self.options()
 
+    def takes_weights(self, release: Release) -> bool:
+        """Whether WEKA's class is a `WeightedInstancesHandler`. If not, an ensemble resamples."""
+        return True
+
     def reseeded(self, seed: int) -> Self:
         return replace(self, random_state=seed)  # type: ignore[call-arg]
 
@@ -95,6 +101,12 @@ class Learner(ABC):
             if getattr(self, name) != declared.default and not _has(release, declared):
                 flag = declared.words(getattr(self, name))[0]
                 raise SchemeError(f"{self.name} has no option {flag} in WEKA {release.name}.")
+        if header and header.is_regression and not self.regresses:
+            raise DataError(
+                f"{self.name} cannot do regression, and the class {header.class_attribute.name!r} "
+                "is numeric. If its numbers are labels, read it with --nominal (in Python, "
+                "nominal=). Otherwise choose a learner such as REPTree, or another --target."
+            )
         for member in self.members:
             member.check(header, release)
 

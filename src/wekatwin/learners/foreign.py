@@ -1,9 +1,11 @@
-"""Any scikit-learn classifier as a Learner.
+"""Any scikit-learn classifier or regressor as a Learner.
 
-It is given plain numbers: a 0/1 column for each nominal label, and, if it cannot take NaN, the
-training mean in place of a missing number.
+Most are given plain numbers: a 0/1 column for each nominal label, and, if they cannot take NaN, the
+training mean in place of a missing number. One that hands its input on to one of ours, or to a
+ColumnTransformer, is given the DataFrame, so that wrapping changes nothing.
 """
 
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -17,24 +19,42 @@ from wekatwin.learners.model import Model
 from wekatwin.learners.zero_r import ZeroRModel
 from wekatwin.release import Release
 
+#: `Model.predict`'s argument, on its way through a scikit-learn wrapper to our estimator inside.
+IN_SEQUENCE = ContextVar("in_sequence", default=False)
+
 
 @dataclass(frozen=True, eq=False)
 class ForeignModel(Model):
     estimator: Any
     fill: Floats | None
+    #: It takes a DataFrame, and knows the classes by their labels.
+    framed: bool = False
 
-    def inputs(self, data: Examples) -> Floats:
+    def inputs(self, data: Examples) -> Any:
         """Return `data` as `estimator` takes it."""
-        return _filled(_one_hot(data), self.fill)
+        return data.to_dataset().to_xy()[0] if self.framed else _filled(_one_hot(data), self.fill)
 
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
-        matrix = self.inputs(data)
-        proba = np.zeros((len(matrix), data.header.n_classes))
-        if hasattr(self.estimator, "predict_proba"):  # it knows only the classes that it has seen
-            proba[:, self.estimator.classes_] = self.estimator.predict_proba(matrix)
+        token = IN_SEQUENCE.set(in_sequence)
+        try:
+            return self._outputs(self.inputs(data), data.header)
+        finally:
+            IN_SEQUENCE.reset(token)
+
+    def _outputs(self, X: Any, header: Header) -> Floats:
+        outputs = np.zeros((len(X), header.n_outputs))
+        if header.is_regression:
+            outputs[:, 0] = self.estimator.predict(X)
+        elif hasattr(self.estimator, "predict_proba"):  # it knows only the classes that it has seen
+            outputs[:, self._codes(self.estimator.classes_, header)] = self.estimator.predict_proba(
+                X
+            )
         else:
-            proba[np.arange(len(matrix)), self.estimator.predict(matrix)] = 1.0
-        return proba
+            outputs[np.arange(len(X)), self._codes(self.estimator.predict(X), header)] = 1.0
+        return outputs
+
+    def _codes(self, classes: Any, header: Header) -> Any:
+        return list(map(header.class_attribute.labels.index, classes)) if self.framed else classes
 
     def check(self, header: Header) -> None:
         raise ValueError("a model file cannot hold a scikit-learn classifier")
@@ -46,26 +66,45 @@ class Foreign(Learner):
     classifier: Any
 
     def __post_init__(self) -> None:
-        methods = ("fit", "predict", "get_params")
-        usable = all(hasattr(self.classifier, method) for method in methods)
-        if usable and hasattr(self.classifier, "__sklearn_tags__"):
-            usable = self.classifier.__sklearn_tags__().estimator_type in ("classifier", None)
-        if not usable:
+        usable = all(hasattr(self.classifier, name) for name in ("fit", "predict", "get_params"))
+        if not usable or self._type() not in ("classifier", "regressor", None):
             raise SchemeError(
                 f"{self.classifier!r} is neither a WEKA command line nor a scikit-learn classifier."
             )
 
-    def _seeds(self) -> list[str]:
-        return [name for name in self.classifier.get_params() if name.endswith("random_state")]
+    def _type(self) -> str | None:
+        tags = getattr(self.classifier, "__sklearn_tags__", None)
+        return tags().estimator_type if tags else None
+
+    def check(self, header: Header | None, release: Release) -> None:
+        wanted = "regressor" if header and header.is_regression else "classifier"
+        if header and self._type() not in (wanted, None):
+            raise SchemeError(
+                f"The class {header.class_attribute.name!r} is {header.class_attribute.kind}, and "
+                f"{self.label} is neither a WEKA command line nor a scikit-learn {wanted}."
+                + " If its numbers are labels, read it with --nominal."
+                * header.is_regression
+            )
+
+    def parameters(self, ending: str) -> dict[str, Any]:
+        """Its parameters of this name, and those of the estimators inside it."""
+        return {n: v for n, v in self.classifier.get_params().items() if n.endswith(ending)}
 
     def takes_seed(self, release: Release) -> bool:
-        return bool(self._seeds())
+        return bool(self.parameters("random_state"))
+
+    def takes_weights(self, release: Release) -> bool:
+        return _weights_argument(self.classifier) is not None
 
     def reseeded(self, seed: int) -> Self:
+        return type(self)(self._copy(random_state=seed % 2**31))  # NumPy takes no negative seed
+
+    def _copy(self, **values: Any) -> Any:
+        """Return an unfitted copy, with these parameters set wherever they occur in it."""
         from sklearn.base import clone
 
-        seeds = dict.fromkeys(self._seeds(), seed % 2**31)  # NumPy takes no negative seed
-        return type(self)(clone(self.classifier).set_params(**seeds))
+        found = {name: values[ending] for ending in values for name in self.parameters(ending)}
+        return clone(self.classifier).set_params(**found) if found else clone(self.classifier)
 
     def require_counterpart(self) -> None:
         raise SchemeError(
@@ -79,29 +118,78 @@ class Foreign(Learner):
         return [" ".join(self.classifier.__repr__(N_CHAR_MAX=10**6).split())]
 
     def build(self, data: Examples, context: Context) -> Model:
-        from sklearn.base import clone
-        from sklearn.utils.validation import has_fit_parameter
-
-        data = data.labelled()
-        if not data.header.predictors or len(np.unique(data.y)) < 2:
-            return ZeroRModel.of(data)  # many classifiers refuse such data
-        estimator, matrix, fill = clone(self.classifier), _one_hot(data), None
+        estimator = self._copy(weka_version=context.release.name)
+        framed = _takes_frames(estimator)
+        if not (framed and _is_ours(_last_step(estimator))):  # ours take any rows, as WEKA's do
+            data = data.labelled()
+            if not data.header.predictors or len(np.unique(data.y)) < 2:
+                return ZeroRModel.of(data)  # many estimators refuse such data
+        weights = {}
+        if (data.weights != 1).any():
+            if (argument := _weights_argument(estimator)) is None:
+                raise DataError(
+                    f"{type(estimator).__name__} takes no row weights, and the data has some."
+                )
+            weights[argument] = data.weights
+        if framed:
+            return ForeignModel(estimator.fit(*data.to_dataset().to_xy(), **weights), None, True)
+        matrix, fill = _one_hot(data), None
         tags = getattr(estimator, "__sklearn_tags__", None)
         if not (tags and tags().input_tags.allow_nan):
             fill = np.nansum(matrix, axis=0) / (~np.isnan(matrix)).sum(axis=0).clip(1)
-        weighted = {"sample_weight": data.weights} if (data.weights != 1).any() else {}
-        if weighted and not has_fit_parameter(estimator, "sample_weight"):
-            raise DataError(
-                f"{type(estimator).__name__} takes no row weights, and the data has some."
-            )
-        estimator.fit(_filled(matrix, fill), data.y, **weighted)
+        estimator.fit(_filled(matrix, fill), data.y, **weights)
         return ForeignModel(estimator, fill)
+
+
+def _is_ours(estimator: Any) -> bool:
+    """Whether it is one of the estimators that take a DataFrame as WEKA takes a table."""
+    return hasattr(estimator, "weka_version")
+
+
+def _last_step(estimator: Any) -> Any:
+    return _last_step(estimator.steps[-1][1]) if hasattr(estimator, "steps") else estimator
+
+
+def _takes_frames(estimator: Any) -> bool:
+    """Whether its input goes, as it is, only to our estimators or to a ColumnTransformer."""
+    from sklearn.compose import ColumnTransformer
+    from sklearn.ensemble import BaseEnsemble
+    from sklearn.feature_selection import SelectorMixin
+    from sklearn.preprocessing import FunctionTransformer
+
+    if _is_ours(estimator) or isinstance(estimator, ColumnTransformer):
+        return True
+    if hasattr(estimator, "steps"):
+        for _, step in estimator.steps:
+            is_identity = isinstance(step, FunctionTransformer) and step.func is None
+            if not (is_identity or step in (None, "passthrough")):
+                return _takes_frames(step)
+    if isinstance(estimator, BaseEnsemble | SelectorMixin):  # these make an array of it first
+        return False
+    if hasattr(estimator, "estimators"):  # voting and stacking
+        return all(each == "drop" or _takes_frames(each) for _, each in estimator.estimators)
+    inner = getattr(estimator, "estimator", None)  # searches, calibration, one against the rest
+    return inner is not None and _takes_frames(inner)
+
+
+def _weights_argument(estimator: Any) -> str | None:
+    """The name under which its `fit` takes row weights, if it does."""
+    from sklearn.utils.validation import has_fit_parameter
+
+    if hasattr(estimator, "steps"):
+        name, last = estimator.steps[-1]
+        argument = _weights_argument(last)
+        return argument and f"{name}__{argument}"
+    if has_fit_parameter(estimator, "sample_weight"):
+        return "sample_weight"
+    is_search = hasattr(estimator, "refit") and hasattr(estimator, "estimator")
+    return _weights_argument(estimator.estimator) if is_search else None
 
 
 def _one_hot(data: Examples) -> Floats:
     blocks = [
-        column[:, None] == np.arange(size) if size > 0 else column[:, None]
-        for column, size in zip(data.columns, data.header.n_labels, strict=True)
+        column[:, None] == np.arange(n_labels) if n_labels else column[:, None]
+        for column, n_labels in zip(data.columns, data.header.n_labels, strict=True)
     ]
     return np.hstack(blocks, dtype=np.float64)
 

@@ -39,7 +39,7 @@ class Model(ABC):
 
     @abstractmethod
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
-        """Return rows × outputs: a probability for each class.
+        """Return rows × outputs: a probability for each class, or a numeric class's value.
 
         With `in_sequence`, earlier rows affect later ones as they do in one WEKA model that is
         given them in turn. Only IBk has such effects.

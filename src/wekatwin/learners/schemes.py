@@ -27,5 +27,8 @@ def as_learner(classifier: Any) -> Learner:
 
 def release_of(classifier: Any, weka_version: str | None = None) -> Release:
     """Return the release that is named, or else the classifier's own, or else 3.9."""
-    own = getattr(classifier, "weka_version", "3.9")
-    return release_named(own if weka_version is None else weka_version)
+    if weka_version is None:
+        weka_version = getattr(classifier, "weka_version", None)
+    if weka_version is None and hasattr(classifier, "get_params"):  # it may wrap one of ours
+        weka_version = next(iter(Foreign(classifier).parameters("weka_version").values()), None)
+    return release_named("3.9" if weka_version is None else weka_version)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.arrays import Flags, Floats
-from wekatwin.data.examples import Examples, Header
+from wekatwin.data.examples import Examples, Header, no_classes
 from wekatwin.errors import DataError
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import Model
@@ -23,6 +23,7 @@ class Trained:
     header: Header
     model: Model
     #: What the class labels stand for, in declared order: their text, or a caller's numbers.
+    #: Empty for a numeric class.
     classes: NDArray[Any]
     #: False if the columns came without names, so that only their positions count.
     named: bool = True
@@ -33,7 +34,7 @@ class Trained:
     def on(data: Examples, learner: Learner, release: Release) -> Trained:
         """Build `learner` on `data`."""
         learner.check(data.header, release)
-        if not (data.y >= 0).any():
+        if not data.has_class.any():
             raise DataError("There are no training rows with a known class.")
         if not data.weights.any():
             raise DataError("The weight of every training row is zero.")
@@ -44,7 +45,7 @@ class Trained:
 
     def check(self) -> None:
         """Raise ValueError unless the parts, which come from a file, fit each other."""
-        if self.header.n_classes == 0:
+        if self.header.n_outputs == 0:
             raise ValueError("the class has no labels")
         if self.classes.shape != (self.header.n_classes,):
             raise ValueError("the classes do not fit their labels")
@@ -56,7 +57,9 @@ class Trained:
     def rows(self, columns: Floats, sparse: Flags) -> Examples:
         """Return new rows as the model takes them: without a class, and with a weight of 1."""
         n_rows = len(sparse)
-        return Examples(self.header, columns, np.full(n_rows, -1), np.ones(n_rows), sparse)
+        return Examples(
+            self.header, columns, no_classes(self.header, n_rows), np.ones(n_rows), sparse
+        )
 
     def text(self) -> str | None:
         return self.model.text(self.header)

@@ -10,9 +10,10 @@ from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import classes_of
 from wekatwin.errors import DataError, WekatwinError
 from wekatwin.evaluation.diversity import decompose
-from wekatwin.evaluation.engine import Engine, Job, Result
+from wekatwin.evaluation.engine import Engine, Job
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine
+from wekatwin.evaluation.result import Result
 from wekatwin.learners.base import Learner
 from wekatwin.release import Release
 from wekatwin.study.design import Cell, Design

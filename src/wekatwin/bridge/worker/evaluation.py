@@ -16,6 +16,7 @@ def evaluate(
     command: str,
     file: dict[str, Any] | None,
     arrays: dict[str, Any] | None,
+    test_arrays: dict[str, Any] | None,
     target: int,
     repeats: int,
     seed: int,
@@ -29,18 +30,22 @@ def evaluate(
     template, full_command = schemes.make(command)
     data = tables.from_file(**file) if file else tables.from_arrays(**arrays or {})
     data.setClassIndex(target)
-    classes, weights = tables.labels_of(data.classAttribute()), tables.weights_of(data)
-    proba = np.zeros((repeats, len(weights), len(classes)))
-    fold_of, labels = np.zeros((2, repeats, len(weights)), np.int64)
-    votes, runs, watch = [], [], _Stopwatch()
+    supplied = data if test_arrays is None else tables.from_arrays(**test_arrays)
+    supplied.setClassIndex(target)
+    classes = tables.labels_of(data.classAttribute())
+    weights, test_weights = tables.weights_of(data), tables.weights_of(supplied)
+    proba = np.zeros((repeats, len(test_weights), len(classes) or 1))
+    fold_of = np.full(proba.shape[:2], -1)
+    labels, priors, votes, runs, watch = [], [], [], [], _Stopwatch()
 
     for repeat in range(repeats):
-        rows = java("weka.core.Instances")(data)
+        rows, tested = (java("weka.core.Instances")(each) for each in (data, supplied))
         if noise and noise_on == "all":
             rows = _noisy(rows, noise, seed + repeat, weights)
-        labels[repeat] = tables.classes_of(rows)
-        positions = protocols.positions(rows, seed + repeat, **protocol)
-        parts = protocols.parts(rows, seed + repeat, **protocol)
+            tested = _noisy(tested, noise, seed + repeat, test_weights)
+        labels.append(tables.classes_of(tested))
+        positions = protocols.positions(rows, tested, seed + repeat, **protocol)
+        parts = protocols.parts(rows, tested, seed + repeat, **protocol)
         for fold, (train_rows, test_rows) in enumerate(positions):
             model = deep_copy(template)
             with watch:
@@ -49,6 +54,7 @@ def evaluate(
                     train = _noisy(train, noise, seed + repeat, weights[train_rows])
             run = [repeat, fold, train_rows, tables.classes_of(train), test_rows]
             test = _without_classes(test)
+            priors.append(_prior(train, data.instance(0)))
             with watch:
                 model.buildClassifier(train)
             # IBk learns its ranges from the rows that it predicts, so these two get copies.
@@ -58,19 +64,21 @@ def evaluate(
                 run += [trace_of(deep_copy(model), test), str(model.toString())]
             with watch:
                 answers = predict(model, test)
-            proba[repeat, test_rows], fold_of[repeat, test_rows] = doubles(answers), fold
+            if len(test_rows):
+                proba[repeat, test_rows], fold_of[repeat, test_rows] = doubles(answers), fold
             runs.append(run)
 
     return {
         "proba": proba,
         "fold": fold_of,
-        "labels": labels,
-        "weights": weights,
+        "labels": np.array(labels),
+        "weights": test_weights,
         "classes": classes,
         "scheme": full_command,
         "cpu_seconds": watch.nanoseconds / 1e9,
         "member_proba": _gather(votes, proba.shape),
         "seen": tables.contents(data) if trace else None,
+        "prior": np.reshape(priors, (repeats, -1, proba.shape[2])),
         "runs": runs if trace else [],
     }
 
@@ -104,6 +112,12 @@ def _noisy(rows: Java, percent: int, seed: int, weights: NDArray[np.float64]) ->
     return rows
 
 
+def _prior(train: Java, any_row: Java) -> NDArray[np.float64]:
+    baseline = java("weka.classifiers.rules.ZeroR")()
+    baseline.buildClassifier(train)
+    return doubles(baseline.distributionForInstance(any_row))
+
+
 def _without_classes(rows: Java) -> Java:
     copy = java("weka.core.Instances")(rows)
     for row in range(copy.numInstances()):
@@ -112,10 +126,11 @@ def _without_classes(rows: Java) -> Java:
 
 
 def _gather(votes: list[Any], shape: tuple[int, ...]) -> NDArray[np.float64] | None:
-    """Put each fold's members × rows × classes in its place, if every fold had members."""
-    if not votes or any(part is None for _, _, part in votes):
+    """Put each fold's members × rows × classes in its place. Folds may differ in their members."""
+    votes = [(repeat, rows, part) for repeat, rows, part in votes if part is not None]
+    if not votes:
         return None
-    gathered = np.zeros((shape[0], len(votes[0][2]), *shape[1:]))
+    gathered = np.full((shape[0], max(len(part) for *_, part in votes), *shape[1:]), np.nan)
     for repeat, rows, part in votes:
-        gathered[repeat][:, rows] = part
+        gathered[repeat][: len(part), rows] = part
     return gathered

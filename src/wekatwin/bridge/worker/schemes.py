@@ -16,6 +16,8 @@ _CONFIGURABLE = "weka.core.OptionHandler"
 _STEMMER = "weka.core.stemmers.Stemmer"
 #: What these flags name, when their value is a class. It settles names that occur twice.
 _KIND_AFTER = {"-W": _CLASSIFIER, "-B": _CLASSIFIER, "-F": _FILTER}
+#: Bagging draws bag j from seed + j, so a nearby seed would share most of its bags.
+_DISTANT = 1_000_003
 
 
 def make(command: str) -> tuple[Java, str]:
@@ -44,7 +46,7 @@ def spell_out(command: str, reseed: bool = False) -> str:
 def _reseed(model: Java) -> None:
     """Change the outermost seed. Whatever has one hands seeds down to its members."""
     if isinstance(model, java("weka.core.Randomizable")):
-        model.setSeed((int(model.getSeed()) + 1) % 2**31)
+        model.setSeed((int(model.getSeed()) + _DISTANT) % 2**31)
     elif isinstance(model, java("weka.classifiers.SingleClassifierEnhancer")):
         _reseed(model.getClassifier())
 

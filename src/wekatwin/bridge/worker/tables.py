@@ -90,9 +90,11 @@ def weights_of(data: Java) -> NDArray[np.float64]:
     return np.array([data.instance(row).weight() for row in range(data.numInstances())], float)
 
 
-def classes_of(data: Java) -> NDArray[np.int64]:
-    """Each row's class; -1 if it is missing."""
+def classes_of(data: Java) -> NDArray[Any]:
+    """Each row's class: its label's code, or -1 if it is missing; or its number, or NaN."""
     column = doubles(data.attributeToDoubleArray(data.classIndex()))
+    if data.classAttribute().isNumeric():
+        return column
     return np.nan_to_num(column, nan=-1).astype(np.int64)
 
 

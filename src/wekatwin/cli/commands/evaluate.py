@@ -1,4 +1,4 @@
-"""`wekatwin evaluate`: cross-validate one scheme, and print WEKA's figures."""
+"""`wekatwin evaluate`: test one scheme or one saved model, and print WEKA's figures."""
 
 from __future__ import annotations
 
@@ -8,17 +8,19 @@ from typing import TYPE_CHECKING
 
 from wekatwin.cli import options
 from wekatwin.cli.console import print_json
+from wekatwin.errors import DataError
 from wekatwin.text_table import table
 
 if TYPE_CHECKING:
-    from wekatwin.evaluation.engine import Result
+    from wekatwin.data.dataset import Dataset
+    from wekatwin.evaluation.result import Result
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", metavar="DATA", help=options.DATA_HELP)
-    parser.add_argument(
-        "--scheme", required=True, action=options.Once, help=options.CLASSIFIER_HELP
-    )
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument("--scheme", action=options.Once, help=options.CLASSIFIER_HELP)
+    what.add_argument("--model", metavar="FILE", type=Path, help="score this saved model on DATA")
     parser.add_argument(
         "--engine",
         choices=["python", "weka"],
@@ -35,32 +37,72 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from wekatwin.api.cross_validation import cross_validate
-
-    data = options.read_one(args.data, args)
-    options.check_output(args.predictions, [data])
-    settings = options.plan_arguments(args) | options.weka_arguments(args)
-    classifier = options.classifier_named(args.scheme)
-    result = cross_validate(classifier, data, engine=args.engine, progress=True, **settings)
+    data, result, mode = _score_model(args) if args.model else _train_and_test(args)
     if args.predictions:
         _write_predictions(result, args.predictions)
     if args.json:
         about = {"dataset": data.name, "scheme": result.scheme, "engine": args.engine}
         about |= options.plan_arguments(args) | {"weka_version": result.weka_version}
-        figures = {"accuracy": result.accuracy, "classes": result.classes}
+        about["test_mode"] = mode
+        figures = {"accuracy": result.accuracy, "classes": result.classes} if result.classes else {}
         print_json(about | figures | result.metrics._asdict())
         return 0
-    rows = "all" if args.noise_on == "all" else "training"
-    noise = f", {args.noise}% class noise in {rows} rows" if args.noise else ""
     engine = "WEKA" if args.engine == "weka" else "wekatwin, as WEKA"
     heading = [
         ["Scheme:", result.scheme],
         ["Data:", f"{data.name}, {len(data)} rows"],
-        ["Test mode:", f"{args.repeats} x {args.folds} folds, seed {args.seed}{noise}"],
+        ["Test mode:", mode],
         ["Engine:", f"{engine} {result.weka_version}"],
     ]
     print(f"{table(heading, '<<')}\n\n{result.summary()}")
     return 0
+
+
+def _train_and_test(args: argparse.Namespace) -> tuple[Dataset, Result, str]:
+    from wekatwin.api.evaluation import run_job
+    from wekatwin.api.jobs import job_for, plan_for
+
+    data = options.read_one(args.data, args)
+    settings = options.plan_arguments(args) | options.mode_arguments(args, data)
+    version, test = settings.pop("weka_version"), settings["test"]
+    options.check_output(args.predictions, [data] if test is None else [data, test])
+    classifier, plan = options.classifier_named(args.scheme), plan_for(**settings)
+    job = job_for(classifier, data, plan, test, args.engine)
+    result = run_job(job, classifier, version, args.engine, args.weka_jar, args.timeout, True)
+    mode = str(plan)
+    if test is not None or args.on_training:
+        mode += f" and test on {'the same' if test is None else test.name}"
+    if args.noise:
+        rows = "all" if args.noise_on == "all" else "training"
+        mode += f", {args.noise}% class noise in {rows} rows"
+    return data, result, mode
+
+
+def _score_model(args: argparse.Namespace) -> tuple[Dataset, Result, str]:
+    from wekatwin.api.jobs import examples_for
+    from wekatwin.cli.commands.predict import read_for_model
+    from wekatwin.evaluation.python_engine import score_model
+    from wekatwin.storage.model_file import read_model
+
+    defaults = argparse.ArgumentParser()
+    configure(defaults)
+    names = [
+        "engine",
+        "test",
+        "split",
+        "on_training",
+        "preserve_order",
+        "folds",
+        "repeats",
+        "noise",
+    ]
+    if given := [name for name in names if getattr(args, name) != defaults.get_default(name)]:
+        flag = "--" + given[0].replace("_", "-")
+        raise DataError(f"--model scores a trained model on all of DATA, so it takes no {flag}.")
+    trained = read_model(args.model)
+    data = read_for_model(args, trained.header, trained.ignored)
+    options.check_output(args.predictions, [data], args.model)
+    return data, score_model(trained, examples_for(trained, data)), f"the model {args.model}"
 
 
 def _write_predictions(result: Result, path: Path) -> None:
@@ -69,5 +111,6 @@ def _write_predictions(result: Result, path: Path) -> None:
     from wekatwin.data.csv.write import write_predictions
 
     repeat, row = np.indices(result.fold.shape)
-    places = {"repeat": repeat.ravel(), "row": row.ravel(), "fold": result.fold.ravel()}
+    rows = np.arange(len(result.weights)) if result.rows is None else result.rows
+    places = {"repeat": repeat.ravel(), "row": rows[row].ravel(), "fold": result.fold.ravel()}
     write_predictions(path, places, result.classes, result.labels, result.predicted, result.proba)

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wekatwin.cli import options
-from wekatwin.errors import DataError
 
 if TYPE_CHECKING:
     from wekatwin.data.dataset import Dataset
@@ -47,10 +46,8 @@ def run(args: argparse.Namespace) -> int:
     from wekatwin.storage.model_file import read_model
 
     trained = read_model(args.model)
-    data = _read(args, trained.header, trained.ignored)
-    options.check_output(args.out, [data])
-    if args.out and args.out.exists() and args.out.samefile(args.model):
-        raise DataError(f"{args.out} is the model; name another file, so that nothing is lost.")
+    data = read_for_model(args, trained.header, trained.ignored)
+    options.check_output(args.out, [data], args.model)
     class_column = None if args.target is None else data.schema.class_attribute.name
     header, named = trained.header, trained.named
     columns = matched_columns(data, header, args.unseen, named, trained.ignored, class_column)
@@ -58,12 +55,13 @@ def run(args: argparse.Namespace) -> int:
     rows = trained.rows(columns, data.sparse)
     proba = trained.model.predict(rows, in_sequence=args.cumulative_ranges)
     places, labels = {"row": range(len(data))}, header.class_attribute.labels
+    predicted = proba[:, 0] if header.is_regression else predicted_classes(proba)
     file: Any = args.out or getattr(sys.stdout, "buffer", sys.stdout)  # bytes, so always UTF-8
-    write_predictions(file, places, labels, actual, predicted_classes(proba), proba)
+    write_predictions(file, places, labels, actual, predicted, proba)
     return 0
 
 
-def _read(args: argparse.Namespace, header: Header, ignored: Sequence[str]) -> Dataset:
+def read_for_model(args: argparse.Namespace, header: Header, ignored: Sequence[str]) -> Dataset:
     """Read DATA without the columns that were `ignored` in training, which may hold anything."""
     from wekatwin.data.columns import positions_of
     from wekatwin.data.matching import named_as_in, spare_columns

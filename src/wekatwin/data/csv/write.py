@@ -45,7 +45,15 @@ def write_predictions(
     predicted: NDArray[Any],
     proba: NDArray[Any],
 ) -> None:
-    """Write a line a prediction: the columns in `places`, both classes, and the probabilities."""
+    """Write a line a prediction: the columns in `places`, both classes, and the probabilities.
+
+    Without `labels` the class is numeric, and has no probabilities.
+    """
+    if not labels:
+        numbers = ([str(n).replace("nan", "?") for n in each.flat] for each in (actual, predicted))
+        lines = zip(*places.values(), *numbers, strict=True)
+        _write(file, [*places, "actual", "predicted"], (list(map(str, line)) for line in lines))
+        return
     fields = dict(enumerate(map(label_field, labels)))
     classes = [[fields.get(code, "?") for code in codes.flat] for codes in (actual, predicted)]
     rows = zip(*places.values(), *classes, *proba.reshape(-1, len(labels)).T, strict=True)

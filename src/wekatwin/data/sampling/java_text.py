@@ -123,7 +123,7 @@ def row_text(data: Examples, row: int, release: Release) -> str:
     """One row with its class and without its weight."""
     header = data.header
     values, attributes = data.columns[:, row].tolist(), list(header.predictors)
-    values.insert(header.target, float(data.y[row]) if data.y[row] >= 0 else math.nan)
+    values.insert(header.target, float(data.y[row]) if data.has_class[row] else math.nan)
     attributes.insert(header.target, header.class_attribute)
     cells = list(map(_cell_text, values, attributes, repeat(release)))
     if not data.sparse[row]:

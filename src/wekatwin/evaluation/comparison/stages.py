@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from wekatwin.arrays import Flags, Floats
 from wekatwin.data.schema import Schema
-from wekatwin.evaluation.engine import FoldRun, Result, Seen
+from wekatwin.evaluation.result import FoldRun, Result, Seen
 from wekatwin.learners.model import Trace
 
 #: Java's exp may differ from the C library's in the last bit. We measure 5e-14 at most.
+#: For a numeric class, which can be of any size, this is relative to WEKA's value.
 PROBA_TOLERANCE = 1e-9
 
 
@@ -47,10 +49,25 @@ def first_difference(ours: Result, weka: Result, schema: Schema) -> Difference |
     return next(stages, None)
 
 
-def _unequal(ours: Any, weka: Any, tolerance: float = 0.0) -> Iterator[tuple[int, ...]]:
+def _unequal(ours: Any, weka: Any) -> Iterator[tuple[int, ...]]:
     """Yield the index of each cell that differs. NaN equals NaN."""
-    close = np.isclose(ours, weka, rtol=0, atol=tolerance, equal_nan=True)
-    return (tuple(index.tolist()) for index in np.argwhere(~close))
+    return _places((ours != weka) & ((ours == ours) | (weka == weka)))
+
+
+def _places(flags: Flags) -> Iterator[tuple[int, ...]]:
+    return (tuple(index.tolist()) for index in np.argwhere(flags))
+
+
+def _apart(ours: Floats, weka: Floats, is_regression: bool) -> Flags:
+    relative, absolute = (PROBA_TOLERANCE, 0) if is_regression else (0, PROBA_TOLERANCE)
+    return ~np.isclose(ours, weka, rtol=relative, atol=absolute, equal_nan=True)
+
+
+def mismatched(ours: Result, weka: Result) -> Flags:
+    """Repeats × rows: where the predicted class, or a numeric class's value, is another."""
+    if ours.classes:
+        return ours.predicted != weka.predicted
+    return _apart(ours.predicted, weka.predicted, is_regression=True)
 
 
 def _text(value: Any) -> str:
@@ -59,7 +76,13 @@ def _text(value: Any) -> str:
     return "none" if value is None else str(value)
 
 
-def _label(result: Result, code: int) -> str:
+def _row(result: Result, row: int) -> str:
+    return f"row {row if result.rows is None else result.rows[row]}"
+
+
+def _label(result: Result, code: Any) -> str:
+    if not result.classes:
+        return _text(code)
     return repr(result.classes[code]) if code >= 0 else "no class"
 
 
@@ -71,13 +94,15 @@ def _run_pairs(ours: Result, weka: Result) -> Iterator[tuple[str, FoldRun, FoldR
 def _inputs(ours: Result, weka: Result, schema: Schema) -> Iterator[Difference]:
     assert ours.seen and weka.seen, "both jobs must be traced"
     yield from _data(ours.seen, weka.seen, schema.names)
+    if not np.array_equal(ours.rows, weka.rows):  # type: ignore[arg-type]
+        yield Difference("folds", "the test rows", _text(ours.rows), _text(weka.rows))
     for repeat, row in _unequal(ours.labels, weka.labels):
         labels = (_label(side, side.labels[repeat, row]) for side in (ours, weka))
-        yield Difference("noise", f"repeat {repeat}, row {row}", *labels)
+        yield Difference("noise", f"repeat {repeat}, {_row(ours, row)}", *labels)
     # Training noise follows the folds, so here they come first.
     for repeat, row in _unequal(ours.fold, weka.fold):
         folds = (f"tested in fold {side.fold[repeat, row]}" for side in (ours, weka))
-        yield Difference("folds", f"repeat {repeat}, row {row}", *folds)
+        yield Difference("folds", f"repeat {repeat}, {_row(ours, row)}", *folds)
     for place, a, b in _run_pairs(ours, weka):
         for part, x, y in [
             ("training", a.train_rows, b.train_rows),
@@ -146,20 +171,21 @@ def _members(ours: Result, weka: Result) -> Iterator[Difference]:
     a, b = ours.member_proba, weka.member_proba
     if a is None or b is None or a.shape != b.shape:
         return
-    for repeat, member, row, _ in _unequal(a, b, PROBA_TOLERANCE):
-        place = f"repeat {repeat}, fold {ours.fold[repeat, row]}, member {member}, row {row}"
+    for repeat, member, row, _ in _places(_apart(a, b, not ours.classes)):
+        place = (
+            f"repeat {repeat}, fold {ours.fold[repeat, row]}, member {member}, {_row(ours, row)}"
+        )
         yield Difference("member", place, *(_text(side[repeat, member, row]) for side in (a, b)))
 
 
 def _predictions(ours: Result, weka: Result) -> Iterator[Difference]:
     """Another class is more telling than another probability, so it comes first."""
-    cells = chain(
-        _unequal(ours.predicted, weka.predicted), _unequal(ours.proba, weka.proba, PROBA_TOLERANCE)
-    )
+    apart = _apart(ours.proba, weka.proba, not ours.classes)
+    cells = chain(_places(mismatched(ours, weka)), _places(apart))
     for repeat, row, *_ in cells:
         answers = (
             f"{_label(side, side.predicted[repeat, row])} {_text(side.proba[repeat, row])}"
             for side in (ours, weka)
         )
-        place = f"repeat {repeat}, fold {ours.fold[repeat, row]}, row {row}"
+        place = f"repeat {repeat}, fold {ours.fold[repeat, row]}, {_row(ours, row)}"
         yield Difference("prediction", place, *answers)

@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wekatwin.evaluation.comparison.stages import Difference, first_difference
-from wekatwin.evaluation.engine import Engine, Job, Result
+from wekatwin.evaluation.engine import Engine, Job
 from wekatwin.evaluation.python_engine import PythonEngine
+from wekatwin.evaluation.result import Result
 
 
 class Judgement(NamedTuple):

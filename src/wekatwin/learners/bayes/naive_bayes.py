@@ -1,5 +1,6 @@
 """NaiveBayes."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -24,7 +25,7 @@ class NaiveBayesModel(Model):
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
         prior, precision, parameters = self.estimates
         stack = prior[None], precision[None], parameters, _every_column(len(precision))
-        return naive_bayes.predict(*stack, data.columns, data.header.n_labels, self.density)[0]
+        return _predict(*stack, data.columns, data.header.n_labels, self.density)[0]
 
     def check(self, header: Header) -> None:
         height = int(naive_bayes.heights(header.n_labels).sum())
@@ -62,7 +63,19 @@ class NaiveBayesStack(Sequence[NaiveBayesModel]):
     def predict(self, data: Examples) -> list[Floats]:
         """Return each model's answer. `data` has all columns."""
         arrays = *self._arrays, self._subspaces, data.columns, self._n_labels
-        return list(naive_bayes.predict(*arrays, self._density))
+        return list(_predict(*arrays, self._density))
+
+
+def _predict(*arguments: Any) -> Floats:
+    proba = naive_bayes.predict(*arguments)
+    if np.isnan(proba).any():
+        warnings.warn(
+            "NaiveBayes overflowed, as WEKA's does from 3.8.5 on with many columns of small "
+            "spread: some probabilities are NaN, and those rows' classes mean nothing. WEKA 3.6 "
+            'and 3.8.4 do not overflow: use weka_version="3.6" (--weka-version 3.6).',
+            stacklevel=2,
+        )
+    return proba
 
 
 @lru_cache

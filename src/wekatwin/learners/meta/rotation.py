@@ -13,6 +13,7 @@ from wekatwin import lapack
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.schema import Attribute
+from wekatwin.errors import DataError
 from wekatwin.kernels import interrupts
 from wekatwin.kernels.rotation import components as rotation
 from wekatwin.kernels.rotation.components import solve_groups
@@ -43,6 +44,11 @@ class Scaling(NamedTuple):
         for column in np.flatnonzero(useful & (n_labels > 0.98 * n_known)):
             values = data.columns[column]
             useful[column] = len(np.unique(values[values == values])) / n_known[column] * 100 <= 99
+        with np.errstate(over="ignore"):
+            too_wide = useful & np.isinf(high - low)
+        if too_wide.any():  # WEKA's Normalize fails there too
+            name = data.header.predictors[too_wide.argmax()].name
+            raise DataError(f"RotationForest cannot scale column {name!r}: its range overflows.")
         low = np.where(is_nominal, 0.0, low)[useful]
         width = np.where(is_nominal[useful], 1.0, high[useful] - low)
         return Scaling(np.flatnonzero(useful), low, np.where(width == 0, np.inf, width))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wekatwin.data.examples import Examples
-from wekatwin.data.sampling.folds import stratified_folds
+from wekatwin.data.sampling.folds import folds_of
 from wekatwin.errors import DataError
 from wekatwin.kernels import java_random, sampling
 from wekatwin.kernels.numeric import xlogx_table
@@ -51,7 +51,7 @@ class REPTree(Learner):
                 f"n_samples={len(data.y)} rows with a known class."
             )
         else:
-            growing, held_out = next(stratified_folds(data.y, self.n_folds, self.random_state))
+            growing, held_out = next(folds_of(data.y, self.n_folds, self.random_state))
 
         n_classes, n_labels, y = (
             data.header.n_classes,

@@ -14,6 +14,7 @@ from wekatwin.cli import options
 from wekatwin.cli.console import say
 from wekatwin.data.dataset import Dataset
 from wekatwin.errors import WekatwinError, WekaUnavailableError
+from wekatwin.evaluation.result import Result
 from wekatwin.learners.schemes import as_learner, release_of
 from wekatwin.text_table import table
 
@@ -54,7 +55,7 @@ class Pair(NamedTuple):
             *(self.data.name, self.label, found.weka_version, self.verdict),
             f"{found.mismatches} of {found.predictions}",
             f"{found.max_proba_diff:.1g}",
-            *(f"{100 * side.accuracy:.2f}" for side in (found.ours, found.weka)),
+            *map(_score, (found.ours, found.weka)),
         ]
 
     def record(self) -> dict[str, Any]:
@@ -72,6 +73,12 @@ class Pair(NamedTuple):
         }
 
 
+def _score(result: Result) -> str:
+    if result.classes:
+        return f"{100 * result.accuracy:.2f}"
+    return f"RMSE {result.metrics.root_mean_squared_error:.4g}"
+
+
 def compare_all(
     datasets: Sequence[Dataset], classifiers: Sequence[Any], args: argparse.Namespace
 ) -> list[Pair]:
@@ -86,7 +93,8 @@ def compare_all(
             bar.set_description(f"{data.name}, {learner.label}"[:60])
             pair = Pair(data, learner.label, learner.describe(release), args.against)
             try:
-                comparison = compare(classifier, data, against=args.against, **settings)
+                mode = options.mode_arguments(args, data)
+                comparison = compare(classifier, data, against=args.against, **mode, **settings)
                 pairs.append(pair._replace(comparison=comparison))
             except WekatwinError as error:
                 if all(str(error) != str(earlier.error) for earlier in pairs):

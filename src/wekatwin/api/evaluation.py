@@ -1,0 +1,146 @@
+"""`cross_validate` and `evaluate`."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from tqdm import tqdm
+
+from wekatwin.api.jobs import examples_for, job_for, plan_for
+from wekatwin.data.sources import DataLike
+from wekatwin.errors import DataError
+from wekatwin.evaluation.engine import Job
+from wekatwin.evaluation.protocols import CrossValidation
+from wekatwin.evaluation.python_engine import PythonEngine, score_model
+from wekatwin.evaluation.result import Result
+from wekatwin.files import PathLike
+from wekatwin.learners.schemes import release_of
+
+
+def cross_validate(
+    classifier: Any,
+    data: DataLike,
+    *,
+    folds: int = 10,
+    repeats: int = 1,
+    seed: int = 1,
+    noise: int = 0,
+    noise_on: str = "all",
+    weka_version: str | None = None,
+    engine: str = "python",
+    jars: Iterable[PathLike] = (),
+    timeout: float | None = None,
+    progress: bool = False,
+) -> Result:
+    """Cross-validate as WEKA does: with its folds, its noise and its row order.
+
+    The folds are stratified, unless the class is numeric.
+
+    Parameters
+    ----------
+    classifier : one of our classifiers, a WEKA command line, or any scikit-learn classifier
+    data : Dataset, path or bundled name
+    folds, repeats, seed : int
+        Repeat r, from 0, uses ``seed + r`` for the folds and for the noise.
+    noise : int
+        The percentage of class labels that WEKA's AddNoise changes.
+    noise_on : {"all", "train"}
+        Corrupt the file before it is folded, or each training fold and no test label.
+    weka_version : str, optional
+        Such as "3.8.6". By default the classifier's own, or "3.9" for a command line.
+    engine : {"python", "weka"}
+        "weka" runs real WEKA, which needs Java and takes any WEKA command line.
+    jars, timeout
+        For real WEKA: your own jars, and the seconds after which it is stopped.
+    progress : bool
+        Show a progress bar, if standard error is a terminal.
+
+    Examples
+    --------
+    >>> result = cross_validate("J48", "labor")
+    >>> result.proba.shape, round(result.accuracy, 4)
+    ((1, 57, 2), 0.7368)
+    """
+    plan = CrossValidation(folds, repeats=repeats, seed=seed, noise=noise, noise_on=noise_on)
+    job = job_for(classifier, data, plan, engine=engine)
+    return run_job(job, classifier, weka_version, engine, jars, timeout, progress)
+
+
+def evaluate(
+    classifier: Any,
+    data: DataLike | None = None,
+    *,
+    test: DataLike | None = None,
+    split: float | None = None,
+    preserve_order: bool = False,
+    seed: int = 1,
+    noise: int = 0,
+    noise_on: str = "all",
+    weka_version: str | None = None,
+    engine: str = "python",
+    jars: Iterable[PathLike] = (),
+    timeout: float | None = None,
+) -> Result:
+    """Train once and test, in WEKA's other test modes. By default, test on the training rows.
+
+    Parameters
+    ----------
+    classifier : one of our classifiers, a WEKA command line, or any scikit-learn classifier
+    data : Dataset, path or bundled name, optional
+        The training rows. Leave them out to score a fitted or loaded model, as it is, on `test`.
+    test : Dataset, path or bundled name, optional
+        ``-T``. A test set. Its columns and labels are matched by name.
+    split : float, optional
+        ``-split-percentage``. Train on this percentage of the rows, and test on the rest.
+    preserve_order : bool
+        ``-preserve-order``. Do not shuffle before the split.
+    seed, noise, noise_on, weka_version, engine, jars, timeout
+        As in `cross_validate`.
+
+    Examples
+    --------
+    >>> evaluate("J48", "labor", split=66).proba.shape
+    (1, 19, 2)
+    >>> round(evaluate("J48", "labor").accuracy, 4)
+    0.8772
+    """
+    if data is None:
+        is_bare = (split, preserve_order, noise, weka_version, engine) == (
+            None,
+            0,
+            0,
+            None,
+            "python",
+        )
+        if test is None or not is_bare or not hasattr(classifier, "_trained"):
+            raise DataError(
+                "Give the training data. Without it, evaluate takes just a fitted wekatwin model "
+                "and test=."
+            )
+        return score_model(classifier._trained, examples_for(classifier._trained, test))
+    plan = plan_for(test, split, preserve_order, True, seed=seed, noise=noise, noise_on=noise_on)
+    job = job_for(classifier, data, plan, test, engine)
+    return run_job(job, classifier, weka_version, engine, jars, timeout)
+
+
+def run_job(
+    job: Job,
+    classifier: Any,
+    weka_version: str | None,
+    engine: str,
+    jars: Iterable[PathLike],
+    timeout: float | None,
+    progress: bool = False,
+) -> Result:
+    release = release_of(classifier, weka_version)
+    if engine == "python":
+        total = job.plan.repeats * getattr(job.plan, "folds", 1)
+        with tqdm(total=total, unit="fold", leave=False, disable=None if progress else True) as bar:
+            return PythonEngine(release, after_fold=bar.update).run(job)
+
+    from wekatwin.api.engines import chosen_release, weka_command
+    from wekatwin.bridge.engine import shared_engine
+
+    release = chosen_release(classifier, weka_version, jars) or release
+    job = replace(job, scheme=weka_command(classifier, release))
+    return shared_engine(release, jars, timeout).run(job)

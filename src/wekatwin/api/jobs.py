@@ -1,0 +1,77 @@
+"""From the arguments that `cross_validate`, `evaluate` and `compare` share to a Job."""
+
+from dataclasses import replace
+from typing import Any
+
+from wekatwin.data.dataset import Dataset
+from wekatwin.data.examples import Examples, Header, check_weights
+from wekatwin.data.matching import Unseen, matched_examples, spare_columns
+from wekatwin.data.sources import DataLike, as_dataset
+from wekatwin.errors import DataError
+from wekatwin.evaluation.engine import Job
+from wekatwin.evaluation.protocols import CrossValidation, Plan, Split, WholeFile
+from wekatwin.learners.schemes import as_learner
+from wekatwin.learners.trained import Trained
+
+
+def plan_for(
+    test: object,
+    split: float | None,
+    preserve_order: bool,
+    on_training: bool,
+    folds: int = 10,
+    repeats: int = 1,
+    **others: Any,
+) -> Plan:
+    """Choose the protocol: a test set, a split, the training rows, or else cross-validation."""
+    if test is not None and split is not None:
+        raise DataError("Choose one test mode: a test set or a split, not both.")
+    if preserve_order and split is None:
+        raise DataError("preserve_order (--preserve-order) goes with a split only.")
+    if test is None and split is None and not on_training:
+        return CrossValidation(folds, repeats=repeats, **others)
+    if (folds, repeats) != (10, 1):
+        raise DataError("Folds and repeats belong to cross-validation, and to no other test mode.")
+    return WholeFile(**others) if split is None else Split(split, bool(preserve_order), **others)
+
+
+def job_for(
+    classifier: Any,
+    data: DataLike,
+    plan: Plan,
+    test: DataLike | None = None,
+    engine: str = "python",
+) -> Job:
+    """For real WEKA a command line stays as it is, since it may name a classifier that we lack."""
+    if engine not in ("python", "weka"):
+        raise DataError(f'engine must be "python" or "weka", not {engine!r}.')
+    is_wekas = engine == "weka" and isinstance(classifier, str)
+    job = Job(as_dataset(data), classifier if is_wekas else as_learner(classifier), plan)
+    return job if test is None else replace(job, test=_matched(as_dataset(test), job.data))
+
+
+def _matched(test: Dataset, train: Dataset) -> Dataset:
+    """Return `test` under the header of `train`."""
+    if test.schema.attributes == train.schema.attributes:
+        return replace(test, schema=train.schema)
+    _require_class(test, Header.of(train.schema))
+    examples = matched_examples(test, Header.of(train.schema), "error")
+    return replace(examples.to_dataset(), relation=test.name)
+
+
+def examples_for(trained: Trained, test: DataLike, unseen: Unseen = "error") -> Examples:
+    """Return a labelled test set as a trained model takes it."""
+    header, ignored = trained.header, trained.ignored
+    data = as_dataset(test, ignore=lambda names: spare_columns(names, header, ignored))
+    check_weights(data)
+    if trained.named:
+        _require_class(data, header)
+    return matched_examples(data, header, unseen, trained.named, ignored)
+
+
+def _require_class(test: Dataset, header: Header) -> None:
+    if (name := header.class_attribute.name) not in test.schema.names:
+        raise DataError(
+            f"{test.name} lacks the class column {name!r}, so there is nothing to score. "
+            "`predict` takes rows without a class."
+        )

@@ -1,0 +1,149 @@
+"""What an engine hands back: every prediction, and the figures that follow from them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekatwin.arrays import Floats, Ints
+from wekatwin.evaluation.metrics import (
+    Metrics,
+    RegressionMetrics,
+    measure,
+    measure_regression,
+    predicted_classes,
+)
+from wekatwin.evaluation.summary import summary_text
+from wekatwin.learners.model import Trace
+from wekatwin.release import release_named
+
+
+class Seen(NamedTuple):
+    """The data as an engine read it, before any noise."""
+
+    #: Per column in file order: its nominal labels, or () if it has none.
+    labels: tuple[tuple[str, ...], ...]
+    target: int
+    values: Floats
+    weights: Floats
+
+
+class FoldRun(NamedTuple):
+    """One fold of one repeat. Rows are positions in the file, in the order that they were used."""
+
+    repeat: int
+    fold: int
+    train_rows: Ints
+    #: The class that the learner was given for each of `train_rows`, as in `Result.labels`.
+    train_labels: NDArray[Any]
+    test_rows: Ints
+    model: Trace = Trace()
+    #: The model as WEKA prints it.
+    text: str | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result:
+    """The predictions of an evaluation. Rows are in file order, classes in declared order.
+
+    Only rows that were tested are here. A split or a test set counts as one repeat of one fold.
+    """
+
+    #: Repeats × rows × classes. For a numeric class the last axis holds just the prediction.
+    proba: Floats
+    #: Repeats × rows: the fold, from 0, in which each row was tested.
+    fold: Ints
+    #: Repeats × rows: the class that each row was scored against; -1 if missing. For a numeric
+    #: class, its value or NaN.
+    labels: NDArray[Any]
+    weights: Floats
+    #: Empty for a numeric class.
+    classes: tuple[str, ...]
+    #: The command line that ran, with full class names.
+    scheme: str
+    #: The release's name, such as "3.9", from our engine; its number, such as "3.9.7", from WEKA.
+    weka_version: str
+    #: CPU time of folding, building and predicting. Ours leaves out compiling.
+    cpu_seconds: float
+    #: Repeats × members × rows × classes, for an ensemble whose job asked for it. A member that a
+    #: fold lacks, as when boosting stops early, has NaN there.
+    member_proba: Floats | None = None
+    seen: Seen | None = None
+    runs: tuple[FoldRun, ...] = ()
+    #: Repeats × folds × classes: what ZeroR predicts from each fold's training rows. The relative
+    #: errors are relative to it. None for a saved model, whose training rows are not known.
+    prior: Floats | None = None
+    #: Each row's position in its file.
+    rows: Ints | None = None
+
+    @property
+    def predicted(self) -> NDArray[Any]:
+        """Repeats × rows: the first most probable class, or -1 if no probability is above 0.
+
+        For a numeric class, the predicted value, or NaN if there is none.
+        """
+        return predicted_classes(self.proba) if self.classes else self.proba[..., 0]
+
+    @property
+    def accuracy(self) -> float:
+        """The weight of correct predictions over that of rows with a known class, pooled.
+
+        NaN for a numeric class.
+        """
+        scored = self._scored()
+        return float(scored[self.predicted == self.labels].sum() / (scored.sum() or np.nan))
+
+    @property
+    def fold_accuracy(self) -> Floats:
+        """Repeats × folds: each fold's own accuracy; NaN if it has no row with a known class."""
+        scored = self._scored()
+        totals, correct = (
+            np.array([np.bincount(*pair) for pair in zip(self.fold, weights, strict=True)])
+            for weights in (scored, scored * (self.predicted == self.labels))
+        )
+        return correct / np.where(totals > 0, totals, np.nan)
+
+    def _scored(self) -> Floats:
+        """Repeats × rows: each row's weight in the accuracy."""
+        return self.weights * (self.labels >= 0) * bool(self.classes)
+
+    @property
+    def metrics(self) -> Metrics | RegressionMetrics:
+        """The figures of WEKA's Evaluation, pooled over the repeats."""
+        proba = self.proba.reshape(-1, self.proba.shape[2])
+        labels, weights = self.labels.ravel(), np.tile(self.weights, len(self.labels))
+        prior = np.full_like(proba, np.nan)
+        if self.prior is not None:
+            prior = np.take_along_axis(self.prior, self.fold[..., None], 1).reshape(proba.shape)
+        if not self.classes:
+            return measure_regression(proba[:, 0], prior[:, 0], labels, weights)
+        release = release_named(self.weka_version)
+        return measure(proba, self.predicted.ravel(), labels, weights, release)
+
+    def summary(self) -> str:
+        """Return `metrics` as text: WEKA's summary, per-class table and confusion matrix."""
+        return summary_text(self.metrics, self.classes)
+
+    def __repr__(self) -> str:
+        repeats, rows = self.labels.shape
+        figure = f"accuracy {self.accuracy:.4f}"
+        if not self.classes:
+            figure = f"root mean squared error {self.metrics.root_mean_squared_error:.4g}"
+        return f"<Result of {self.scheme}: {repeats} × {rows} rows, {figure}>"
+
+
+def only_tested(result: Result) -> Result:
+    """Leave out the rows whose fold is -1. Each repeat tests the same rows."""
+    rows = np.flatnonzero(result.fold[0] >= 0)
+    if len(rows) == len(result.weights):
+        return replace(result, rows=rows)
+    return replace(
+        result,
+        rows=rows,
+        weights=result.weights[rows],
+        member_proba=None if result.member_proba is None else result.member_proba[:, :, rows],
+        **{name: getattr(result, name)[:, rows] for name in ("proba", "fold", "labels")},
+    )
