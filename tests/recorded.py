@@ -1,10 +1,30 @@
-"""WEKA's predictions, as scripts/record_weka.py stored them."""
+"""WEKA's predictions, as scripts/record_weka.py and scripts/record_options.py stored them."""
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+
+import wekatwin as wt
+from wekatwin.data.examples import Header
+from wekatwin.learners.command_line import parse
+from wekatwin.release import MAIN_RELEASES, RELEASES
+
+FOLDER = Path(__file__).with_name("recordings")
+#: Command lines for what takes several options at once, or a release of its own, by learner.
+COMBINATIONS = {
+    "RandomSubSpace": [
+        ("3.9", "RandomSubSpace -I 3 -W J48"),
+        ("3.8.1", "RandomSubSpace -I 3 -W J48"),
+    ],
+    "J48": [("3.8.6", f"J48 -R {more}") for more in ("", "-N 5 -Q 7", "-B -A")]
+    + [("3.6", "J48 -R")],
+    "IBk": [("3.9", f"IBk -K 5 {more}") for more in ("-X", "-X -E -I", "-W 20 -F")],
+    "RotationForest": [("3.9", "RotationForest -I 3 -W NaiveBayes")],
+}
 
 
 class Recording(NamedTuple):
@@ -16,12 +36,29 @@ class Recording(NamedTuple):
 @cache
 def recordings(version):
     """By `dataset|scheme|noise|noise_on|seed`, with the scheme's package names left out."""
-    with np.load(Path(__file__).with_name("recordings") / f"weka-{version}.npz") as archive:
+    with np.load(FOLDER / f"weka-{version}.npz") as archive:
         return {_short(key): _recording(archive[key]) for key in archive.files if "|" in key}
 
 
 def recorded(dataset, scheme, version="3.9", noise=0, noise_on="all"):
     return recordings(version)[f"{dataset}|{scheme}|{noise}|{noise_on}|1"]
+
+
+def option_cases(kind):
+    """Yield a release, a class column and a command line: the defaults, then each option alone."""
+    changes = [{n: v} for n, declared in kind.options().items() for v in declared.examples[:2]]
+    lines = list(COMBINATIONS.get(kind.__name__, []))
+    for version in MAIN_RELEASES:
+        for change in [{}, *changes]:
+            with suppress(wt.SchemeError):  # it needs another option, or another release
+                lines.append((version, replace(kind(), **change).label))
+    for target in ("grade", "price"):
+        header = Header.of(wt.read_arff(FOLDER / "mixed.arff", target=target).schema)
+        for version, line in dict.fromkeys(lines):
+            with suppress(wt.SchemeError, wt.DataError):
+                parse(line).check(header, RELEASES[version])
+                parse(line).to_weka(RELEASES[version])
+                yield version, target, line
 
 
 def _short(key):

@@ -21,13 +21,13 @@ from .estimators.ensembles import FilteredClassifier as FilteredClassifier
 from .estimators.ensembles import RandomSubSpace as RandomSubSpace
 from .estimators.ensembles import RotationForest as RotationForest
 from .estimators.folds import WekaKFold as WekaKFold
+from .estimators.j48 import J48 as J48
 from .estimators.saving import load_model as load_model
 from .estimators.saving import save_model as save_model
 from .estimators.single import IBk as IBk
 from .estimators.single import NaiveBayes as NaiveBayes
 from .estimators.single import ZeroR as ZeroR
 from .estimators.single import ZeroRRegressor as ZeroRRegressor
-from .estimators.trees import J48 as J48
 from .estimators.trees import REPTree as REPTree
 from .evaluation.ranking import gm_error_ratio as gm_error_ratio
 from .evaluation.result import Result as Result

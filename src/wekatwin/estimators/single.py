@@ -1,7 +1,7 @@
 """The learners that are neither trees nor ensembles."""
 
 from wekatwin.estimators.base import Twin, WekaClassifier, WekaRegressor
-from wekatwin.estimators.trees import J48 as J48  # pickles of 0.1 look for these two here
+from wekatwin.estimators.j48 import J48 as J48  # pickles of 0.1 look for these two here
 from wekatwin.estimators.trees import REPTree as REPTree
 from wekatwin.learners import ibk, zero_r
 from wekatwin.learners.bayes import naive_bayes
