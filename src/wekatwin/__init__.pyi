@@ -3,6 +3,8 @@ from .api.comparison import compare as compare
 from .api.evaluation import cross_validate as cross_validate
 from .api.evaluation import evaluate as evaluate
 from .api.noise import add_noise as add_noise
+from .api.weka_estimator import WekaEstimator as WekaEstimator
+from .api.weka_filter import weka_filter as weka_filter
 from .data.arff.read import read_arff as read_arff
 from .data.catalog import list_datasets as list_datasets
 from .data.catalog import load_dataset as load_dataset
@@ -25,10 +27,16 @@ from .estimators.j48 import J48 as J48
 from .estimators.saving import load_model as load_model
 from .estimators.saving import save_model as save_model
 from .estimators.single import IBk as IBk
+from .estimators.single import IBkRegressor as IBkRegressor
 from .estimators.single import NaiveBayes as NaiveBayes
 from .estimators.single import ZeroR as ZeroR
 from .estimators.single import ZeroRRegressor as ZeroRRegressor
+from .estimators.trees import DecisionStump as DecisionStump
+from .estimators.trees import DecisionStumpRegressor as DecisionStumpRegressor
+from .estimators.trees import RandomTree as RandomTree
+from .estimators.trees import RandomTreeRegressor as RandomTreeRegressor
 from .estimators.trees import REPTree as REPTree
+from .estimators.trees import REPTreeRegressor as REPTreeRegressor
 from .evaluation.ranking import gm_error_ratio as gm_error_ratio
 from .evaluation.result import Result as Result
 from .study.report.study import Study as Study
