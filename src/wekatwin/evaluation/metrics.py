@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from wekatwin.learners.model import predicted_classes as predicted_classes
 from wekatwin.release import Release
 
 Floats = NDArray[np.float64]
@@ -69,11 +70,6 @@ def measure_regression(
         figures = [correlation, absolute, np.sqrt(squared), 100 * absolute / prior_absolute]
         figures += [100 * np.sqrt(squared / prior_squared), total, total - n]
     return RegressionMetrics._make(map(float, figures))
-
-
-def predicted_classes(proba: Floats) -> Ints:
-    """The first most probable class along the last axis; -1 if no probability is above 0."""
-    return np.where((proba > 0).any(axis=-1), np.nan_to_num(proba).argmax(axis=-1), -1)
 
 
 def measure(

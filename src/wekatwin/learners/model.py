@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wekatwin.arrays import Floats
+from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 
 
@@ -53,6 +53,14 @@ class Model(ABC):
         """Return `predict` in sequence, and each member's own answer if there are any."""
         return self.predict(data, in_sequence=True), []
 
+    def after_predicting(self, data: Examples) -> Model:
+        """Return the model as WEKA's is once it has predicted `data`. Only an IBk changes."""
+        return self
+
+    def labels(self, data: Examples) -> Ints:
+        """Return WEKA's `classifyInstance` for rows in sequence; -1 where it names no class."""
+        return predicted_classes(self.predict(data, in_sequence=True))
+
     def trace(self, data: Examples) -> Trace:
         """Return the model's inside. An ensemble may show what it makes of `data`'s first row."""
         return Trace()
@@ -60,6 +68,11 @@ class Model(ABC):
     def text(self, header: Header) -> str | None:
         """Return the model as WEKA prints it, if we can."""
         return None
+
+
+def predicted_classes(proba: Floats) -> Ints:
+    """The first most probable class along the last axis; -1 if no probability is above 0."""
+    return np.where((proba > 0).any(axis=-1), np.nan_to_num(proba).argmax(axis=-1), -1)
 
 
 def for_trace() -> Any:

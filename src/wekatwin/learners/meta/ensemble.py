@@ -1,7 +1,7 @@
 """What the learners that hold other learners have in common."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, TypeVar
 
@@ -70,6 +70,10 @@ class EnsembleModel(Model):
     def predict_with_members(self, data: Examples) -> tuple[Floats, list[Floats]]:
         answers = self.member_answers(data, in_sequence=True)
         return self.combine(answers, data.header), answers
+
+    def after_predicting(self, data: Examples) -> Model:
+        views = zip(self.members, self.member_data(data), strict=True)
+        return replace(self, members=tuple(member.after_predicting(own) for member, own in views))
 
     def check(self, header: Header) -> None:
         if not self.members:
