@@ -89,6 +89,11 @@ class Comparison:
             ]
         return "\n".join(lines)
 
+    def _repr_html_(self) -> str:
+        from wekatwin.api.display import comparison_html
+
+        return comparison_html(self)
+
 
 def compare(
     classifier: Any,

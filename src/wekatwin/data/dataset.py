@@ -68,6 +68,11 @@ class Dataset:
         size = f"{len(self)} rows, {len(self.schema.attributes)} columns"
         return f"<Dataset {self.name!r}: {size}, class {self.schema.class_attribute.name!r}>"
 
+    def _repr_html_(self) -> str:
+        from wekatwin.data.display import dataset_html
+
+        return dataset_html(self)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Dataset):
             return NotImplemented

@@ -134,6 +134,11 @@ class Result:
             figure = f"root mean squared error {self.metrics.root_mean_squared_error:.4g}"
         return f"<Result of {self.scheme}: {repeats} × {rows} rows, {figure}>"
 
+    def _repr_html_(self) -> str:
+        from wekatwin.evaluation.display import result_html
+
+        return result_html(self)
+
 
 def only_tested(result: Result) -> Result:
     """Leave out the rows whose fold is -1. Each repeat tests the same rows."""
