@@ -44,6 +44,7 @@ class PythonEngine:
         proba, fold_of = np.zeros((*shape, header.n_outputs)), np.full(shape, -1)
         labels, priors, runs, started = [], [], [], cpu_seconds()
         votes: list[_Votes] = []
+        seconds = []
 
         for repeat in range(plan.repeats):
             seed = plan.seed + repeat
@@ -54,12 +55,15 @@ class PythonEngine:
             for fold, parts in enumerate(plan.parts(data, len(tested.y), seed)):
                 train_rows, rows = (part.astype(np.int64) for part in parts)
                 train = with_class_noise(data.take(train_rows), in_training, seed)
-                model, test = learner.build(train, context), hidden.take(rows)
+                test, before = hidden.take(rows), cpu_seconds()
+                model = learner.build(train, context)
+                built = cpu_seconds()
                 if job.members:
                     proba[repeat, rows], answers = model.predict_with_members(test)
                     votes.append((repeat, rows, answers))
                 else:
                     proba[repeat, rows] = model.predict(test, in_sequence=True)
+                seconds.append((built - before, cpu_seconds() - built))
                 fold_of[repeat, rows] = fold
                 priors.append(ZeroRModel.of(train).prior)
                 if job.trace:
@@ -80,6 +84,7 @@ class PythonEngine:
             seen=_seen(job) if job.trace else None,
             runs=tuple(runs),
             prior=np.reshape(priors, (plan.repeats, -1, header.n_outputs)),
+            fold_seconds=np.reshape(seconds, (plan.repeats, -1, 2)).clip(0),
         )
 
 

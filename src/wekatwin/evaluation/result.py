@@ -78,6 +78,8 @@ class Result:
     prior: Floats | None = None
     #: Each row's position in its file.
     rows: Ints | None = None
+    #: Repeats × folds × 2: the CPU time of building each fold's model, and of its predictions.
+    fold_seconds: Floats | None = None
 
     @property
     def predicted(self) -> NDArray[Any]:

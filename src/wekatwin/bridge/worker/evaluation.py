@@ -36,7 +36,7 @@ def evaluate(
     weights, test_weights = tables.weights_of(data), tables.weights_of(supplied)
     proba = np.zeros((repeats, len(test_weights), len(classes) or 1))
     fold_of = np.full(proba.shape[:2], -1)
-    labels, priors, votes, runs, watch = [], [], [], [], _Stopwatch()
+    labels, priors, votes, runs, seconds, watch = [], [], [], [], [], _Stopwatch()
 
     for repeat in range(repeats):
         rows, tested = (java("weka.core.Instances")(each) for each in (data, supplied))
@@ -57,6 +57,7 @@ def evaluate(
             priors.append(_prior(train, data.instance(0)))
             with watch:
                 model.buildClassifier(train)
+            building = watch.last
             # IBk learns its ranges from the rows that it predicts, so these two get copies.
             if members:
                 votes.append((repeat, test_rows, ask_members(deep_copy(model), test)))
@@ -64,6 +65,7 @@ def evaluate(
                 run += [trace_of(deep_copy(model), test), str(model.toString())]
             with watch:
                 answers = predict(model, test)
+            seconds.append((building / 1e9, watch.last / 1e9))
             if len(test_rows):
                 proba[repeat, test_rows], fold_of[repeat, test_rows] = doubles(answers), fold
             runs.append(run)
@@ -76,6 +78,7 @@ def evaluate(
         "classes": classes,
         "scheme": full_command,
         "cpu_seconds": watch.nanoseconds / 1e9,
+        "fold_seconds": np.reshape(seconds, (repeats, -1, 2)),
         "member_proba": _gather(votes, proba.shape),
         "seen": tables.contents(data) if trace else None,
         "prior": np.reshape(priors, (repeats, -1, proba.shape[2])),
@@ -89,13 +92,15 @@ class _Stopwatch:
     def __init__(self) -> None:
         threads = java("java.lang.management.ManagementFactory").getThreadMXBean()
         self._now = threads.getCurrentThreadCpuTime
-        self.nanoseconds = 0
+        #: Of all blocks, and of the last one.
+        self.nanoseconds = self.last = 0
 
     def __enter__(self) -> None:
-        self.nanoseconds -= int(self._now())
+        self._since = int(self._now())
 
     def __exit__(self, *_: object) -> None:
-        self.nanoseconds += int(self._now())
+        self.last = int(self._now()) - self._since
+        self.nanoseconds += self.last
 
 
 def _noisy(rows: Java, percent: int, seed: int, weights: NDArray[np.float64]) -> Java:
