@@ -1,22 +1,23 @@
-"""The figures of WEKA's Evaluation, from predictions."""
+"""The figures of WEKA's Evaluation, from predictions.
 
-from typing import NamedTuple
+Sums run from left to right, as WEKA's do. Given the rows in the order of testing, a figure that
+lies on a rounding boundary is then printed as WEKA prints it.
+"""
+
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wekatwin.arrays import Flags, Floats, Ints
 from wekatwin.learners.model import predicted_classes as predicted_classes
 from wekatwin.release import Release
-
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
 
 
 class Metrics(NamedTuple):
     """Counts are sums of row weights, over all repeats. Arrays follow the declared classes.
 
     A figure that is undefined, such as the precision of a class that is never predicted, is NaN.
-    WEKA 3.6 gives 0 for such a precision, recall or F-measure, and then so do we.
+    Before 3.8.2, WEKA gives 0 for all such figures of a class but the areas, and then so do we.
     """
 
     #: Rows with a known class: `correct` + `incorrect` + `unclassified`.
@@ -34,6 +35,26 @@ class Metrics(NamedTuple):
     roc_area: Floats
     #: Actual × predicted.
     confusion: Floats
+    #: Percentages of ZeroR's errors. NaN for a saved model, whose training rows are not known.
+    relative_absolute_error: float
+    root_relative_squared_error: float
+    tp_rate: Floats
+    fp_rate: Floats
+    #: Matthews's correlation coefficient.
+    mcc: Floats
+    #: The area under the precision-recall curve.
+    prc_area: Floats
+    #: WEKA's "Weighted Avg." row: each class counts with the weight of its classified rows.
+    weighted_tp_rate: float
+    weighted_fp_rate: float
+    weighted_precision: float
+    weighted_recall: float
+    weighted_f_measure: float
+    weighted_mcc: float
+    weighted_roc_area: float
+    weighted_prc_area: float
+    #: Rows without a class.
+    ignored: float
 
 
 class RegressionMetrics(NamedTuple):
@@ -47,75 +68,140 @@ class RegressionMetrics(NamedTuple):
     #: The weight of the rows with a known class, and of those among them that got no prediction.
     total: float
     unclassified: float
+    #: Rows without a class.
+    ignored: float
 
 
+@np.errstate(all="ignore")
 def measure_regression(
     predicted: Floats, prior: Floats, actual: Floats, weights: Floats
 ) -> RegressionMetrics:
     """Each array has one entry a prediction. NaN is a missing class, or no prediction."""
-    total, scored = weights[actual == actual].sum(), ~np.isnan(actual + predicted)
+    known = ~np.isnan(actual)
+    scored = known & ~np.isnan(predicted)
+    counts = _counts(weights, known, scored)
     predicted, prior, actual, weights = (a[scored] for a in (predicted, prior, actual, weights))
-    n = weights.sum()
+    classified = counts["total"] - counts["unclassified"]
 
-    def covariance(a: Floats, b: Floats) -> float:
-        return ((a * b * weights).sum() - (a * weights).sum() * (b * weights).sum() / n) / n
+    def covariance(a: Floats, b: Floats) -> Any:
+        return _sum(weights * a * b) - _sum(weights * a) * _sum(weights * b) / classified
 
-    with np.errstate(all="ignore"):
-        absolute = (np.abs(predicted - actual) * weights).sum() / n
-        squared = ((predicted - actual) ** 2 * weights).sum() / n
-        prior_absolute = (np.abs(prior - actual) * weights).sum() / total
-        prior_squared = ((prior - actual) ** 2 * weights).sum() / total
-        spread = covariance(actual, actual) * covariance(predicted, predicted)
-        correlation = 0.0 if spread <= 0 else covariance(actual, predicted) / np.sqrt(spread)
-        figures = [correlation, absolute, np.sqrt(squared), 100 * absolute / prior_absolute]
-        figures += [100 * np.sqrt(squared / prior_squared), total, total - n]
-    return RegressionMetrics._make(map(float, figures))
+    spread = covariance(actual, actual) * covariance(predicted, predicted)
+    correlation = 0.0 if spread <= 0 else covariance(actual, predicted) / np.sqrt(spread)
+    errors = _errors((predicted - actual)[:, None], (prior - actual)[:, None], weights, counts)
+    return RegressionMetrics(correlation=float(correlation), **errors, **counts)
 
 
+@np.errstate(all="ignore")
 def measure(
-    proba: Floats, predicted: Ints, labels: Ints, weights: Floats, release: Release
+    proba: Floats,
+    predicted: Ints,
+    labels: Ints,
+    weights: Floats,
+    release: Release,
+    prior: Floats | None = None,
 ) -> Metrics:
-    """Each array has one line a prediction; -1 is a missing label, or no prediction."""
+    """Each array has one line a prediction; -1 is a missing label, or no prediction.
+
+    `prior` is what ZeroR predicts for each row. Without it the relative errors are NaN.
+    """
     n_classes, known = proba.shape[1], labels >= 0
     scored = known & (predicted >= 0)
+    counts = _counts(weights, known, scored)
+    classified = counts["total"] - counts["unclassified"]
     confusion = np.zeros((n_classes, n_classes))
     np.add.at(confusion, (labels[scored], predicted[scored]), weights[scored])
-    hits, actual, claimed = confusion.diagonal(), confusion.sum(axis=1), confusion.sum(axis=0)
-    classified = confusion.sum()
-    errors = proba[scored] - np.eye(n_classes)[labels[scored]]
+    truth = labels[scored, None] == np.arange(n_classes)
+    prior_misses = np.full((len(truth), 1), np.nan) if prior is None else prior[scored] - truth
 
-    with np.errstate(divide="ignore", invalid="ignore"):
-        chance = actual @ claimed / classified**2
-        precision, recall = hits / claimed, hits / actual
-        if not release.undefined_scores:
-            precision, recall = np.nan_to_num(precision), np.nan_to_num(recall)
-        both = precision + recall
-        return Metrics(
-            total=float(weights[known].sum()),
-            correct=float(hits.sum()),
-            incorrect=float(weights[scored & (predicted != labels)].sum()),
-            unclassified=float(weights[known & ~scored].sum()),
-            kappa=float((hits.sum() / classified - chance) / (1 - chance)) if chance < 1 else 1.0,
-            mean_absolute_error=float(weights[scored] @ np.abs(errors).mean(axis=1) / classified),
-            root_mean_squared_error=float(
-                np.sqrt(weights[scored] @ (errors**2).mean(axis=1) / classified)
-            ),
-            precision=precision,
-            recall=recall,
-            f_measure=np.where(both == 0, 0.0, 2 * precision * recall / both),
-            roc_area=np.array(
-                [_roc_area(proba[:, label], labels == label, weights) for label in range(n_classes)]
-            ),
-            confusion=confusion,
-        )
+    by_class = _rates(confusion, classified, release)
+    areas = [_areas(proba[:, label], labels == label, weights) for label in range(n_classes)]
+    by_class["roc_area"], by_class["prc_area"] = np.array(areas).T
+    actual = _sum(confusion)
+    averages = {}
+    for name, values in by_class.items():
+        counted = actual > 0 if release.undefined_scores else ~np.isnan(values)
+        averages[f"weighted_{name}"] = float(_sum((values * actual)[counted]) / classified)
+
+    figures: dict[str, Any] = counts | by_class | averages
+    figures |= _errors(proba[scored] - truth, prior_misses, weights[scored], counts)
+    return Metrics(
+        correct=float(_sum(weights[scored & (predicted == labels)])),
+        incorrect=float(_sum(weights[scored & (predicted != labels)])),
+        kappa=_kappa(confusion),
+        confusion=confusion,
+        **figures,
+    )
 
 
-def _roc_area(scores: Floats, positive: NDArray[np.bool_], weights: Floats) -> float:
-    """The chance that a positive row outscores a negative one, a tie counting half.
+def _sum(terms: Floats) -> Any:
+    """Add along the last axis, from left to right; `sum` need not."""
+    return terms.cumsum(axis=-1)[..., -1] if terms.shape[-1] else terms.sum(axis=-1)
+
+
+def _counts(weights: Floats, known: Flags, scored: Flags) -> dict[str, float]:
+    rows = {"total": known, "unclassified": known & ~scored, "ignored": ~known}
+    return {name: float(_sum(weights[chosen])) for name, chosen in rows.items()}
+
+
+def _errors(
+    misses: Floats, prior_misses: Floats, weights: Floats, counts: dict[str, float]
+) -> dict[str, float]:
+    """`misses` is rows × outputs. WEKA spreads ZeroR's errors over the unclassified rows too."""
+
+    def mean(sizes: Floats, weight: float) -> Any:
+        return _sum(weights * _sum(sizes) / sizes.shape[1]) / weight
+
+    total, classified = counts["total"], counts["total"] - counts["unclassified"]
+    absolute, squared = mean(np.abs(misses), classified), np.sqrt(mean(misses**2, classified))
+    return {
+        "mean_absolute_error": float(absolute),
+        "root_mean_squared_error": float(squared),
+        "relative_absolute_error": float(100 * absolute / mean(np.abs(prior_misses), total)),
+        "root_relative_squared_error": float(100 * squared / np.sqrt(mean(prior_misses**2, total))),
+    }
+
+
+def _kappa(confusion: Floats) -> float:
+    total = _sum(confusion.ravel())
+    chance = _sum(_sum(confusion) * _sum(confusion.T)) / (total * total)
+    return (
+        float((_sum(confusion.diagonal()) / total - chance) / (1 - chance)) if chance < 1 else 1.0
+    )
+
+
+def _rates(confusion: Floats, classified: float, release: Release) -> dict[str, Floats]:
+    """Each class against the rest."""
+
+    def share(part: Floats, whole: Floats) -> Floats:
+        return part / whole if release.undefined_scores else np.where(whole > 0, part / whole, 0.0)
+
+    tp, actual, claimed = confusion.diagonal(), _sum(confusion), _sum(confusion.T)
+    fp, fn = claimed - tp, actual - tp
+    tn = classified - actual - fp
+    precision, recall = share(tp, claimed), share(tp, actual)
+    both = precision + recall
+    return {
+        "tp_rate": recall,
+        "fp_rate": share(fp, classified - actual),
+        "precision": precision,
+        "recall": recall,
+        "f_measure": np.where(both == 0, 0.0, 2 * precision * recall / both),
+        "mcc": share(tp * tn - fp * fn, np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))),
+    }
+
+
+def _areas(scores: Floats, positive: Flags, weights: Floats) -> tuple[float, float]:
+    """The areas under the ROC curve, where a tie counts half, and the precision-recall steps.
 
     WEKA's ThresholdCurve means to skip rows without a class, but counts them as negatives.
     """
-    levels = np.unique(scores, return_inverse=True)[1]
+    levels = np.unique(-scores, return_inverse=True)[1]
     positives, negatives = (np.bincount(levels, weights * side) for side in (positive, ~positive))
-    beaten = negatives.cumsum() - negatives / 2
-    return positives @ beaten / (positives.sum() * negatives.sum())
+    tp, fp = positives.cumsum(), negatives.cumsum()
+    if not positives.any():
+        return np.nan, np.nan
+    roc = positives @ (fp[-1] - fp + negatives / 2) / (tp[-1] * fp[-1])
+    steps = tp / (tp + fp) * np.diff(tp / tp[-1], prepend=0)
+    # WEKA's curve ends at the highest score if that has no weight, and never uses that point.
+    return roc, _sum(steps if tp[0] + fp[0] else steps[1:])

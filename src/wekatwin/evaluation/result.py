@@ -16,7 +16,7 @@ from wekatwin.evaluation.metrics import (
     measure_regression,
     predicted_classes,
 )
-from wekatwin.evaluation.summary import summary_text
+from wekatwin.evaluation.text.summary import summary_text
 from wekatwin.learners.model import Trace
 from wekatwin.release import release_named
 
@@ -123,11 +123,11 @@ class Result:
         if not self.classes:
             return measure_regression(proba[:, 0], prior[:, 0], labels, weights)
         release = release_named(self.weka_version)
-        return measure(proba, self.predicted.ravel(), labels, weights, release)
+        return measure(proba, self.predicted.ravel(), labels, weights, release, prior)
 
     def summary(self) -> str:
-        """Return `metrics` as text: WEKA's summary, per-class table and confusion matrix."""
-        return summary_text(self.metrics, self.classes)
+        """Return `metrics` as WEKA 3.9 prints them: summary, per-class table, confusion matrix."""
+        return summary_text(self.metrics, self.classes, relative=self.prior is not None).rstrip()
 
     def __repr__(self) -> str:
         repeats, rows = self.labels.shape

@@ -25,7 +25,6 @@ _ESCAPES = str.maketrans(
     {character: "\\" + character for character in "\\'\"%"}
     | {"\t": "\\t", "\n": "\\n", "\r": "\\r", "\x1e": "\\u001E"}
 )
-_SIX_DECIMALS = Decimal("0.000001")
 _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)
 #: From about here on, Java takes a decimal that lies exactly halfway to the next double up.
 _UPPER_END_COUNTS = 9.8774e25
@@ -80,24 +79,27 @@ def _shortest_within(value: float, margin: Fraction) -> Decimal:
             return Decimal(f"{digits + up}E{place}")
 
 
-def number_text(value: float, release: Release) -> str:
-    """WEKA's `Utils.doubleToString(value, 6)`."""
+def number_text(value: float, release: Release, decimals: int = 6) -> str:
+    """WEKA's `Utils.doubleToString(value, decimals)`."""
     text = repr(value)
-    if 1e-3 <= abs(value) < 1e6 and "." in text[-7:]:  # most numbers: nothing is rounded
+    if 1e-3 <= abs(value) < 1e6 and "." in text[-decimals - 1 :]:  # nothing is rounded
         return text.removesuffix(".0")
-    if not release.decimal_format:
-        if abs(value * 1e6) >= 2**63:
-            return double_text(value)
-        millionths = int(abs(value * 1e6) + 0.5)
-        rounded = Decimal(-millionths if value < 0 else millionths).scaleb(-6, _EXACT)
-    elif math.isinf(value):
+    if not math.isfinite(value):
         return double_text(value)
+    if not release.decimal_format:
+        scaled = abs(value * 10.0**decimals)
+        if scaled >= 2**63:
+            return double_text(value)
+        units = int(scaled + 0.5)
+        rounded = Decimal(-units if value < 0 else units).scaleb(-decimals, _EXACT)
     else:
         rounded = Decimal(text) if abs(value) < 2**53 else _java_decimal(value)
-        if int(rounded.as_tuple().exponent) < -6:
-            # Java's DecimalFormat rounds the exact value, except that it takes 5e-7 for a half.
-            exact = rounded if abs(value) == 5e-7 else Decimal(value)
-            rounded = exact.quantize(_SIX_DECIMALS, context=_EXACT)
+        if int(rounded.as_tuple().exponent) < -decimals:
+            # Java's DecimalFormat rounds the exact value, except that it takes 5.0E-7 and the like
+            # for a half.
+            is_half = decimals >= 3 and abs(rounded) == Decimal(5).scaleb(-decimals - 1)
+            exact = rounded if is_half else Decimal(value)
+            rounded = exact.quantize(Decimal(1).scaleb(-decimals), context=_EXACT)
     return f"{rounded.normalize(_EXACT):f}"
 
 

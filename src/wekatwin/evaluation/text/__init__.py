@@ -1,0 +1,1 @@
+"""An evaluation in the words and layout of WEKA 3.9."""
