@@ -57,9 +57,9 @@ class Model(ABC):
         """Return the model as WEKA's is once it has predicted `data`. Only an IBk changes."""
         return self
 
-    def labels(self, data: Examples) -> Ints:
-        """Return WEKA's `classifyInstance` for rows in sequence; -1 where it names no class."""
-        return predicted_classes(self.predict(data, in_sequence=True))
+    def labels(self, data: Examples, in_sequence: bool) -> Ints:
+        """Return WEKA's `classifyInstance` for each row; -1 where it names no class."""
+        return predicted_classes(self.predict(data, in_sequence))
 
     def trace(self, data: Examples) -> Trace:
         """Return the model's inside. An ensemble may show what it makes of `data`'s first row."""
