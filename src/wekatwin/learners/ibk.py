@@ -1,7 +1,7 @@
 """IBk: k nearest neighbours."""
 
 import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -35,6 +35,15 @@ class IBkModel(Model):
             self.columns, header.n_labels, header.is_date, self.y, self.weights, self.ranges,
             data.columns, _reach(data, self.modern), voting,
         )  # fmt: skip
+
+    def after_predicting(self, data: Examples) -> Model:
+        reached = np.arange(len(data.columns))[:, None] < _reach(data, self.modern)
+        values = np.where(reached, data.columns, np.nan)
+        lows = np.fmin.accumulate(np.column_stack([self.ranges[:, 0], values]), axis=1)
+        if not self.modern:  # a value that lowers the low end leaves the high end alone
+            values[values < lows[:, :-1]] = np.nan
+        highs = np.fmax.reduce(np.column_stack([self.ranges[:, 1], values]), axis=1)
+        return replace(self, ranges=np.column_stack([lows[:, -1], highs]))
 
     def check(self, header: Header) -> None:
         expect(self.y, np.uint32, -1, below=header.n_classes)

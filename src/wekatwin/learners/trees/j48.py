@@ -1,18 +1,18 @@
 """J48, WEKA's C4.5."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from statistics import NormalDist
 
 import numpy as np
 
-from wekatwin.arrays import Floats
+from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import SchemeError
 from wekatwin.kernels.j48 import counts, grow
 from wekatwin.kernels.j48.drafting import Settings
 from wekatwin.kernels.j48.index import index_columns
-from wekatwin.kernels.numeric import xlogx_table
+from wekatwin.kernels.numeric import TOLERANCE, xlogx_table
 from wekatwin.kernels.trees.tree import ABOUT_AT_MOST, AT_MOST
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import expect
@@ -28,6 +28,26 @@ class J48Model(TreeModel):
     #: Nodes × classes, for the tree's text.
     class_weights: Floats
     style: TextStyle
+
+    def labels(self, data: Examples) -> Ints:
+        """WEKA ignores Laplace's smoothing here, and a later class must win by more than 1e-6."""
+        unsmoothed = replace(self, tree=self.tree._replace(proba=self._shares()))
+        labels, best = np.zeros(len(data.y), np.int64), np.full(len(data.y), -1.0)
+        for label, shares in enumerate(unsmoothed.predict(data, in_sequence=True).T):
+            wins = shares - best > TOLERANCE
+            labels[wins], best[wins] = label, shares[wins]
+        return labels
+
+    def _shares(self) -> Floats:
+        """Return each node's class weights as shares. An empty leaf has its parent's."""
+        totals = self.class_weights.sum(axis=1)
+        shares = self.class_weights / np.maximum(totals, TOLERANCE)[:, None]
+        forks = np.flatnonzero(self.tree.n_children)
+        forks = forks[self.tree.first_child[forks].argsort()]
+        empty = np.flatnonzero(totals[1:] < TOLERANCE) + 1
+        parents = forks[self.tree.first_child[forks].searchsorted(empty, side="right") - 1]
+        shares[empty] = shares[parents]
+        return shares
 
     def text(self, header: Header) -> str:
         return tree_text(self.tree, self.class_weights, header, self.style)
