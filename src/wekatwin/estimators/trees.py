@@ -1,16 +1,39 @@
 """The decision trees other than J48."""
 
-from wekatwin.estimators.base import Seed, WekaClassifier
-from wekatwin.learners.trees import reptree
+from wekatwin.estimators.base import Seed, Twin, WekaClassifier, WekaRegressor
+from wekatwin.learners.trees import random_tree, reptree, stump
 
 
-class REPTree(WekaClassifier, learner=reptree.REPTree):
+class _REPTree(Twin, learner=reptree.REPTree):
+    def __init__(
+        self,
+        *,
+        min_samples_leaf: int = 2,
+        min_variance: float = 0.001,
+        n_folds: int = 3,
+        max_depth: int = -1,
+        unpruned: bool = False,
+        random_state: Seed = 1,
+        weka_version: str = "3.9",
+    ) -> None:
+        self.min_samples_leaf = min_samples_leaf
+        self.min_variance = min_variance
+        self.n_folds = n_folds
+        self.max_depth = max_depth
+        self.unpruned = unpruned
+        self.random_state = random_state
+        self.weka_version = weka_version
+
+
+class REPTree(WekaClassifier, _REPTree):
     """WEKA's information-gain tree, pruned on rows that it did not grow on.
 
     Parameters
     ----------
     min_samples_leaf : int, default=2
         ``-M``. The weight of rows that at least two branches of a split must get.
+    min_variance : float, default=0.001
+        ``-V``. For a numeric class: a node is not split below this part of the class's variance.
     n_folds : int, default=3
         ``-N``. One of this many parts of the rows is kept for pruning.
     max_depth : int, default=-1
@@ -34,19 +57,109 @@ class REPTree(WekaClassifier, learner=reptree.REPTree):
     array(['bad', 'good'], dtype=object)
     """
 
+
+class REPTreeRegressor(WekaRegressor, _REPTree):
+    """`REPTree` for a numeric class: splits reduce the variance, and a leaf predicts its mean."""
+
+
+class _RandomTree(Twin, learner=random_tree.RandomTree):
     def __init__(
         self,
         *,
-        min_samples_leaf: int = 2,
-        n_folds: int = 3,
-        max_depth: int = -1,
-        unpruned: bool = False,
+        max_features: int = 0,
+        min_samples_leaf: float = 1.0,
+        min_variance: float = 0.001,
+        max_depth: int = 0,
+        n_folds: int = 0,
+        allow_unclassified: bool = False,
+        break_ties_randomly: bool = False,
         random_state: Seed = 1,
         weka_version: str = "3.9",
     ) -> None:
+        self.max_features = max_features
         self.min_samples_leaf = min_samples_leaf
-        self.n_folds = n_folds
+        self.min_variance = min_variance
         self.max_depth = max_depth
-        self.unpruned = unpruned
+        self.n_folds = n_folds
+        self.allow_unclassified = allow_unclassified
+        self.break_ties_randomly = break_ties_randomly
         self.random_state = random_state
         self.weka_version = weka_version
+
+
+class RandomTree(WekaClassifier, _RandomTree):
+    """The unpruned tree of WEKA's RandomForest. Each node tries a few columns, drawn at random.
+
+    Parameters
+    ----------
+    max_features : int, default=0
+        ``-K``. How many columns a node tries; more, if none of them gains anything. 0 means
+        ⌊log₂ of the number of columns⌋ + 1.
+    min_samples_leaf : float, default=1.0
+        ``-M``. A node that weighs less than twice this is not split. Unlike in scikit-learn, a
+        split may still leave a lighter leaf.
+    min_variance : float, default=0.001
+        ``-V`` (not in 3.6). For a numeric class: a node is not split below this part of the class's
+        variance.
+    max_depth : int, default=0
+        ``-depth``. 0 is no limit.
+    n_folds : int, default=0
+        ``-N``. If not 0, one of this many parts of the rows is held out, and the predictions at the
+        leaves come from it alone (backfitting).
+    allow_unclassified : bool, default=False
+        ``-U``. A leaf that no training row reached gives zeros, or NaN for a numeric class, and not
+        its parent's prediction.
+    break_ties_randomly : bool, default=False
+        ``-B`` (not in 3.6). Of equally good columns take the first drawn, not the first declared.
+    random_state : int, RandomState or None, default=1
+        ``-S``. With a RandomState or None, each `fit` draws a seed, which `to_weka` then shows.
+    weka_version : str, default="3.9"
+        The release to match, such as "3.8.6" or "3.6".
+
+    Attributes
+    ----------
+    classes_, n_features_in_, feature_names_in_
+        As everywhere in scikit-learn.
+
+    Examples
+    --------
+    >>> import wekatwin as wt
+    >>> wt.RandomTree(max_features=4, max_depth=3).to_weka()
+    'weka.classifiers.trees.RandomTree -K 4 -M 1.0 -V 0.001 -S 1 -depth 3'
+    """
+
+
+class RandomTreeRegressor(WekaRegressor, _RandomTree):
+    """`RandomTree` for a numeric class, which WEKA 3.6 does not have."""
+
+
+class _DecisionStump(Twin, learner=stump.DecisionStump):
+    _is_weak = True
+
+    def __init__(self, *, weka_version: str = "3.9") -> None:
+        self.weka_version = weka_version
+
+
+class DecisionStump(WekaClassifier, _DecisionStump):
+    """WEKA's tree of one test, the usual member for boosting. A missing value has its own branch.
+
+    Parameters
+    ----------
+    weka_version : str, default="3.9"
+        The release to match, such as "3.8.6" or "3.6".
+
+    Attributes
+    ----------
+    classes_, n_features_in_, feature_names_in_
+        As everywhere in scikit-learn.
+
+    Examples
+    --------
+    >>> import wekatwin as wt
+    >>> wt.DecisionStump().fit([[1], [2], [4]], ["a", "a", "b"]).predict([[3], [3.1]]).tolist()
+    ['a', 'b']
+    """
+
+
+class DecisionStumpRegressor(WekaRegressor, _DecisionStump):
+    """`DecisionStump` for a numeric class. As in WEKA, it predicts 0 if no column can be split."""

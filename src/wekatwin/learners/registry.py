@@ -7,7 +7,9 @@ from wekatwin.learners.meta.filtered import FilteredClassifier
 from wekatwin.learners.meta.random_subspace import RandomSubSpace
 from wekatwin.learners.meta.rotation_forest import RotationForest
 from wekatwin.learners.trees.j48 import J48
+from wekatwin.learners.trees.random_tree import RandomTree
 from wekatwin.learners.trees.reptree import REPTree
+from wekatwin.learners.trees.stump import DecisionStump
 from wekatwin.learners.zero_r import ZeroR
 
 LEARNERS: tuple[type[Learner], ...] = (
@@ -15,6 +17,8 @@ LEARNERS: tuple[type[Learner], ...] = (
     RotationForest,
     J48,
     REPTree,
+    RandomTree,
+    DecisionStump,
     NaiveBayes,
     IBk,
     ZeroR,

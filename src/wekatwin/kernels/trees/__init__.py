@@ -1,1 +1,9 @@
-"""`tree` is a fitted tree of any learner, and predicts from it. `reptree` grows a REPTree."""
+"""Decision trees other than J48, and the record that all trees share.
+
+tree         a fitted tree of any learner, and prediction from it
+entropy      how a nominal class scores a split
+scatter      how a numeric class does
+criterion    picks one of those two by the type of the class, as a kernel is compiled
+branching    what the growers share: working space, tests, and sending rows down
+reptree, random_tree, stump    the growers
+"""

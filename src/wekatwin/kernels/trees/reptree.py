@@ -1,42 +1,54 @@
 """Grow a REPTree, and prune it on held-out rows.
 
-Unlike J48 it compares gains exactly, so every sum here is in WEKA's order.
+Each column is sorted once, and has its own list of a node's rows. Sums follow that list.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.arrays import Codes, Flags, Floats, Ints
 from wekatwin.errors import DataError
 from wekatwin.kernels.jit import allocating_helper, as_int64, helper, kernel
-from wekatwin.kernels.numeric import LN2, add_up, exceeds, first_largest, is_nominal, is_zero, xlogx
+from wekatwin.kernels.numeric import TOLERANCE, add_up, first_largest, is_nominal
 from wekatwin.kernels.sorting import new_sorter, sort_rows
-from wekatwin.kernels.trees.tree import BELOW, ENDLESS, LABEL, LEAF, Tree, branch_of, most_branches
-
-#: A cut that has overflowed sends all rows one way. By this depth, nothing will put an end to that.
-_DEEPEST_OVERFLOW = 1000
-_LEFT, _RIGHT = range(2)
+from wekatwin.kernels.trees import criterion
+from wekatwin.kernels.trees.branching import (
+    DEEPEST_OVERFLOW,
+    copy_tallies,
+    enter,
+    new_work,
+    sent,
+    weights_of,
+)
+from wekatwin.kernels.trees.scatter import MEAN, SUM, WEIGHT
+from wekatwin.kernels.trees.tree import BELOW, ENDLESS, LABEL, LEAF, Tree, most_branches
 
 
 class Limits(NamedTuple):
     min_weight: float
+    #: For a numeric class: a node stops below this part of the root's variance.
+    min_variance: float
     #: Negative for no limit.
     max_depth: int
 
 
 class Notes(NamedTuple):
-    """Per node: what the growing rows and the held-out rows left there."""
+    """By node: the growing rows' summary, the held-out rows' tally, and the errors on those."""
 
     grown: Floats
     held_out: Floats
     errors: Floats
     parent: Ints
+    #: Whether no growing row reaches it.
+    empty: Flags
 
 
-def new_notes(n_nodes: int, n_classes: int) -> Notes:
-    grown, held_out = np.zeros((2, n_nodes, n_classes))
-    return Notes(grown, held_out, np.zeros(n_nodes), np.zeros(n_nodes, np.int64))
+def new_notes(n_nodes: int, tally_size: int) -> Notes:
+    grown, held_out = np.zeros((2, n_nodes, tally_size))
+    parent, empty = np.zeros(n_nodes, np.int64), np.zeros(n_nodes, np.bool_)
+    return Notes(grown, held_out, np.zeros(n_nodes), parent, empty)
 
 
 @kernel
@@ -62,77 +74,85 @@ def grow(
     notes: Notes,
     columns: Floats,
     n_labels: Ints,
-    y: Codes,
+    y: NDArray[Any],
+    weights: Floats,
+    growing: Codes,
     lists: Codes,
-    root: tuple[Floats, float],
     held_rows: Codes,
     limits: Limits,
-    table: Floats,
+    logs: Floats,
 ) -> int:
-    """Fill `tree` and `notes`. Return the number of nodes, or 0 if they have too little room.
-
-    `root` is every row's weight and the growing rows' total; `notes.grown[0]` is their classes'.
-    """
-    n_classes, widest = tree.proba.shape[1], most_branches(n_labels)
-    weight_of, total = root
-    weight_of = weight_of.copy()
-    # Two sets of counts and shares: the best column's so far, and the one being tried.
-    counts, spare = np.empty((2, widest, n_classes), np.float64), np.empty((2, n_classes))
-    shares = np.empty((2, widest), np.float64)
-    weights, held_weights = _gather(weight_of, lists[0]), _gather(weight_of, held_rows)
-    pending = [((as_int64(0), as_int64(0), total), lists, weights, held_rows, held_weights)]
+    """Fill `tree` and `notes`. Return the number of nodes, or 0 if they have too little room."""
+    grown, widest = notes.grown, most_branches(n_labels)
+    work = new_work(weights, grown.shape[1], logs)
+    # Two tables and sets of shares: the best column's so far, and the one being tried.
+    tables, shares = np.empty((2, widest, grown.shape[1])), np.empty((2, widest))
+    criterion.summarise(y, growing, weights, grown[0])
+    floor = limits.min_variance * (grown[0, -1] / grown[0, WEIGHT])
+    root = as_int64(0), as_int64(0), add_up(weights_of(growing, weights))
+    held_weights = weights_of(held_rows, weights)
+    pending = [(root, lists, weights_of(lists[0], weights), held_rows, held_weights)]
     n_nodes = 1
     while len(pending):
-        (node, depth, total), lists, weights, held_rows, held_weights = pending.pop()
-        _note_distribution(tree, notes, node, lists.shape[1] > 0, y, held_rows, held_weights)
-        grown = notes.grown[node]
-        pure = is_zero(grown[first_largest(grown)] - add_up(grown))
-        if total < 2 * limits.min_weight or pure or 0 <= limits.max_depth <= depth:
+        (node, depth, total), lists, own_weights, held_rows, held_weights = pending.pop()
+        enter(lists[0], own_weights, work.weight_of)
+        enter(held_rows, held_weights, work.weight_of)
+        notes.empty[node] = lists.shape[1] == 0
+        _predict_at(tree, notes, y, node, grown[node])
+        _try_held_rows(tree, notes, y, node, held_rows, work.weight_of)
+        if (
+            notes.empty[node]
+            or criterion.is_settled(y, lists[0], work.weight_of, grown[node], floor)
+            or total < 2 * limits.min_weight
+            or 0 <= limits.max_depth <= depth
+        ):
             continue
 
-        for position in range(len(weights)):
-            weight_of[lists[0, position]] = weights[position]
-        winner, best_gain, best_cut, best = -1, -np.inf, 0.0, 0
+        winner, best_gain, best_cut, best = -1, TOLERANCE, 0.0, 0
         for column in range(len(n_labels)):
             width = n_labels[column] if is_nominal(n_labels[column]) else 2
-            gain, cut = _score(
-                columns[column], is_nominal(n_labels[column]), y, lists[column], weight_of,
-                counts[1 - best, :width], shares[1 - best, :width], spare, table,
+            gain, cut = criterion.offer(
+                y, columns[column], is_nominal(n_labels[column]), lists[column], work,
+                tables[1 - best, :width], shares[1 - best, :width], 0.0, best_gain,
             )  # fmt: skip
             if gain > best_gain:
                 winner, best_gain, best_cut, best = column, gain, cut, 1 - best
-        width, heavy = n_labels[winner] if is_nominal(n_labels[winner]) else 2, 0
-        for branch in range(width):
-            heavy += add_up(counts[best, branch]) >= limits.min_weight
-        if heavy < 2 or not exceeds(best_gain, 0.0):
+        if winner < 0:
             continue
-        if depth > _DEEPEST_OVERFLOW and not np.isfinite(best_cut):
+        test, width = (LABEL, n_labels[winner]) if is_nominal(n_labels[winner]) else (BELOW, 2)
+        n_heavy = 0
+        for branch in range(width):
+            n_heavy += criterion.weight(y, tables[best, branch]) >= limits.min_weight
+        if n_heavy < 2:
+            continue
+        if depth > DEEPEST_OVERFLOW and not np.isfinite(best_cut):
             raise DataError(ENDLESS)
         if n_nodes + width > len(tree.test):
             return 0
 
-        test = LABEL if is_nominal(n_labels[winner]) else BELOW
         tree.test[node], tree.column[node], tree.cut[node] = test, winner, best_cut
         tree.first_child[node], tree.n_children[node] = n_nodes, width
+        copy_tallies(tables[best], grown[n_nodes : n_nodes + width])
         for branch in range(width):
             tree.share[n_nodes], notes.parent[n_nodes] = shares[best, branch], node
-            for label in range(n_classes):
-                notes.grown[n_nodes, label] = counts[best, branch, label]
             way = (test, best_cut, branch, shares[best, branch])
-            rows, child_weights = _send(lists[0], weights, columns[winner], way)
+            rows, child_weights = sent(lists[0], work.weight_of, columns[winner], way)
             child_lists = _keep_rows(lists, rows, len(y))
-            rows, child_held_weights = _send(held_rows, held_weights, columns[winner], way)
-            child = as_int64(n_nodes), depth + 1, add_up(counts[best, branch])
+            rows, child_held_weights = sent(held_rows, work.weight_of, columns[winner], way)
+            child = as_int64(n_nodes), depth + 1, criterion.weight(y, grown[n_nodes])
             pending.append((child, child_lists, child_weights, rows, child_held_weights))
             n_nodes += 1
     return n_nodes
 
 
 @kernel
-def finish(tree: Tree, notes: Notes, n_nodes: int, pruned: bool) -> None:
-    """Prune from the bottom up, and let the held-out rows into the distributions."""
+def prune(tree: Tree, notes: Notes, y: NDArray[Any], n_nodes: int, both: Floats) -> None:
+    """Prune from the bottom up, and let the held-out rows into the predictions.
+
+    `both` is room for a summary.
+    """
     for node in range(n_nodes - 1, -1, -1):
-        if pruned and tree.test[node] != LEAF:
+        if tree.test[node] != LEAF:
             first = tree.first_child[node]
             errors = add_up(notes.errors[first : first + tree.n_children[node]])
             if errors >= notes.errors[node]:
@@ -140,152 +160,36 @@ def finish(tree: Tree, notes: Notes, n_nodes: int, pruned: bool) -> None:
             else:
                 notes.errors[node] = errors
     for node in range(n_nodes):
-        weights = notes.grown[node]
-        for label in range(len(weights)):
-            weights[label] += notes.held_out[node, label]
-        total = add_up(weights)
-        for label in range(len(weights)):
-            inherited = tree.proba[notes.parent[node], label]
-            tree.proba[node, label] = weights[label] / total if total > 0 else inherited
-        if not total > 0:
-            tree.share[node] = 0.0
-
-
-@allocating_helper
-def _gather(weights: Floats, rows: Codes) -> Floats:
-    result = np.empty(len(rows), np.float64)
-    for position in range(len(rows)):
-        result[position] = weights[rows[position]]
-    return result
+        grown, held = notes.grown[node], notes.held_out[node]
+        for place in range(len(both)):
+            both[place] = grown[place] + held[place]
+        has_weight = criterion.weight(y, both) > 0
+        if isinstance(y[0], float):
+            total = grown[MEAN] * grown[WEIGHT] + held[SUM]
+            both[MEAN] = total / both[WEIGHT] if has_weight else grown[MEAN]
+        notes.empty[node] &= not has_weight
+        _predict_at(tree, notes, y, node, both)
 
 
 @helper
-def _note_distribution(
-    tree: Tree, notes: Notes, node: int, has_rows: bool, y: Codes, rows: Codes, weights: Floats
+def _predict_at(tree: Tree, notes: Notes, y: NDArray[Any], node: int, summary: Floats) -> None:
+    """Set the node's prediction. Without one of its own it takes its parent's."""
+    if notes.empty[node] or not criterion.answer(y, summary, tree.proba[node]):
+        for label in range(tree.proba.shape[1]):
+            tree.proba[node, label] = tree.proba[notes.parent[node], label]
+
+
+@helper
+def _try_held_rows(
+    tree: Tree, notes: Notes, y: NDArray[Any], node: int, rows: Codes, weight_of: Floats
 ) -> None:
-    """Normalise the node's growing weights, and try them on the held-out `rows`."""
-    total = add_up(notes.grown[node])
-    for label in range(tree.proba.shape[1]):
-        inherited = tree.proba[notes.parent[node], label]
-        own = has_rows and total > 0
-        tree.proba[node, label] = notes.grown[node, label] / total if own else inherited
-    predicted = first_largest(tree.proba[node])
-    for position in range(len(rows)):
-        notes.held_out[node, y[rows[position]]] += weights[position]
-        if y[rows[position]] != predicted:
-            notes.errors[node] += weights[position]
-
-
-@helper
-def _entropy_before(counts: Floats, table: Floats) -> float:
-    terms = total = 0.0
-    for label in range(counts.shape[1]):
-        margin = 0.0
-        for branch in range(counts.shape[0]):
-            margin += counts[branch, label]
-        terms -= xlogx(margin, table)
-        total += margin
-    return 0.0 if is_zero(total) else (terms + xlogx(total, table)) / (total * LN2)
-
-
-@helper
-def _entropy_after(counts: Floats, table: Floats) -> float:
-    terms = total = 0.0
-    for branch in range(counts.shape[0]):
-        margin = 0.0
-        for weight in counts[branch]:
-            terms += xlogx(weight, table)
-            margin += weight
-        terms -= xlogx(margin, table)
-        total += margin
-    return 0.0 if is_zero(total) else -terms / (total * LN2)
-
-
-@helper
-def _score(
-    values: Floats,
-    nominal: bool,
-    y: Codes,
-    rows: Codes,
-    weight_of: Floats,
-    counts: Floats,
-    shares: Floats,
-    moving: Floats,
-    table: Floats,
-) -> tuple[float, float]:
-    """Fill one column's branches × classes `counts` and its `shares`. Return gain and cut."""
-    n_branches, n_classes = counts.shape
-    for branch in range(n_branches):
-        for label in range(n_classes):
-            counts[branch, label] = 0.0
-    n_known = 0
+    mean, likeliest = tree.proba[node, 0], first_largest(tree.proba[node])
     for row in rows:
-        if values[row] == values[row]:
-            counts[int(values[row]) if nominal else _RIGHT, y[row]] += weight_of[row]
-            n_known += 1
-    cut = 0.0 if nominal else _find_cut(values, y, rows[:n_known], weight_of, counts, moving, table)
-
-    for branch in range(n_branches):
-        shares[branch] = add_up(counts[branch])
-    known = add_up(shares)
-    for branch in range(n_branches):
-        shares[branch] = shares[branch] / known if known > 0 else 1.0 / n_branches
-    for row in rows[n_known:]:
-        for branch in range(n_branches):
-            counts[branch, y[row]] += shares[branch] * weight_of[row]
-    return _entropy_before(counts, table) - _entropy_after(counts, table), cut
-
-
-@helper
-def _find_cut(
-    values: Floats,
-    y: Codes,
-    rows: Codes,
-    weight_of: Floats,
-    counts: Floats,
-    moving: Floats,
-    table: Floats,
-) -> float:
-    """Try every gap. `counts` has all rows on the right at first, and ends at the best cut."""
-    for label in range(counts.shape[1]):
-        moving[_LEFT, label], moving[_RIGHT, label] = 0.0, counts[_RIGHT, label]
-    before = _entropy_before(moving, table)
-    best_gain, cut = -np.inf, 0.0
-    for position in range(len(rows) - 1):
-        row = rows[position]
-        moving[_LEFT, y[row]] += weight_of[row]
-        moving[_RIGHT, y[row]] -= weight_of[row]
-        below, above = values[row], values[rows[position + 1]]
-        if below < above:
-            gain = before - _entropy_after(moving, table)
-            if gain > best_gain:
-                best_gain, cut = gain, (above + below) / 2
-                if cut <= below:
-                    cut = above
-                for label in range(counts.shape[1]):
-                    for side in (_LEFT, _RIGHT):
-                        counts[side, label] = moving[side, label]
-    return cut
-
-
-@allocating_helper
-def _send(
-    rows: Codes, weights: Floats, values: Floats, way: tuple[int, float, int, float]
-) -> tuple[Codes, Floats]:
-    """Return the rows that take one branch, and their weights there."""
-    test, cut, branch, share = way
-    kept, kept_weights = np.empty(len(rows), np.uint32), np.empty(len(rows), np.float64)
-    count = 0
-    for position in range(len(rows)):
-        value = values[rows[position]]
-        kept[count] = rows[position]
-        if value == value:
-            kept_weights[count] = weights[position]
-            count += branch_of(test, cut, value) == branch
-        else:
-            kept_weights[count] = share * weights[position]
-            count += share > 0
-    return kept[:count], kept_weights[:count]
+        criterion.add(y, row, weight_of[row], notes.held_out[node])
+        if isinstance(y[row], float):
+            notes.errors[node] += (mean - y[row]) * (mean - y[row]) * weight_of[row]
+        elif y[row] != likeliest:
+            notes.errors[node] += weight_of[row]
 
 
 @allocating_helper

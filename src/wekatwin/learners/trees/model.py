@@ -1,4 +1,4 @@
-"""What J48's and REPTree's models have in common."""
+"""What the models of all trees have in common."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -14,6 +14,8 @@ from wekatwin.learners.model import Model, expect
 @dataclass(frozen=True, eq=False)
 class TreeModel(Model):
     scale_at_leaves: ClassVar[bool]
+    #: The children of a node that does not have one for each label.
+    n_sides: ClassVar[int] = 2
     tree: Tree
 
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
@@ -26,12 +28,13 @@ class TreeModel(Model):
             expect(indices, np.int64, n, below=max(n, len(header.n_labels)))
         expect(tree.cut, np.float64, n)
         expect(tree.share, np.float64, n)
-        expect(tree.proba, np.float64, n, header.n_classes)
+        expect(tree.proba, np.float64, n, header.n_outputs)
 
         forks = np.flatnonzero(tree.test != LEAF)
         expect(tree.column[forks], np.int64, -1, below=len(header.n_labels))
         first, count = tree.first_child[forks], tree.n_children[forks]
-        wanted = np.where(tree.test[forks] == LABEL, header.n_labels[tree.column[forks]], 2)
+        n_labels = header.n_labels[tree.column[forks]]
+        wanted = np.where(tree.test[forks] == LABEL, n_labels, self.n_sides)
         if ((count != wanted) | (count < 1) | (first <= forks) | (first + count > n)).any():
             raise ValueError("a tree node has the wrong children")
         by_place = first.argsort()

@@ -1,19 +1,19 @@
-"""REPTree: an information-gain tree, pruned on rows that it did not grow on."""
+"""REPTree: a tree by information gain or variance, pruned on rows that it did not grow on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from wekatwin.data.examples import Examples
-from wekatwin.data.sampling.folds import folds_of
-from wekatwin.errors import DataError
-from wekatwin.kernels import java_random, sampling
+from wekatwin.arrays import Floats
+from wekatwin.data.examples import Examples, Header
+from wekatwin.kernels import java_random
 from wekatwin.kernels.numeric import xlogx_table
 from wekatwin.kernels.trees import reptree
 from wekatwin.kernels.trees.tree import Tree, new_tree
 from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.model import Model
-from wekatwin.learners.options import SEED, Inert, Switch, Whole, is_number, is_zero, option
+from wekatwin.learners.model import Model, expect
+from wekatwin.learners.options import SEED, Inert, Switch, Whole, is_zero, option
+from wekatwin.learners.trees import growing
 from wekatwin.learners.trees.model import TreeModel
 from wekatwin.learners.zero_r import ZeroRModel
 
@@ -21,55 +21,62 @@ from wekatwin.learners.zero_r import ZeroRModel
 @dataclass(frozen=True, eq=False)
 class REPTreeModel(TreeModel):
     scale_at_leaves = False
+    #: For the text; older files lack both. By node, the growing rows' weight for each class, or for
+    #: a numeric class their weight, mean and scatter.
+    summaries: Floats | None = None
+    #: The held-out rows' weight for each class; or their weight, Σ weight × class, and Σ weight ×
+    #: squared error.
+    held_out: Floats | None = None
+
+    def check(self, header: Header) -> None:
+        super().check(header)
+        if self.summaries is not None or self.held_out is not None:
+            for counts in (self.summaries, self.held_out):
+                expect(counts, np.float64, len(self.tree.test), growing.summary_size(header))
 
 
 @dataclass(frozen=True)
 class REPTree(Learner):
     weka_class = "weka.classifiers.trees.REPTree"
     models = (REPTreeModel,)
-    inert = (
-        Inert("-V", is_number, "a number"),  # for a numeric class only
-        Inert("-I", is_zero, "0"),
-    )
+    inert = (Inert("-I", is_zero, "0"),)
+    regresses = True
 
     min_samples_leaf: int = option(Whole("-M", 2, low=0, examples=(1, 4, 0)))
+    min_variance: float = option(replace(growing.MIN_VARIANCE, shown=False))
     n_folds: int = option(Whole("-N", 3, low=2, examples=(2, 5)))
     random_state: int = option(SEED)
     max_depth: int = option(Whole("-L", -1, examples=(1, 3, 0)))
     unpruned: bool = option(Switch("-P"))
 
     def build(self, data: Examples, context: Context) -> Model:
-        data = data.labelled()
-        if not data.header.predictors:
+        data, header = growing.labelled(data), data.header
+        if not header.predictors:
             return ZeroRModel.of(data)
+        state = java_random.generator(self.random_state)
         if self.unpruned:
-            growing = sampling.deal(java_random.generator(self.random_state), data.y, self.n_folds)
-            held_out = growing[:0]
-        elif len(data.y) < self.n_folds:
-            raise DataError(
-                f"REPTree cannot make its {self.n_folds} folds (-N) from "
-                f"n_samples={len(data.y)} rows with a known class."
-            )
+            rows = growing.dealt(data, self.n_folds, state)
+            held_rows = rows[:0]
         else:
-            growing, held_out = next(folds_of(data.y, self.n_folds, self.random_state))
+            rows, held_rows = growing.hold_out(data, self.n_folds, 0, state, self.name)
 
-        n_classes, n_labels, y = (
-            data.header.n_classes,
-            data.header.n_labels,
-            data.y.astype(np.uint32),
-        )
-        weights = data.weights.take(growing)
-        root = (data.weights, float(weights.cumsum()[-1]) if len(weights) else 0.0)
-        lists = reptree.list_rows(data.columns, n_labels, growing)
-        limits = reptree.Limits(float(self.min_samples_leaf), self.max_depth)
-        room, n_nodes = len(growing) // 4 + 8, 0
+        y, size = growing.kernel_classes(data), growing.summary_size(header)
+        lists = reptree.list_rows(data.columns, header.n_labels, rows)
+        limits = reptree.Limits(float(self.min_samples_leaf), self.min_variance, self.max_depth)
+        room, n_nodes = len(rows) // 4 + 8, 0
         while not n_nodes:
             room *= 4
-            tree, notes = new_tree(room, n_classes), reptree.new_notes(room, n_classes)
-            notes.grown[0] = np.bincount(y.take(growing), weights, n_classes)
+            tree, notes = new_tree(room, header.n_outputs), reptree.new_notes(room, size)
             n_nodes = reptree.grow(
-                tree, notes, data.columns, n_labels, y, lists, root, held_out, limits,
-                xlogx_table(len(y)),
+                tree, notes, data.columns, header.n_labels, y, data.weights, rows, lists, held_rows,
+                limits, xlogx_table(len(y)),
             )  # fmt: skip
-        reptree.finish(tree, notes, n_nodes, not self.unpruned)
-        return REPTreeModel(Tree._make(array[:n_nodes].copy() for array in tree))
+        if not self.unpruned:
+            reptree.prune(tree, notes, y, n_nodes, np.empty(size))
+        if header.is_regression:
+            notes.held_out[:, -1] = notes.errors
+        return REPTreeModel(
+            Tree._make(array[:n_nodes].copy() for array in tree),
+            notes.grown[:n_nodes].copy(),
+            notes.held_out[:n_nodes].copy(),
+        )

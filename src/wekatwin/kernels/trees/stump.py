@@ -1,0 +1,90 @@
+"""Find a DecisionStump's one test. Rows whose value is missing have a third branch of their own."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.kernels.jit import helper, kernel
+from wekatwin.kernels.numeric import LARGEST, is_nominal, positions
+from wekatwin.kernels.sorting import new_sorter, sort_rows
+from wekatwin.kernels.trees import criterion
+from wekatwin.kernels.trees.branching import LEFT, RIGHT, Work, clear, copy_tallies, new_work
+from wekatwin.kernels.trees.tree import most_branches
+
+MISSING = 2
+#: The rows of the table that follow its three branches: the known rows, and all rows.
+KNOWN, ALL = 3, 4
+
+
+@kernel
+def choose(
+    columns: Floats, n_labels: Ints, y: NDArray[Any], weights: Floats, best: Floats, logs: Floats
+) -> tuple[int, float, bool]:
+    """Fill `best` with five tallies. Return the column, the cut, and whether any test was tried."""
+    size = best.shape[1]
+    rows, sorter, work = positions(len(y)), new_sorter(len(y)), new_work(weights, size, logs)
+    table, by_label = np.empty((5, size)), np.empty((most_branches(n_labels), size))
+    winner, least, best_cut = 0, LARGEST, 0.0
+    for column in range(len(n_labels)):
+        values, nominal = columns[column], is_nominal(n_labels[column])
+        labels = by_label[: n_labels[column]]
+        clear(table)
+        clear(labels)
+        for row in rows:  # before the sort, in the order that the last column has left
+            if values[row] != values[row]:
+                tally = table[MISSING]
+            else:
+                tally = labels[int(values[row])] if nominal else table[KNOWN]
+            criterion.add(y, row, weights[row], tally)
+            criterion.add(y, row, weights[row], table[ALL])
+        if nominal:
+            score, cut = _best_label(y, labels, work, table)
+        else:
+            n_known = sort_rows(values, rows, sorter)
+            score, cut = _best_cut(y, values, rows[:n_known], work, table)
+        if column == 0 or score < least:
+            winner, least, best_cut = column, score, cut
+            copy_tallies(table, best)
+    return winner, best_cut, least < LARGEST
+
+
+@helper
+def _best_label(y: NDArray[Any], labels: Floats, work: Work, table: Floats) -> tuple[float, float]:
+    """Try each label against the rest, and leave the best in `table`."""
+    for label in range(len(labels)):
+        for place in range(table.shape[1]):
+            table[KNOWN, place] += labels[label, place]
+    trial, least, best = work.moving[:3], LARGEST, 0
+    copy_tallies(table, trial)
+    for label in range(len(labels)):
+        for place in range(table.shape[1]):
+            trial[LEFT, place] = labels[label, place]
+            trial[RIGHT, place] = table[KNOWN, place] - labels[label, place]
+        score = criterion.after_split(y, trial, work.logs)
+        if score < least:
+            least, best = score, label
+            copy_tallies(trial, table[:3])
+    return least, float(best)
+
+
+@helper
+def _best_cut(
+    y: NDArray[Any], values: Floats, rows: Codes, work: Work, table: Floats
+) -> tuple[float, float]:
+    """Try each gap between the sorted known `rows`, and leave the best in `table`."""
+    copy_tallies(table[KNOWN:], table[RIGHT : RIGHT + 1])
+    limit = criterion.shortlist(y, values, rows, work, table[:3])
+    trial, least, cut = work.moving[:3], LARGEST, 0.0
+    copy_tallies(table, trial)
+    for position in range(len(rows) - 1):
+        row = rows[position]
+        criterion.add(y, row, work.weight_of[row], trial[LEFT])
+        criterion.add(y, row, -work.weight_of[row], trial[RIGHT])
+        if work.scores[position] <= limit:
+            score = criterion.after_split(y, trial, work.logs)
+            if score < least:
+                least, cut = score, (values[row] + values[rows[position + 1]]) / 2
+                copy_tallies(trial, table[:3])
+    return least, cut

@@ -1,0 +1,71 @@
+"""DecisionStump: one test, with a third branch for a missing value."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wekatwin.arrays import Floats
+from wekatwin.data.examples import Examples, Header
+from wekatwin.kernels.numeric import xlogx_table
+from wekatwin.kernels.trees import stump
+from wekatwin.kernels.trees.scatter import SUM, WEIGHT
+from wekatwin.kernels.trees.tree import AT_MOST, ONE_LABEL, new_tree
+from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.model import Model
+from wekatwin.learners.trees import growing
+from wekatwin.learners.trees.model import TreeModel
+from wekatwin.learners.zero_r import ZeroRModel
+
+
+@dataclass(frozen=True, eq=False)
+class DecisionStumpModel(TreeModel):
+    """The root has a third child, which no known value reaches and which has all the share."""
+
+    scale_at_leaves = False
+    n_sides = 3
+
+    @staticmethod
+    def of(header: Header, column: int, cut: float, answers: Floats) -> DecisionStumpModel:
+        """`cut` is a label's code if the column is nominal. `answers` is 3 branches × outputs."""
+        tree = new_tree(4, header.n_outputs)
+        tree.test[0] = ONE_LABEL if header.n_labels[column] else AT_MOST
+        tree.column[0], tree.cut[0], tree.first_child[0], tree.n_children[0] = column, cut, 1, 3
+        tree.share[3], tree.proba[1:] = 1.0, answers
+        return DecisionStumpModel(tree)
+
+
+@dataclass(frozen=True)
+class DecisionStump(Learner):
+    weka_class = "weka.classifiers.trees.DecisionStump"
+    models = (DecisionStumpModel,)
+    regresses = True
+
+    def build(self, data: Examples, context: Context) -> Model:
+        data, header = growing.labelled(data), data.header
+        if not header.predictors:
+            return ZeroRModel.of(data)
+        y, tallies = growing.kernel_classes(data), np.empty((5, growing.summary_size(header)))
+        column, cut, found = stump.choose(
+            data.columns, header.n_labels, y, data.weights, tallies, xlogx_table(len(y))
+        )
+        if not header.is_regression:
+            answers = _distributions(tallies, bool(np.isnan(data.columns[column]).any()))
+        elif found and tallies[stump.ALL, WEIGHT] > 0:
+            sources = np.where(tallies[:3, [WEIGHT]] > 0, tallies[:3], tallies[stump.ALL])
+            answers = sources[:, [SUM]] / sources[:, [WEIGHT]]
+        else:
+            answers = np.zeros((3, 1))  # as in WEKA, and not the mean
+        return DecisionStumpModel.of(header, column, cut, answers)
+
+
+def _distributions(tallies: Floats, any_missing: bool) -> Floats:
+    """A branch without weight takes the missing branch's. Where that has none too, WEKA fails."""
+    branches = tallies[[0, 1, stump.MISSING if any_missing else stump.KNOWN]]
+    for stand_in in (branches[2], tallies[stump.ALL], 1.0):
+        totals = branches.cumsum(axis=1)[:, -1:]  # `cumsum` adds from left to right
+        if totals.all():
+            break
+        branches = np.where(totals == 0, stand_in, branches)
+    return branches / branches.cumsum(axis=1)[:, -1:]
