@@ -1,5 +1,11 @@
 """Every error that wekatwin raises on purpose."""
 
+#: Ends a message about what we lack. It names the commands, since not all of them have an engine.
+USE_REAL_WEKA = (
+    "If WEKA has it, real WEKA can run it: give --engine weka to `wekatwin evaluate` or `study`, "
+    "or in Python use wt.WekaEstimator(scheme)."
+)
+
 
 class WekatwinError(Exception):
     """The base of our errors. The message names the cause and the place."""

@@ -168,7 +168,7 @@ def compare(
         engine = _older_weka(missing, jars, timeout)
     command = weka_command(theirs, engine.release)
     if against is None and isinstance(classifier, str):
-        command = _own_words(classifier, engine) or command
+        command = _own_words(weka_command(classifier, release), engine) or command
 
     weka_job = replace(job, scheme=command)
     weka_scheme = engine.spell_out(command)

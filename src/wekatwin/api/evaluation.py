@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from wekatwin.api.jobs import examples_for, job_for, plan_for
 from wekatwin.data.sources import DataLike
-from wekatwin.errors import DataError
+from wekatwin.errors import DataError, SchemeError
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine, score_model
@@ -105,13 +105,7 @@ def evaluate(
     0.8772
     """
     if data is None:
-        is_bare = (split, preserve_order, noise, weka_version, engine) == (
-            None,
-            0,
-            0,
-            None,
-            "python",
-        )
+        is_bare = not (split or preserve_order or noise or weka_version) and engine == "python"
         if test is None or not is_bare or not hasattr(classifier, "_trained"):
             raise DataError(
                 "Give the training data. Without it, evaluate takes just a fitted wekatwin model "
@@ -138,9 +132,12 @@ def run_job(
         with tqdm(total=total, unit="fold", leave=False, disable=None if progress else True) as bar:
             return PythonEngine(release, after_fold=bar.update).run(job)
 
-    from wekatwin.api.engines import chosen_release, weka_command
+    from wekatwin.api.engines import chosen_release, explained, weka_command
     from wekatwin.bridge.engine import shared_engine
 
     release = chosen_release(classifier, weka_version, jars) or release
     job = replace(job, scheme=weka_command(classifier, release))
-    return shared_engine(release, jars, timeout).run(job)
+    try:
+        return shared_engine(release, jars, timeout).run(job)
+    except SchemeError as refusal:
+        raise explained(refusal, str(job.scheme)) from None

@@ -10,6 +10,7 @@ from wekatwin.data.sources import DataLike, as_dataset
 from wekatwin.errors import DataError
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.protocols import CrossValidation, Plan, Split, WholeFile
+from wekatwin.learners.pasted import plain_command
 from wekatwin.learners.schemes import as_learner
 from wekatwin.learners.trained import Trained
 
@@ -42,11 +43,12 @@ def job_for(
     test: DataLike | None = None,
     engine: str = "python",
 ) -> Job:
-    """For real WEKA a command line stays as it is, since it may name a classifier that we lack."""
+    """For real WEKA a command line stays text, since it may name a classifier that we lack."""
     if engine not in ("python", "weka"):
         raise DataError(f'engine must be "python" or "weka", not {engine!r}.')
     is_wekas = engine == "weka" and isinstance(classifier, str)
-    job = Job(as_dataset(data), classifier if is_wekas else as_learner(classifier), plan)
+    scheme = plain_command(classifier) if is_wekas else as_learner(classifier)
+    job = Job(as_dataset(data), scheme, plan)
     return job if test is None else replace(job, test=_matched(as_dataset(test), job.data))
 
 

@@ -58,7 +58,7 @@ def rejoined(words: Sequence[str]) -> list[str]:
 
 def classifier_named(text: str) -> Any:
     """A command line as it is; for MODULE:NAME, that classifier, or what calling it returns."""
-    if not re.fullmatch(r"[\w.]+:[\w.]+", text):
+    if not re.fullmatch(r"(?!Scheme:)[\w.]+:[\w.]+", text):
         return text
     sys.path.append(str(Path.cwd()))
     try:

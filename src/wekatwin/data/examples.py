@@ -136,7 +136,8 @@ def check_usable(data: Dataset) -> None:
         if attribute.weight != 1:
             raise DataError(
                 f"{data.name}: column {attribute.name!r} has the weight {attribute.weight}. Column "
-                "weights are not implemented: remove it from the header, or use the WEKA engine."
+                "weights are not implemented: remove it from the header, or use real WEKA "
+                "(`wekatwin evaluate --engine weka`; in Python, cross_validate with engine='weka')."
             )
     if (infinite := np.isinf(data.values)).any():
         row, column = np.argwhere(infinite)[0]

@@ -2,14 +2,20 @@
 
 import shlex
 from collections import defaultdict
+from difflib import get_close_matches
 from typing import Any
 
-from wekatwin.errors import SchemeError
+from wekatwin.errors import USE_REAL_WEKA, SchemeError
 from wekatwin.learners.base import MOST_LEVELS, TOO_DEEP, Learner
 from wekatwin.learners.options import Given, Inert, Member, Members, Option, is_number
+from wekatwin.learners.pasted import (
+    GENERAL_FLAGS,
+    general_flags_error,
+    plain_command,
+    separator_hint,
+)
 from wekatwin.learners.registry import LEARNERS
 
-_USE_WEKA = 'The WEKA engine (--engine weka, or engine="weka") takes all of WEKA\'s options.'
 _EVERY_CLASSIFIER = (
     Inert("-batch-size", is_number, "a number"),
     Inert("-num-decimal-places", is_number, "a number"),
@@ -19,13 +25,14 @@ _EVERY_CLASSIFIER = (
 
 
 def parse(command: str) -> Learner:
-    """Read a WEKA command line, with or without package names.
+    """Read a WEKA command line, with or without package names, or a line that holds one.
 
     >>> parse("meta.RandomSubSpace -P 0.3 -num-slots 1 -W IBk -- -K 3 -W 0").label
     'RandomSubSpace -P 0.3 -W IBk -- -K 3'
     """
+    plain = plain_command(command)
     try:
-        words = shlex.split(command.replace("\\\n", " "))
+        words = shlex.split(plain)
     except ValueError as error:
         raise SchemeError(f"Cannot read the scheme {command!r}: {error}.") from None
     if not words:
@@ -39,10 +46,17 @@ def _learner_class(name: str) -> type[Learner]:
     for kind in LEARNERS:
         if f".{kind.weka_class}".endswith(f".{name}"):
             return kind
-    known = ", ".join(kind.__name__ for kind in LEARNERS)
+    if name.startswith("weka.filters."):
+        raise SchemeError(
+            f"{name} is a filter, not a classifier. `wekatwin noise` applies AddNoise, and in "
+            "Python wt.weka_filter applies any filter of real WEKA."
+        )
+    known = {kind.__name__.lower(): kind.__name__ for kind in LEARNERS}
+    close = get_close_matches(name.rpartition(".")[2].lower(), known, 1, cutoff=0.85)
+    guess = f" Did you mean {known[close[0]]}?" if close else ""
     raise SchemeError(
-        f"The classifier {name!r} is unknown or not implemented (implemented: {known}). "
-        'The WEKA engine (--engine weka, or engine="weka") runs any WEKA classifier.'
+        f"The classifier {name!r} is unknown or not implemented "
+        f"(implemented: {', '.join(known.values())}).{guess} {USE_REAL_WEKA}"
     )
 
 
@@ -66,15 +80,12 @@ def _read(kind: type[Learner], words: list[str]) -> Learner:
 
 def _by_option(kind: type[Learner], words: list[str]) -> dict[str, list[tuple[str, str]]]:
     """Sort the flags and their values by the option's name. Every word must be understood."""
-    names = {flag: name for name, declared in kind.options().items() for flag in declared.flags}
+    names = _flags(kind)
     inert = {each.flag: each for each in (*kind.inert, *_EVERY_CLASSIFIER)}
     given, seen, remaining = defaultdict(list), set(), iter(words)
     for flag in remaining:
         if flag not in names and flag not in inert:
-            raise SchemeError(
-                f"{kind.__name__}: the option {flag} is unknown or not implemented "
-                f"(implemented: {', '.join(names) or 'none'}). {_USE_WEKA}"
-            )
+            raise _unknown_option(kind, flag, words)
         declared = kind.options()[names[flag]] if flag in names else None
         if flag in seen and not (declared and declared.repeats):
             raise SchemeError(f"{kind.__name__}: the option {flag} is given twice.")
@@ -88,6 +99,24 @@ def _by_option(kind: type[Learner], words: list[str]) -> dict[str, list[tuple[st
         else:
             _check_inert(kind, inert[flag], text)
     return given
+
+
+def _unknown_option(kind: type[Learner], flag: str, words: list[str]) -> SchemeError:
+    if flag in GENERAL_FLAGS:
+        return general_flags_error(words)
+    holds_member = any(isinstance(declared, Member) for declared in kind.options().values())
+    hint = separator_hint(words, flag) if holds_member else ""
+    if hint and flag in _flags(_learner_class(words[words.index("-W") + 1])):
+        return SchemeError(f"{kind.__name__} has no option {flag}: a `--` is missing. {hint}")
+    return SchemeError(
+        f"{kind.__name__}: the option {flag} is unknown or not implemented "
+        f"(implemented: {', '.join(_flags(kind)) or 'none'}). {USE_REAL_WEKA}"
+    )
+
+
+def _flags(kind: type[Learner]) -> dict[str, str]:
+    """Each flag, with the name of its option."""
+    return {flag: name for name, declared in kind.options().items() for flag in declared.flags}
 
 
 def _value(kind: type[Learner], declared: Option, given: Given) -> Any:
@@ -106,5 +135,5 @@ def _check_inert(kind: type[Learner], inert: Inert, text: str) -> None:
     if not accepted:
         raise SchemeError(
             f"{kind.__name__}: {inert.flag} {text!r} is not implemented; only {inert.implemented} "
-            f"is. {_USE_WEKA}"
+            f"is. {USE_REAL_WEKA}"
         )

@@ -10,7 +10,7 @@ import numpy as np
 from wekatwin.data.examples import Examples
 from wekatwin.data.sampling.java_text import data_generator
 from wekatwin.data.sampling.noise import noisy_values, with_class_noise
-from wekatwin.errors import DataError, SchemeError
+from wekatwin.errors import USE_REAL_WEKA, DataError, SchemeError
 from wekatwin.kernels import java_random, sampling
 from wekatwin.learners.base import Context, Learner, in_quotes
 from wekatwin.learners.meta.ensemble import Wrapper
@@ -59,7 +59,8 @@ class FilteredClassifier(Wrapper):
     def flat_words(cls, words: list[str]) -> list[str]:
         if "-F" not in words[:-1]:
             raise SchemeError(
-                'FilteredClassifier needs -F "AddNoise ...": its default filter is not implemented.'
+                'FilteredClassifier needs -F "AddNoise ...": its default filter is not '
+                f"implemented. {USE_REAL_WEKA}"
             )
         at = words.index("-F")
         try:
@@ -69,7 +70,7 @@ class FilteredClassifier(Wrapper):
         if not f".{_ADD_NOISE}".endswith(f".{name}"):
             raise SchemeError(
                 f"FilteredClassifier: the filter {name} is not implemented; AddNoise is. "
-                "The WEKA engine runs any filter."
+                + USE_REAL_WEKA
             )
         spread = [f"AddNoise {word}" if re.match("-[A-Za-z]", word) else word for word in own]
         return [*words[:at], *spread, *words[at + 2 :]]
