@@ -14,6 +14,7 @@ from wekatwin.learners.command_line import parse
 from wekatwin.release import MAIN_RELEASES, RELEASES
 
 FOLDER = Path(__file__).with_name("recordings")
+_SEARCH = "weka.core.neighboursearch.LinearNNSearch"
 #: Command lines for what takes several options at once, or a release of its own, by learner.
 COMBINATIONS = {
     "RandomSubSpace": [
@@ -22,7 +23,8 @@ COMBINATIONS = {
     ],
     "J48": [("3.8.6", f"J48 -R {more}") for more in ("", "-N 5 -Q 7", "-B -A")]
     + [("3.6", "J48 -R")],
-    "IBk": [("3.9", f"IBk -K 5 {more}") for more in ("-X", "-X -E -I", "-W 20 -F")],
+    "IBk": [("3.9", f"IBk -K 5 {more}") for more in ("-X", "-X -E -I", "-W 20 -F")]
+    + [("3.6", f'IBk -K 9 -X -I -A "{_SEARCH} -A weka.core.ManhattanDistance"')],
     "RotationForest": [("3.9", "RotationForest -I 3 -W NaiveBayes")],
 }
 

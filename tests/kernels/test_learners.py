@@ -2,11 +2,11 @@
 
 import io
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
-from numba import njit
 from numpy import arange, nan_to_num, ones_like
 from numpy.testing import assert_allclose, assert_array_equal
 
@@ -15,7 +15,6 @@ from recorded import recordings
 from weka_cases import cases, schemes, tables
 from wekatwin.data.examples import Examples
 from wekatwin.kernels.j48 import counts
-from wekatwin.kernels.jit import helper
 from wekatwin.kernels.neighbours import ibk
 from wekatwin.learners.base import Context
 from wekatwin.learners.command_line import parse
@@ -25,15 +24,6 @@ quick = settings(
     max_examples=60, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )
 CONTEXT = Context(RELEASES["3.9"])
-#: IBk's kernel once more. It is compiled on first use, and so with whatever `shortlist` is then.
-without_screen = njit(error_model="numpy")(getattr(ibk._predict, "py_func", ibk._predict))
-
-
-@helper
-def every_row(screen, point, any_order, rows):
-    for row in range(len(rows)):
-        rows[row] = row
-    return len(rows)
 
 
 @pytest.mark.parametrize(
@@ -66,26 +56,30 @@ def test_any_data_gives_shares_or_a_refusal():
 
 
 @pytest.mark.parametrize("in_sequence", [False, True])
-def test_ibk_answers_in_slices_as_it_does_at_once(in_sequence, monkeypatch):
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+def test_ibk_answers_in_slices_as_it_does_at_once(in_sequence, metric, monkeypatch):
     data = Examples.of(wt.load_dataset("labor"))
-    model = parse("IBk -K 3 -I").build(data.take(arange(8)), CONTEXT)
-    at_once = model.predict(data, in_sequence)
+    learner, train = replace(parse("IBk -K 9 -I -X"), metric=metric), data.take(arange(22))
+    at_once = learner.build(train, CONTEXT).predict(data, in_sequence)
     monkeypatch.setattr(ibk, "_SLICE_WORK", 0)
     monkeypatch.setattr(ibk, "_LEAST_SLICE", 5)
-    assert_array_equal(model.predict(data, in_sequence), at_once)
+    assert_array_equal(learner.build(train, CONTEXT).predict(data, in_sequence), at_once)
 
 
+@pytest.mark.parametrize("regression", [False, True])
 @seed(1)
 @quick
-@given(table=tables(), words=schemes("3.9", [], names=["IBk"]))
-def test_ibks_screen_leaves_out_no_row_that_counts(table, words):
+@given(choices=st.data(), version=st.sampled_from(MAIN_RELEASES), in_sequence=st.booleans())
+def test_ibks_screen_and_its_scan_of_every_row_agree(regression, choices, version, in_sequence):
+    table = choices.draw(tables(regression=regression))
+    learner = parse(" ".join(choices.draw(schemes(version, [], names=["IBk"]))))
+    learner = replace(learner, metric="euclidean", cross_validate=False)
     data = Examples.of(wt.read_arff(io.StringIO(table[0]), target=table[2]))
-    model = parse(" ".join(words)).build(data.take(arange(0, len(data.y), 2)), CONTEXT)
-    screened = model.predict(data, in_sequence=True)
+    model = learner.build(data.take(arange(0, len(data.y), 2)), Context(RELEASES[version]))
+    screened = model.predict(data, in_sequence)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(ibk, "shortlist", every_row)
-        patch.setattr(ibk, "_predict", without_screen)
-        assert_array_equal(screened, model.predict(data, in_sequence=True))
+        patch.setattr(ibk, "_is_nearly_empty", lambda _: True)
+        assert_array_equal(screened, model.predict(data, in_sequence))
 
 
 @seed(1)

@@ -34,3 +34,27 @@ def test_after_predicting_some_rows_it_goes_on_as_if_it_had_not_stopped(version,
         model.after_predicting(data.take(first)).predict(data.take(rest), in_sequence=True),
         model.predict(data.take(rows), in_sequence=True)[len(first) :],
     )
+
+
+@pytest.mark.parametrize(
+    "search",
+    [
+        "LinearNNSearch -A ManhattanDistance",
+        "weka.core.neighboursearch.LinearNNSearch -A weka.core.ManhattanDistance",
+        r"neighboursearch.LinearNNSearch -A \"weka.core.ManhattanDistance -R first-last\"",
+    ],
+)
+def test_the_manhattan_distance_is_read_short_or_spelled_out(search):
+    assert wt.from_weka(f'IBk -A "{search}"').metric == "manhattan"
+
+
+def test_one_training_row_is_too_few_to_choose_k():
+    with pytest.raises(wt.DataError, match="two training rows"):
+        wt.IBk(3, cross_validate=True, window_size=1).fit([[0], [1]], ["a", "b"])
+
+
+def test_negative_probabilities_come_with_a_warning():
+    model = wt.IBk(weights="similarity", metric="manhattan")
+    model.fit([[0] * 9, [1] * 9], ["a", "b"])
+    with pytest.warns(UserWarning, match="negative probabilities"):
+        assert model.predict_proba([[9] * 9]).min() < 0

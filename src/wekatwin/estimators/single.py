@@ -32,7 +32,30 @@ class NaiveBayes(WekaClassifier, learner=naive_bayes.NaiveBayes):
         self.weka_version = weka_version
 
 
-class IBk(WekaClassifier, learner=ibk.IBk):
+class _IBk(Twin, learner=ibk.IBk):
+    def __init__(
+        self,
+        n_neighbors: int = 1,
+        *,
+        weights: str = "uniform",
+        metric: str = "euclidean",
+        window_size: int = 0,
+        cross_validate: bool = False,
+        mean_squared: bool = False,
+        cumulative_ranges: bool = False,
+        weka_version: str = "3.9",
+    ) -> None:
+        self.n_neighbors = n_neighbors
+        self.weights = weights
+        self.metric = metric
+        self.window_size = window_size
+        self.cross_validate = cross_validate
+        self.mean_squared = mean_squared
+        self.cumulative_ranges = cumulative_ranges
+        self.weka_version = weka_version
+
+
+class IBk(WekaClassifier, _IBk):
     """WEKA's k nearest neighbours, on columns scaled to their ranges.
 
     Parameters
@@ -41,6 +64,15 @@ class IBk(WekaClassifier, learner=ibk.IBk):
         ``-K``. Rows that tie with the last neighbour vote too.
     weights : {"uniform", "inverse", "similarity"}, default="uniform"
         A neighbour's vote: 1, 1 / distance (``-I``) or 1 - distance (``-F``).
+    metric : {"euclidean", "manhattan"}, default="euclidean"
+        The distance of ``-A``'s LinearNNSearch.
+    window_size : int, default=0
+        ``-W``. Keep only so many of the last training rows; 0 keeps all.
+    cross_validate : bool, default=False
+        ``-X``. Use the number of neighbours, from 1 to `n_neighbors`, that best predicts each
+        training row from the others.
+    mean_squared : bool, default=False
+        ``-E``. For a numeric class, ``-X`` goes by the squared error and not the absolute one.
     cumulative_ranges : bool, default=False
         WEKA widens its ranges to take in each row that it predicts, and keeps them, so earlier
         rows affect later ones. True does that within one call of `predict`, as WEKA does within
@@ -60,18 +92,16 @@ class IBk(WekaClassifier, learner=ibk.IBk):
     ['high']
     """
 
-    def __init__(
-        self,
-        n_neighbors: int = 1,
-        *,
-        weights: str = "uniform",
-        cumulative_ranges: bool = False,
-        weka_version: str = "3.9",
-    ) -> None:
-        self.n_neighbors = n_neighbors
-        self.weights = weights
-        self.cumulative_ranges = cumulative_ranges
-        self.weka_version = weka_version
+
+class IBkRegressor(WekaRegressor, _IBk):
+    """`IBk` for a numeric class: it predicts the neighbours' weighted mean.
+
+    Examples
+    --------
+    >>> import wekatwin as wt
+    >>> wt.IBkRegressor(2).fit([[0.0], [1.0], [9.0]], [10.0, 20.0, 90.0]).predict([[2.0]])
+    array([15.])
+    """
 
 
 class _ZeroR(Twin, learner=zero_r.ZeroR):

@@ -1,44 +1,67 @@
 """IBk: k nearest neighbours."""
 
 import shlex
+import warnings
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.arrays import Flags, Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import DataError
 from wekatwin.kernels.neighbours import ibk
-from wekatwin.learners.base import Context, Learner
+from wekatwin.kernels.neighbours.vote import EQUAL, INVERSE, SIMILARITY, Voting
+from wekatwin.learners.base import Context, Learner, in_quotes
 from wekatwin.learners.model import Model, expect
-from wekatwin.learners.options import Choice, Inert, Switch, Whole, is_zero, option
+from wekatwin.learners.options import Choice, Given, Option, Switch, Whole, option
 from wekatwin.learners.zero_r import ZeroRModel
 
-_WEIGHTINGS = {"uniform": ibk.EQUAL, "inverse": ibk.INVERSE, "similarity": ibk.SIMILARITY}
+_WEIGHTINGS = {"uniform": EQUAL, "inverse": INVERSE, "similarity": SIMILARITY}
+_DISTANCES = {"euclidean": "EuclideanDistance", "manhattan": "ManhattanDistance"}
 
 
 @dataclass(frozen=True, eq=False)
 class IBkModel(Model):
     columns: Floats
-    y: Codes
+    #: Unsigned class codes, or a numeric class's floats.
+    y: NDArray[Any]
     weights: Floats
     ranges: Floats
     k: int
     weighting: int
     cumulative: bool
     modern: bool
+    manhattan: bool = False
 
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
-        header, cumulative = data.header, in_sequence or self.cumulative
-        voting = ibk.Voting(self.k, self.weighting, header.n_classes, cumulative, self.modern)
-        return ibk.predict(
-            self.columns, header.n_labels, header.is_date, self.y, self.weights, self.ranges,
-            data.columns, _reach(data, self.modern), voting,
-        )  # fmt: skip
+        train, voting = self._search(data.header, in_sequence or self.cumulative)
+        result = ibk.predict(train, data.columns, _reach(data, self.modern), voting)
+        if self.manhattan and voting.n_classes and (result < 0).any():
+            warnings.warn(
+                "IBk gives negative probabilities, as WEKA's does: with -F a vote is 1 - distance, "
+                'and a Manhattan distance can exceed 1. Use -I (weights="inverse").',
+                stacklevel=2,
+            )
+        return result
+
+    def with_best_k(self, header: Header, squared: bool) -> Model:
+        return replace(self, k=ibk.best_k(*self._search(header, cumulative=False), squared))
+
+    def _search(self, header: Header, cumulative: bool) -> tuple[ibk.Training, Voting]:
+        y = self.y.astype(np.float64)
+        return (
+            ibk.Training(
+                self.columns, header.n_labels, header.is_date, y, self.weights, self.ranges
+            ),
+            Voting(
+                self.k, self.weighting, header.n_classes, cumulative, self.modern, self.manhattan
+            ),
+        )
 
     def after_predicting(self, data: Examples) -> Model:
-        reached = np.arange(len(data.columns))[:, None] < _reach(data, self.modern)
-        values = np.where(reached, data.columns, np.nan)
+        values = np.where(_reached(data, self.modern), data.columns, np.nan)
         lows = np.fmin.accumulate(np.column_stack([self.ranges[:, 0], values]), axis=1)
         if not self.modern:  # a value that lowers the low end leaves the high end alone
             values[values < lows[:, :-1]] = np.nan
@@ -46,7 +69,10 @@ class IBkModel(Model):
         return replace(self, ranges=np.column_stack([lows[:, -1], highs]))
 
     def check(self, header: Header) -> None:
-        expect(self.y, np.uint32, -1, below=header.n_classes)
+        if header.is_regression:
+            expect(self.y, np.float64, -1)
+        else:
+            expect(self.y, np.uint32, -1, below=header.n_classes)
         expect(self.columns, np.float64, len(header.n_labels), len(self.y))
         expect(self.weights, np.float64, len(self.y))
         expect(self.ranges, np.float64, len(header.n_labels), 2)
@@ -63,56 +89,90 @@ def _reach(data: Examples, modern: bool) -> Ints:
     n_columns = len(data.columns)
     if not (modern and data.sparse.any()):
         return np.full(len(data.y), n_columns)
-    last = ((data.columns != 0) * np.arange(1, n_columns + 1)[:, None]).max(axis=0, initial=0)
+    places = np.broadcast_to(np.arange(1, n_columns + 1)[:, None], data.columns.shape)
+    last = places.max(axis=0, initial=0, where=data.columns != 0)
     return np.where(data.sparse, np.maximum(last, (data.y != 0) * data.header.target), n_columns)
+
+
+def _reached(data: Examples, modern: bool) -> Flags:
+    """`_reach` as columns × rows."""
+    return np.arange(len(data.columns))[:, None] < _reach(data, modern)
 
 
 def _ranges(data: Examples, modern: bool) -> Floats:
     """Return columns × (low, high)."""
-    columns = data.columns
+    counted: Any = True
     if data.sparse.any():
-        reach = _reach(data, modern)
-        reach[0] = len(columns)  # the first row sets every range
-        columns = np.where(np.arange(len(columns))[:, None] < reach, columns, np.nan)
-    ranges = np.empty((len(columns), 2))
-    np.fmin.reduce(columns, axis=1, initial=np.inf, out=ranges[:, 0])
-    np.fmax.reduce(columns, axis=1, initial=-np.inf, out=ranges[:, 1])
+        counted = _reached(data, modern)
+        counted[:, 0] = True  # the first row sets every range
+    ranges = np.empty((len(data.columns), 2))
+    np.fmin.reduce(data.columns, axis=1, initial=np.inf, where=counted, out=ranges[:, 0])
+    np.fmax.reduce(data.columns, axis=1, initial=-np.inf, where=counted, out=ranges[:, 1])
     return ranges
 
 
-def _is_default_search(text: str) -> bool:
-    words = [word.rpartition(".")[2] for part in shlex.split(text) for word in part.split()]
-    default = ["LinearNNSearch", "-A", "EuclideanDistance", "-R", "first-last"]
-    return words in (default, default[:3], default[:1])
+@dataclass(frozen=True)
+class _Metric(Option):
+    """WEKA names the distance within the search's own command line."""
+
+    def read(self, given: Given) -> str:
+        text = given[0][1]
+        words = [word.rpartition(".")[2] for part in shlex.split(text) for word in part.split()]
+        for metric, distance in _DISTANCES.items():
+            spelled_out = ["LinearNNSearch", "-A", distance, "-R", "first-last"]
+            if words in (spelled_out, spelled_out[:3], spelled_out[:1]):
+                return metric
+        return text
+
+    def checked(self, value: Any) -> str:
+        if not (isinstance(value, str) and value in _DISTANCES):
+            raise ValueError(
+                "'euclidean' or 'manhattan' (LinearNNSearch with a plain EuclideanDistance or "
+                "ManhattanDistance; only the WEKA engine has others)"
+            )
+        return value
+
+    def words(self, value: Any) -> list[str]:
+        search = "weka.core.neighboursearch.LinearNNSearch", "-A", f"weka.core.{_DISTANCES[value]}"
+        return [*self.flags, in_quotes([*search])]
 
 
 @dataclass(frozen=True)
 class IBk(Learner):
     weka_class = "weka.classifiers.lazy.IBk"
     models = (IBkModel,)
-    inert = (
-        Inert("-W", is_zero, "0"),
-        Inert("-A", _is_default_search, "LinearNNSearch with its default EuclideanDistance"),
-    )
+    regresses = True
 
     n_neighbors: int = option(Whole("-K", 1, low=1, examples=(3, 2, 7, 300)))
     weights: str = option(Choice(None, "uniform", {"-F": "similarity", "-I": "inverse"}))
     cumulative_ranges: bool = option(Switch(None))
+    window_size: int = option(Whole("-W", 0, low=0, shown=False, examples=(20, 5, 1, 1000)))
+    cross_validate: bool = option(Switch("-X", shown=False))
+    mean_squared: bool = option(Switch("-E", shown=False))
+    metric: str = option(_Metric("-A", "euclidean", shown=False, examples=("manhattan",)))
 
     def build(self, data: Examples, context: Context) -> Model:
         data = data.labelled()
         if len(data.y) == 0:
             return ZeroRModel.of(data)
+        if 0 < self.window_size < len(data.y):
+            data = data.take(np.arange(len(data.y))[-self.window_size :])
         if self.weights != "uniform" and len(data.columns) == 0:  # WEKA divides 0 by 0, and fails
             raise DataError("IBk cannot weigh by distance (-I, -F) when it is left with no column.")
         modern = context.release.ranges_from_stored_cells
-        return IBkModel(
+        model = IBkModel(
             data.columns,
-            data.y.astype(np.uint32),
+            data.y if data.header.is_regression else data.y.astype(np.uint32),
             data.weights,
             _ranges(data, modern),
             self.n_neighbors,
             _WEIGHTINGS[self.weights],
             self.cumulative_ranges,
             modern,
+            self.metric == "manhattan",
         )
+        if not self.cross_validate or self.n_neighbors == 1:
+            return model
+        if len(data.y) == 1:
+            raise DataError("IBk cannot choose k (-X) from one sample: it needs two training rows.")
+        return model.with_best_k(data.header, self.mean_squared)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from wekatwin.arrays import Codes, Flags, Floats, Ints
 from wekatwin.kernels.jit import allocating_helper, approximate_helper, helper
+from wekatwin.kernels.neighbours.ranges import far_end
 from wekatwin.kernels.numeric import has_missing, is_nominal
 
 Singles = NDArray[np.float32]
@@ -63,12 +64,6 @@ def new_screen(train: Floats, test: Floats, n_labels: Ints, is_date: Flags, k: i
     point, distances = np.zeros(n_lanes, np.float32), np.empty(n_rows, np.float32)
     least = np.empty(k, np.float32)
     return Screen(lanes, point, lane, (ends[_NOMINAL], ends[_COMPLETE]), distances, least)
-
-
-@helper
-def far_end(value: float) -> float:
-    """The difference between a scaled value and a missing one."""
-    return 1.0 if value != value else max(value, 1.0 - value)
 
 
 @helper
