@@ -20,8 +20,7 @@ def test_the_long_command_line_means_the_short_one():
     ("scheme", "named"),
     [
         ("J48 -R", "-R"),
-        ("NaiveBayes -K", "-K"),
-        ("NaiveBayes -D", "-D"),
+        ("NaiveBayes -K -D", "either kernel_density"),
         ('IBk -A "LinearNNSearch -A ChebyshevDistance"', "ChebyshevDistance"),
         ('IBk -A "LinearNNSearch -S -A ManhattanDistance"', "-S"),
         ('IBk -A "KDTree"', "KDTree"),

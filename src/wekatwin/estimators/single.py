@@ -10,8 +10,14 @@ from wekatwin.learners.bayes import naive_bayes
 class NaiveBayes(WekaClassifier, learner=naive_bayes.NaiveBayes):
     """WEKA's naive Bayes: counts for nominal columns, and a normal curve for numeric ones.
 
+    Once it is fitted, `str` gives the model as WEKA prints it.
+
     Parameters
     ----------
+    kernel_density : bool, default=False
+        ``-K``. For a numeric column, add up a curve about each training value.
+    discretize : bool, default=False
+        ``-D``. Cut numeric columns into intervals that tell the classes apart, and count those.
     weka_version : str, default="3.9"
         The release to match, such as "3.8.6" or "3.6".
 
@@ -28,7 +34,11 @@ class NaiveBayes(WekaClassifier, learner=naive_bayes.NaiveBayes):
     array(['good', 'good'], dtype=object)
     """
 
-    def __init__(self, *, weka_version: str = "3.9") -> None:
+    def __init__(
+        self, *, kernel_density: bool = False, discretize: bool = False, weka_version: str = "3.9"
+    ) -> None:
+        self.kernel_density = kernel_density
+        self.discretize = discretize
         self.weka_version = weka_version
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header
+from wekatwin.data.sampling.java_text import double_text
 from wekatwin.kernels.numeric import TOLERANCE
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import Model, expect
@@ -16,6 +17,8 @@ from wekatwin.learners.model import Model, expect
 @dataclass(frozen=True, eq=False)
 class ZeroRModel(Model):
     prior: Floats
+    #: The heaviest class, which dividing can turn into a tie. None for a number or an older file.
+    label: int | None = None
 
     @staticmethod
     def of(data: Examples) -> ZeroRModel:
@@ -25,13 +28,23 @@ class ZeroRModel(Model):
             return ZeroRModel(np.array([total / weight if weight > TOLERANCE else total]))
         counts = np.ones(data.header.n_classes)
         np.add.at(counts, data.y, data.weights)  # one by one, in row order
-        return ZeroRModel(counts / _in_order(len(counts), data.weights))
+        return ZeroRModel(counts / _in_order(len(counts), data.weights), int(counts.argmax()))
 
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
         return np.tile(self.prior, (len(data.y), 1))
 
+    def text(self, header: Header) -> str:
+        if header.is_regression:
+            value = double_text(float(self.prior[0]))
+        else:
+            label = self.prior.argmax() if self.label is None else self.label
+            value = header.class_attribute.labels[label]
+        return f"ZeroR predicts class value: {value}"
+
     def check(self, header: Header) -> None:
         expect(self.prior, np.float64, header.n_outputs)
+        if self.label not in (None, *range(header.n_classes)):
+            raise ValueError("an index is out of range")
 
 
 def _in_order(start: float, terms: Floats) -> float:

@@ -18,9 +18,9 @@ from wekatwin.kernels.sorting import new_sorter, note_order, sort_again, sort_ro
 
 _FLOOR, _RESCUE = 1e-75, 1e75
 _NO_SPREAD = 1e-10
-_RECENT = 64
-_MEAN, _DEVIATION = range(2)
-_CURVE_OVERFLOWS = (
+RECENT = 64
+MEAN, DEVIATION = range(2)
+CURVE_OVERFLOWS = (
     "NaiveBayes cannot use a column with values so large that their sums overflow; WEKA fails "
     "there too. Scale that column down, or make such values missing."
 )
@@ -35,13 +35,22 @@ class Estimates(NamedTuple):
     parameters: Floats
 
 
+class Counts(NamedTuple):
+    """What a model's text shows, and prediction does not need."""
+
+    #: Laid out as `Estimates.parameters`: each label's weight, plus 1.
+    labels: Floats
+    #: Columns × classes: the sum of those, or the weight of a numeric column's known rows.
+    totals: Floats
+
+
 def heights(n_labels: Ints) -> Ints:
     """Return how many rows of `Estimates.parameters` each column has."""
     return np.where(n_labels > 0, n_labels, 2)
 
 
 @helper
-def _height(n_labels: int) -> int:
+def height_of(n_labels: int) -> int:
     return n_labels if is_nominal(n_labels) else 2
 
 
@@ -54,20 +63,23 @@ def _fitting_work(
 @kernel_with_work(_fitting_work)
 def fit(
     columns: Floats, n_labels: Ints, y: Codes, weights: Floats, n_classes: int, subspaces: Ints
-) -> tuple[Floats, Floats, Floats]:
+) -> tuple[Floats, Floats, Floats, Floats, Floats]:
     """Fit a model to each row of `subspaces`, which lists its columns.
 
     Return their priors and precisions, a row each, and their parameters, one model after another.
+    Then come the two arrays of `Counts`, which are whole only if there is one model.
     """
     height, widest, unweighted = 0, 0, True
     for column in subspaces.ravel():
-        height += _height(n_labels[column])
+        height += height_of(n_labels[column])
         widest = max(widest, n_labels[column])
     for row in range(len(y)):
         unweighted &= weights[row] == 1
     priors = np.empty((len(subspaces), n_classes), np.float64)
     precisions = np.empty(subspaces.shape, np.float64)
     parameters = np.empty((height, n_classes), np.float64)
+    counts = np.zeros((height, n_classes), np.float64)
+    totals = np.zeros((len(n_labels), n_classes), np.float64)
     rows, by_class = np.empty(len(y), np.uint32), np.empty(len(y), np.uint32)
     sorter, bounds = new_sorter(len(y)), np.empty(n_classes + 2, np.int64)
     tally = np.empty((widest + 1) * n_classes, np.uint32)
@@ -87,39 +99,41 @@ def fit(
                 sort_again(columns[column], rows, sorter, orders[column], ties[column])
             elif not is_nominal(n_labels[column]):
                 n_known = sort_rows(columns[column], rows, sorter)
-                gaps[column] = _mean_gap(columns[column], rows[:n_known])
+                gaps[column] = mean_gap(columns[column], rows[:n_known])
                 if len(subspaces) > 1:
                     note_order(columns[column], rows, orders[column], ties[column])
             precisions[member, place] = gaps[column]
             ordered |= not is_nominal(n_labels[column])
         if ordered:
-            _group(rows, y, by_class, bounds)
-        _fit_prior(rows, y, weights, bounds, unweighted, priors[member])
+            group(rows, y, by_class, bounds)
+        fit_prior(rows, y, weights, bounds, unweighted, priors[member])
 
         for column in subspaces[member]:
             first, size, values = end, n_labels[column], columns[column]
-            end += _height(size)
-            own = parameters[first:end]
+            end += height_of(size)
+            own, counted, total = parameters[first:end], counts[first:end], totals[column]
             if is_nominal(size) and unweighted and seen[column]:
                 for line in range(size):
                     for label in range(n_classes):
                         own[line, label] = parameters[seen[column] - size + line, label]
             elif is_nominal(size) and unweighted:
-                _count_labels(values, y, tally, own)
+                _count_labels(values, y, tally, counted, total, own)
             else:
                 for label in range(n_classes):
                     members = by_class[bounds[label] : bounds[label + 1]]
                     if is_nominal(size):
-                        _weigh_labels(values, members, weights, own[:, label])
+                        total[label] = weigh_labels(
+                            values, members, weights, counted[:, label], own[:, label]
+                        )
                     else:
                         curve = _fit_curve(values, members, weights, gaps[column])
-                        own[_MEAN, label], own[_DEVIATION, label] = curve
+                        own[MEAN, label], own[DEVIATION, label], total[label] = curve
             seen[column] = end
-    return priors, precisions, parameters
+    return priors, precisions, parameters, counts, totals
 
 
 @helper
-def _group(rows: Codes, y: Codes, by_class: Codes, bounds: Ints) -> None:
+def group(rows: Codes, y: Codes, by_class: Codes, bounds: Ints) -> None:
     """Put each class's rows side by side, still in their order."""
     for label in range(len(bounds)):
         bounds[label] = 0
@@ -133,7 +147,7 @@ def _group(rows: Codes, y: Codes, by_class: Codes, bounds: Ints) -> None:
 
 
 @helper
-def _fit_prior(
+def fit_prior(
     rows: Codes, y: Codes, weights: Floats, bounds: Ints, unweighted: bool, prior: Floats
 ) -> None:
     total = float(len(prior) + (len(rows) if unweighted else 0))
@@ -148,7 +162,7 @@ def _fit_prior(
 
 
 @helper
-def _mean_gap(values: Floats, rows: Codes) -> float:
+def mean_gap(values: Floats, rows: Codes) -> float:
     total, count = 0.0, 0
     for position in range(len(rows) - 1):
         gap = values[rows[position + 1]] - values[rows[position]]
@@ -158,8 +172,10 @@ def _mean_gap(values: Floats, rows: Codes) -> float:
 
 
 @helper
-def _count_labels(values: Floats, y: Codes, tally: Codes, shares: Floats) -> None:
-    """`_weigh_labels` for all classes at once, where every row weighs 1."""
+def _count_labels(
+    values: Floats, y: Codes, tally: Codes, counts: Floats, totals: Floats, shares: Floats
+) -> None:
+    """`weigh_labels` for all classes at once, where every row weighs 1."""
     n_labels, n_classes = shares.shape
     for cell in range((n_labels + 1) * n_classes):
         tally[cell] = 1
@@ -169,28 +185,36 @@ def _count_labels(values: Floats, y: Codes, tally: Codes, shares: Floats) -> Non
     for label in range(n_classes):
         total = 0.0
         for line in range(n_labels):
-            total += float(tally[line * n_classes + label])
+            counts[line, label] = tally[line * n_classes + label]
+            total += counts[line, label]
         for line in range(n_labels):
-            shares[line, label] = float(tally[line * n_classes + label]) / total
+            shares[line, label] = counts[line, label] / total
+        totals[label] = total
 
 
 @helper
-def _weigh_labels(values: Floats, rows: Codes, weights: Floats, shares: Floats) -> None:
+def weigh_labels(
+    values: Floats, rows: Codes, weights: Floats, counts: Floats, shares: Floats
+) -> float:
+    """Fill one class's `counts` and `shares`, and return the counts' total."""
     total = float(len(shares))
     for label in range(len(shares)):
-        shares[label] = 1.0
+        counts[label] = 1.0
     for row in rows:
         if values[row] == values[row]:
-            shares[np.uint32(values[row])] += weights[row]
+            counts[np.uint32(values[row])] += weights[row]
             total += weights[row]
     for label in range(len(shares)):
-        shares[label] /= total
+        shares[label] = counts[label] / total
+    return total
 
 
 @helper
-def _fit_curve(values: Floats, rows: Codes, weights: Floats, step: float) -> tuple[float, float]:
-    """Return the mean and the deviation."""
-    mean = deviation = 0.0
+def _fit_curve(
+    values: Floats, rows: Codes, weights: Floats, step: float
+) -> tuple[float, float, float]:
+    """Return the mean, the deviation and the weight."""
+    mean = deviation = total = 0.0
     for watchful in (False, True):
         # WEKA keeps the last deviation above _NO_SPREAD that it saw on the way. That shows only
         # if the final one is below it, so only then is there a second, watchful pass.
@@ -212,7 +236,7 @@ def _fit_curve(values: Floats, rows: Codes, weights: Floats, step: float) -> tup
         if seen > _NO_SPREAD:
             deviation = seen
             break
-    return mean, max(deviation, step / 6)
+    return mean, max(deviation, step / 6), total
 
 
 def _prediction_work(
@@ -243,7 +267,7 @@ def predict(
     n_classes, first = priors.shape[1], 0
     results = np.empty((len(priors), columns.shape[1], n_classes), np.float64)
     # The factors of recent grid points: most columns have few distinct values.
-    recent = np.empty(_RECENT, np.float64), np.empty((_RECENT, n_classes), np.float64)
+    recent = np.empty(RECENT, np.float64), np.empty((RECENT, n_classes), np.float64)
     for member in range(len(results)):
         result = results[member]
         for row in range(len(result)):
@@ -252,10 +276,10 @@ def predict(
         for place, column in enumerate(subspaces[member]):
             values, own, step = columns[column], parameters[first:], precisions[member, place]
             if is_nominal(n_labels[column]):
-                _multiply_labels(result, values, own)
+                multiply_labels(result, values, own)
             else:
                 _multiply_curves(result, values, own, step, density, *recent)
-            first += _height(n_labels[column])
+            first += height_of(n_labels[column])
         for row in range(len(result)):
             total = add_up(result[row])
             for label in range(n_classes):
@@ -264,10 +288,10 @@ def predict(
 
 
 @helper
-def _multiply_labels(result: Floats, values: Floats, shares: Floats) -> None:
+def multiply_labels(result: Floats, values: Floats, shares: Floats) -> None:
     for row in range(len(values)):
         if values[row] == values[row]:
-            _multiply(result[row], shares[int(values[row])])
+            multiply(result[row], shares[int(values[row])])
 
 
 @helper
@@ -280,27 +304,27 @@ def _multiply_curves(
     points: Floats,
     recent: Floats,
 ) -> None:
-    for slot in range(_RECENT):
+    for slot in range(RECENT):
         points[slot] = np.nan
     for row in range(len(values)):
         if values[row] != values[row]:
             continue
         point = np.rint(values[row] / step)
-        slot = int(point) & (_RECENT - 1) if abs(point) < 2**53 else 0
+        slot = int(point) & (RECENT - 1) if abs(point) < 2**53 else 0
         if points[slot] != point:
             points[slot] = point
             for label in range(recent.shape[1]):
-                offset, deviation = point * step - curves[_MEAN, label], curves[_DEVIATION, label]
+                offset, deviation = point * step - curves[MEAN, label], curves[DEVIATION, label]
                 factor = normal_cdf((offset + step / 2) / deviation)
                 factor -= normal_cdf((offset - step / 2) / deviation)
                 if factor != factor:
-                    raise DataError(_CURVE_OVERFLOWS)
+                    raise DataError(CURVE_OVERFLOWS)
                 recent[slot, label] = factor / step if density else factor
-        _multiply(result[row], recent[slot])
+        multiply(result[row], recent[slot])
 
 
 @inlined_helper
-def _multiply(shares: Floats, factors: Floats) -> None:
+def multiply(shares: Floats, factors: Floats) -> None:
     largest = 0.0
     for label in range(len(shares)):
         shares[label] *= max(_FLOOR, factors[label])

@@ -10,32 +10,65 @@ import numpy as np
 
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header, refuse_column
-from wekatwin.kernels.bayes import naive_bayes
+from wekatwin.errors import SchemeError
+from wekatwin.kernels.bayes import mixture, naive_bayes
 from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.bayes.discretize import Cuts
+from wekatwin.learners.bayes.text import bayes_text
 from wekatwin.learners.model import Model, expect
-from wekatwin.learners.options import Inert
-from wekatwin.release import Release
+from wekatwin.learners.options import Inert, Switch, option
+from wekatwin.release import RELEASES, Release
 
 
 @dataclass(frozen=True, eq=False)
 class NaiveBayesModel(Model):
     estimates: naive_bayes.Estimates
     density: bool
+    #: For the text. Older files lack them, and so do the members of a stack.
+    counts: naive_bayes.Counts | None = None
+    #: With -K.
+    kernels: mixture.Kernels | None = None
+    #: With -D. The estimates are then those of the columns as they are once cut.
+    cuts: Cuts | None = None
 
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
+        columns, n_labels = data.columns, data.header.n_labels
+        if self.cuts:
+            columns, n_labels = self.cuts.columns(data), self.cuts.n_labels(data.header)
+        if self.kernels:
+            proba = mixture.predict(self.estimates, self.kernels, columns, n_labels, self.density)
+            return _checked(proba)
         prior, precision, parameters = self.estimates
         stack = prior[None], precision[None], parameters, _every_column(len(precision))
-        return _predict(*stack, data.columns, data.header.n_labels, self.density)[0]
+        return _checked(naive_bayes.predict(*stack, columns, n_labels, self.density))[0]
+
+    def text(self, header: Header) -> str | None:
+        if self.counts is None:
+            return None
+        header = self.cuts.header(header, RELEASES["3.9"]) if self.cuts else header
+        return bayes_text(self.estimates, self.counts, self.kernels, header)
 
     def check(self, header: Header) -> None:
-        height = int(naive_bayes.heights(header.n_labels).sum())
-        expect(self.estimates.prior, np.float64, header.n_classes)
-        expect(self.estimates.precision, np.float64, len(header.n_labels))
-        expect(self.estimates.parameters, np.float64, height, header.n_classes)
+        n_labels, n_classes = header.n_labels, header.n_classes
+        if self.cuts:
+            self.cuts.check(header)
+            n_labels = self.cuts.n_labels(header)
+        height = int(naive_bayes.heights(n_labels).sum())
+        expect(self.estimates.prior, np.float64, n_classes)
+        expect(self.estimates.precision, np.float64, len(n_labels))
+        expect(self.estimates.parameters, np.float64, height, n_classes)
+        if self.counts:
+            expect(self.counts.labels, np.float64, height, n_classes)
+            expect(self.counts.totals, np.float64, len(n_labels), n_classes)
+        if self.kernels:
+            starts, centres, weights = self.kernels
+            expect(centres, np.float64, -1)
+            expect(weights, np.float64, len(centres))
+            expect(starts, np.int64, len(n_labels) * n_classes + 1, below=len(centres) + 1)
 
 
 class NaiveBayesStack(Sequence[NaiveBayesModel]):
-    """A model for each row of `subspaces`, fitted and asked in one call each.
+    """A plain model for each row of `subspaces`, fitted and asked in one call each.
 
     That costs half as much as one call a model, and gives the same bits.
     """
@@ -45,7 +78,7 @@ class NaiveBayesStack(Sequence[NaiveBayesModel]):
         y = data.y.astype(np.uint32)
         self._arrays = naive_bayes.fit(
             data.columns, header.n_labels, y, data.weights, header.n_classes, subspaces
-        )
+        )[:3]
         self._subspaces, self._n_labels = subspaces, header.n_labels
         self._density = release.bayes_density
 
@@ -63,11 +96,10 @@ class NaiveBayesStack(Sequence[NaiveBayesModel]):
     def predict(self, data: Examples) -> list[Floats]:
         """Return each model's answer. `data` has all columns."""
         arrays = *self._arrays, self._subspaces, data.columns, self._n_labels
-        return list(_predict(*arrays, self._density))
+        return list(_checked(naive_bayes.predict(*arrays, self._density)))
 
 
-def _predict(*arguments: Any) -> Floats:
-    proba = naive_bayes.predict(*arguments)
+def _checked(proba: Floats) -> Floats:
     if np.isnan(proba).any():
         warnings.warn(
             "NaiveBayes overflowed, as WEKA's does from 3.8.5 on with many columns of small "
@@ -89,6 +121,16 @@ class NaiveBayes(Learner):
     models = (NaiveBayesModel,)
     inert = (Inert("-O"),)  # an older layout for the model's text
 
+    kernel_density: bool = option(Switch("-K", shown=False))
+    discretize: bool = option(Switch("-D", shown=False))
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.kernel_density and self.discretize:
+            raise SchemeError(
+                "NaiveBayes: choose either kernel_density (-K) or discretize (-D), not both."
+            )
+
     def check(self, header: Header | None, release: Release) -> None:
         super().check(header, release)
         for attribute in header.predictors if header else ():
@@ -96,4 +138,17 @@ class NaiveBayes(Learner):
                 refuse_column(attribute, "NaiveBayes")
 
     def build(self, data: Examples, context: Context) -> NaiveBayesModel:
-        return NaiveBayesStack(data, _every_column(len(data.columns)), context.release)[0]
+        data, density = data.labelled(), context.release.bayes_density
+        columns, n_labels, cuts = data.columns, data.header.n_labels, None
+        if self.discretize:
+            cuts = Cuts.find(data, context.release)
+            columns, n_labels = cuts.columns(data), cuts.n_labels(data.header)
+        problem = columns, n_labels, data.y.astype(np.uint32), data.weights, data.header.n_classes
+        if self.kernel_density:
+            estimates, counts, kernels = mixture.fit(*problem)
+            return NaiveBayesModel(estimates, density, counts, kernels)
+        priors, precisions, parameters, *sums = naive_bayes.fit(
+            *problem, _every_column(len(columns))
+        )
+        estimates = naive_bayes.Estimates(priors[0], precisions[0], parameters)
+        return NaiveBayesModel(estimates, density, naive_bayes.Counts(*sums), cuts=cuts)

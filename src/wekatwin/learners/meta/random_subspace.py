@@ -85,7 +85,7 @@ class RandomSubSpace(Wrapper):
             return learner.build(view, context)
 
         members: Sequence[Model]
-        if isinstance(self.estimator, NaiveBayes) and self.n_jobs is None:
+        if self.estimator == NaiveBayes() and self.n_jobs is None:
             members = NaiveBayesStack(data, subspaces, release)
         else:
             builds = (partial(build_member, number) for number in range(len(seeds)))
