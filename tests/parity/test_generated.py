@@ -9,7 +9,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, seed, settings
+from hypothesis import HealthCheck, given, reject, seed, settings
 from hypothesis import strategies as st
 
 import wekatwin as wt
@@ -68,17 +68,27 @@ def test_every_prediction_agrees_with_weka(version, tmp_path):
     assert outcomes["agrees"] > 0.8 * outcomes.total()
 
 
-def test_a_j48_tree_prints_as_in_weka(version):
+@pytest.mark.parametrize("name", ["J48", "REPTree", "RandomTree", "DecisionStump"])
+@pytest.mark.parametrize("regression", [False, True])
+def test_a_tree_prints_as_in_weka(version, name, regression):
+    if regression and (name == "J48" or (name, version) == ("RandomTree", "3.6")):
+        pytest.skip("it takes no numeric class")
     engines = PythonEngine(RELEASES[version]), shared_engine(RELEASES[version])
+    words, printed = schemes(version, [], [name], regression), []
 
-    @generated(CASES // 4, table=tables(), words=schemes(version, [], names=["J48"]))
+    @generated(CASES // 8, table=tables(regression=regression), words=words)
     def check(table, words):
         data = wt.read_arff(io.StringIO(table[0]), target=table[2])
         job = Job(data, " ".join(words), CrossValidation(folds=2), trace=True, members=True)
-        ours, theirs = ([run.text for run in engine.run(job).runs] for engine in engines)
+        try:
+            ours, theirs = ([run.text for run in engine.run(job).runs] for engine in engines)
+        except (wt.DataError, wt.WekaError):  # the test of the predictions looks into these
+            reject()
         assert ours == theirs
+        printed.append(ours)
 
     check()
+    assert len(printed) > CASES // 10
 
 
 def test_the_command_line_that_wekas_gui_copies_means_the_same(version):

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from wekatwin.arrays import Floats
+from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.kernels.trees.tree import LABEL, LEAF, ONE_LABEL, Tree, predict
 from wekatwin.learners.model import Model, expect
@@ -20,6 +20,21 @@ class TreeModel(Model):
 
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
         return predict(self.tree, data.columns, self.scale_at_leaves)
+
+    def levels(self) -> list[Ints]:
+        """Return the nodes at each depth. The arrays may also hold nodes that were pruned away."""
+        tree, levels, nodes = self.tree, [], np.zeros(1, np.int64)
+        while len(nodes):
+            levels.append(nodes)
+            forks = nodes[tree.test[nodes] != LEAF]
+            counts = tree.n_children[forks]
+            starts = tree.first_child[forks] - (counts.cumsum() - counts)
+            nodes = starts.repeat(counts) + np.arange(counts.sum())
+        return levels
+
+    @property
+    def n_nodes(self) -> int:
+        return sum(map(len, self.levels()))
 
     def check(self, header: Header) -> None:
         tree, n = self.tree, len(self.tree.test)
@@ -37,6 +52,9 @@ class TreeModel(Model):
         wanted = np.where(tree.test[forks] == LABEL, n_labels, self.n_sides)
         if ((count != wanted) | (count < 1) | (first <= forks) | (first + count > n)).any():
             raise ValueError("a tree node has the wrong children")
+        tested = tree.test[forks] == ONE_LABEL
+        if not ((tree.cut[forks] >= 0) & (tree.cut[forks] < n_labels))[tested].all():
+            raise ValueError("a tree node tests a label that its column lacks")
         by_place = first.argsort()
         if (np.diff(first[by_place]) < count[by_place][:-1]).any():
             raise ValueError("two tree nodes share a child")

@@ -14,7 +14,7 @@ from wekatwin.kernels.trees.tree import Tree, new_tree
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import Model, expect
 from wekatwin.learners.options import SEED, Number, Switch, Whole, option
-from wekatwin.learners.trees import growing
+from wekatwin.learners.trees import growing, text
 from wekatwin.learners.trees.model import TreeModel
 from wekatwin.learners.zero_r import ZeroRModel
 from wekatwin.release import Release
@@ -31,9 +31,28 @@ class RandomTreeModel(TreeModel):
     split_gains: Floats
     #: The limit that it grew under, which the text names; 0 for none.
     max_depth: int = 0
+    #: Whose rounding the text follows.
+    release: str = "3.9"
+
+    def text(self, header: Header) -> str:
+        number = text.two_decimals(self.release)
+
+        def leaf(node: int, parent: int) -> str:
+            summary = self.summaries[node]
+            if header.is_regression:
+                weight, mean, scatter = summary
+                return f" : {number(mean)} ({text.weight_and_variance(weight, scatter, number)})"
+            label = int(summary.argmax())
+            counts = text.weight_and_errors(summary, label, number)
+            return f" : {header.class_attribute.labels[label]} ({counts})"
+
+        lines = text.outline(self.tree, header, number, leaf)
+        limit = f"\nMax depth of tree: {self.max_depth}" if self.max_depth else ""
+        return f"\nRandomTree\n==========\n{lines}\n\nSize of the tree : {self.n_nodes}{limit}"
 
     def check(self, header: Header) -> None:
         super().check(header)
+        text.check_release(self.release)
         expect(self.summaries, np.float64, len(self.tree.test), growing.summary_size(header))
         expect(self.split_counts, np.int64, len(header.predictors))
         expect(self.split_gains, np.float64, len(header.predictors))
@@ -112,4 +131,5 @@ class RandomTree(Learner):
             notes.split_counts,
             notes.split_gains,
             self.max_depth,
+            context.release.name,
         )

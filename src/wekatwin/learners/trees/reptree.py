@@ -13,7 +13,7 @@ from wekatwin.kernels.trees.tree import Tree, new_tree
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import Model, expect
 from wekatwin.learners.options import SEED, Inert, Switch, Whole, is_zero, option
-from wekatwin.learners.trees import growing
+from wekatwin.learners.trees import growing, text
 from wekatwin.learners.trees.model import TreeModel
 from wekatwin.learners.zero_r import ZeroRModel
 
@@ -27,9 +27,31 @@ class REPTreeModel(TreeModel):
     #: The held-out rows' weight for each class; or their weight, Σ weight × class, and Σ weight ×
     #: squared error.
     held_out: Floats | None = None
+    #: Whose rounding the text follows.
+    release: str = "3.9"
+
+    def text(self, header: Header) -> str | None:
+        summaries, held_out, number = self.summaries, self.held_out, text.two_decimals(self.release)
+        if summaries is None or held_out is None:
+            return None
+
+        def leaf(node: int, parent: int) -> str:
+            both, proba = (summaries[node], held_out[node]), self.tree.proba[node]
+            if header.is_regression:
+                answer = number(proba[0])
+                grown, held = (text.weight_and_variance(each[0], each[2], number) for each in both)
+            else:
+                label = int(proba.argmax())
+                answer = header.class_attribute.labels[label]
+                grown, held = (text.weight_and_errors(each, label, number) for each in both)
+            return f" : {answer} ({grown}) [{held}]"
+
+        lines = text.outline(self.tree, header, number, leaf)
+        return f"\nREPTree\n============\n{lines}\n\nSize of the tree : {self.n_nodes}"
 
     def check(self, header: Header) -> None:
         super().check(header)
+        text.check_release(self.release)
         if self.summaries is not None or self.held_out is not None:
             for counts in (self.summaries, self.held_out):
                 expect(counts, np.float64, len(self.tree.test), growing.summary_size(header))
@@ -79,4 +101,5 @@ class REPTree(Learner):
             Tree._make(array[:n_nodes].copy() for array in tree),
             notes.grown[:n_nodes].copy(),
             notes.held_out[:n_nodes].copy(),
+            context.release.name,
         )

@@ -8,13 +8,14 @@ import numpy as np
 
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header
+from wekatwin.data.sampling.java_text import double_text
 from wekatwin.kernels.numeric import xlogx_table
 from wekatwin.kernels.trees import stump
 from wekatwin.kernels.trees.scatter import SUM, WEIGHT
 from wekatwin.kernels.trees.tree import AT_MOST, ONE_LABEL, new_tree
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import Model
-from wekatwin.learners.trees import growing
+from wekatwin.learners.trees import growing, text
 from wekatwin.learners.trees.model import TreeModel
 from wekatwin.learners.zero_r import ZeroRModel
 
@@ -34,6 +35,24 @@ class DecisionStumpModel(TreeModel):
         tree.column[0], tree.cut[0], tree.first_child[0], tree.n_children[0] = column, cut, 1, 3
         tree.share[3], tree.proba[1:] = 1.0, answers
         return DecisionStumpModel(tree)
+
+    def text(self, header: Header) -> str:
+        tests = [text.condition(self.tree, 0, branch, header, double_text) for branch in range(3)]
+        labels, lines = header.class_attribute.labels, ["Decision Stump", "", "Classifications", ""]
+        branches = list(zip(tests, self.tree.proba[1:].tolist(), strict=True))
+        for test, proba in branches:
+            answer = double_text(proba[0]) if header.is_regression else labels[np.argmax(proba)]
+            lines.append(f"{test} : {answer}")
+        if not header.is_regression:
+            lines += ["", "Class distributions", ""]
+            for test, proba in branches:
+                lines += [test, "\t".join(labels) + "\t", "\t".join(map(double_text, proba)) + "\t"]
+        return "\n".join(lines) + "\n"
+
+    def check(self, header: Header) -> None:
+        super().check(header)
+        if len(self.tree.test) != 4 or self.tree.test[0] not in (ONE_LABEL, AT_MOST):
+            raise ValueError("a stump is not one test")
 
 
 @dataclass(frozen=True)
