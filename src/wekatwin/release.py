@@ -34,6 +34,18 @@ class Release(NamedTuple):
     ranges_from_stored_cells: bool = False
     #: NaiveBayes divides a numeric column's factor by its precision.
     bayes_density: bool = False
+    #: Bagging draws bag j from a generator of its own, with seed + j.
+    generator_for_each_bag: bool = False
+    #: Bagging draws only as many rows as a bag holds, and does not cut a shuffled full bag short.
+    exact_bag_size: bool = False
+    #: The out-of-bag error leaves out the rows that every member drew.
+    skips_unvoted_rows: bool = False
+    #: A member of a Vote that gives all zeros has no say.
+    votes_skip_abstentions: bool = False
+    #: Vote takes row weights, and resamples for a member that does not.
+    vote_takes_weights: bool = False
+    #: RandomForest's command line sets -K to the number of decimal places, by a slip.
+    forest_tries_two_columns: bool = False
 
     def is_at_least(self, version: str) -> bool:
         """Whether this release has what `version` brought. 3.9.N is as old as 3.8.N.
@@ -52,13 +64,21 @@ _V3_8_0 = _V3_6._replace(
     wrappers_keep_unlabelled=True,
     lapack_components=True,
     signed_zeros=True,
+    generator_for_each_bag=True,
+    skips_unvoted_rows=True,
+    votes_skip_abstentions=True,
+    forest_tries_two_columns=True,
 )
-_V3_8_1 = _V3_8_0._replace(name="3.8.1")
+_V3_8_1 = _V3_8_0._replace(name="3.8.1", forest_tries_two_columns=False)
 _V3_8_2 = _V3_8_1._replace(name="3.8.2", seeded_wrappers=True, undefined_scores=True)
 _V3_8_3 = _V3_8_2._replace(
-    name="3.8.3", full_subspace_keeps_order=True, exact_cuts=True, ranges_from_stored_cells=True
+    name="3.8.3",
+    full_subspace_keeps_order=True,
+    exact_cuts=True,
+    ranges_from_stored_cells=True,
+    exact_bag_size=True,
 )
-_V3_8_4 = _V3_8_3._replace(name="3.8.4")
+_V3_8_4 = _V3_8_3._replace(name="3.8.4", vote_takes_weights=True)
 _V3_8_5 = _V3_8_4._replace(name="3.8.5", bayes_density=True)
 _V3_8_6 = _V3_8_5._replace(name="3.8.6")
 _V3_8_7 = _V3_8_6._replace(name="3.8.7")

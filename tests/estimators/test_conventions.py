@@ -24,6 +24,8 @@ WEIGHT_IS_NO_COUNT = {
     "RandomTree": "the seed comes from a row that is drawn by position",
     "RandomSubSpace": "the seed comes from a row that is drawn by position",
     "RotationForest": "the seed and the groups' samples come from rows drawn by position",
+    "Bagging": "as many rows are drawn as there are, whatever they weigh",
+    "RandomForest": "as many rows are drawn as there are, whatever they weigh",
     "FilteredClassifier": "weighted rows are resampled, and the noise falls by position",
 }
 ESTIMATORS = [getattr(wt, kind.__name__)() for kind in LEARNERS]

@@ -8,12 +8,46 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.utils.validation import check_is_fitted
 
-from wekatwin.estimators.base import Seed, WekaClassifier
-from wekatwin.estimators.wrappers import WekaEnsemble, WekaWrapper
+from wekatwin.estimators.base import Seed, WekaClassifier, WekaRegressor
+from wekatwin.estimators.wrappers import WekaEnsemble, WekaWrapper, fitted_member
 from wekatwin.learners.meta import filtered, random_subspace, rotation_forest
 
 
-class RandomSubSpace(WekaClassifier, WekaEnsemble, learner=random_subspace.RandomSubSpace):
+class _RandomSubSpace(WekaWrapper, WekaEnsemble, learner=random_subspace.RandomSubSpace):
+    def __init__(
+        self,
+        estimator: Any = None,
+        n_estimators: int = 10,
+        *,
+        subspace_size: float = 0.5,
+        random_state: Seed = 1,
+        n_jobs: int | None = None,
+        weka_version: str = "3.9",
+    ) -> None:
+        self.estimator = estimator
+        self.n_estimators = n_estimators
+        self.subspace_size = subspace_size
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+        self.weka_version = weka_version
+
+    def _options(self) -> dict[str, Any]:
+        if isinstance(self.subspace_size, float) and self.subspace_size == 1:
+            warnings.warn(
+                "subspace_size=1.0 means one column, as -P 1 does in WEKA, and not all of them. "
+                "For all, pass their number; for one, the integer 1.",
+                stacklevel=2,
+            )
+        return super()._options()
+
+    @property
+    def subspaces_(self) -> NDArray[np.int64]:
+        """Members × columns: positions in `X`, in the order in which each member sees them."""
+        check_is_fitted(self)
+        return np.array(getattr(self._trained.model, "subspaces", np.empty((0, 0))), np.int64)
+
+
+class RandomSubSpace(WekaClassifier, _RandomSubSpace):
     """WEKA's Random Subspace: each member sees a random choice of the columns.
 
     Parameters
@@ -48,84 +82,12 @@ class RandomSubSpace(WekaClassifier, WekaEnsemble, learner=random_subspace.Rando
     (10, 4)
     """
 
-    def __init__(
-        self,
-        estimator: Any = None,
-        n_estimators: int = 10,
-        *,
-        subspace_size: float = 0.5,
-        random_state: Seed = 1,
-        n_jobs: int | None = None,
-        weka_version: str = "3.9",
-    ) -> None:
-        self.estimator = estimator
-        self.n_estimators = n_estimators
-        self.subspace_size = subspace_size
-        self.random_state = random_state
-        self.n_jobs = n_jobs
-        self.weka_version = weka_version
 
-    def _options(self) -> dict[str, Any]:
-        if isinstance(self.subspace_size, float) and self.subspace_size == 1:
-            warnings.warn(
-                "subspace_size=1.0 means one column, as -P 1 does in WEKA, and not all of them. "
-                "For all, pass their number; for one, the integer 1.",
-                stacklevel=2,
-            )
-        return super()._options()
-
-    @property
-    def subspaces_(self) -> NDArray[np.int64]:
-        """Members × columns: positions in `X`, in the order in which each member sees them."""
-        check_is_fitted(self)
-        return np.array(getattr(self._trained.model, "subspaces", np.empty((0, 0))), np.int64)
+class RandomSubSpaceRegressor(WekaRegressor, _RandomSubSpace):
+    """`RandomSubSpace` for a numeric class: it predicts the members' mean."""
 
 
-class RotationForest(WekaClassifier, WekaEnsemble, learner=rotation_forest.RotationForest):
-    """WEKA's Rotation Forest: each member sees the principal components of random column groups.
-
-    Parameters
-    ----------
-    estimator : classifier or str, default=None
-        ``-W``. One of ours, any scikit-learn classifier, or a WEKA command line. None is J48.
-    n_estimators : int, default=10
-        ``-I``. The number of members.
-    min_group, max_group : int, default=3
-        ``-G`` and ``-H``. The fewest and the most columns in a group.
-    number_of_groups : bool, default=False
-        ``-N``. Let `min_group` and `max_group` count groups, not columns.
-    removed_percentage : int, default=50
-        ``-P``. The share of rows left out of the sample that a group's components come from.
-    drop_null_components : bool, default=False
-        Drop the components without variance, which WEKA keeps or drops as rounding decides.
-        With True there is no WEKA counterpart.
-    random_state : int, RandomState or None, default=1
-        ``-S``. With a RandomState or None, each `fit` draws a seed, which `to_weka` then shows.
-    n_jobs : int, default=None
-        ``-num-slots``. Threads that build members; -1 is one a core. It changes no result.
-    weka_version : str, default="3.9"
-        The release that it and its members match, such as "3.8.6" or "3.6".
-
-    Attributes
-    ----------
-    estimators_ : list of classifiers
-        The fitted members.
-    groups_ : list of lists of ndarray
-        For each member, each group's columns, as positions in `X`.
-    rotations_ : list of DataFrame
-        For each member, the weight of each column (row) in each component (column).
-    classes_, n_features_in_, feature_names_in_
-        As everywhere in scikit-learn.
-
-    Examples
-    --------
-    >>> import wekatwin as wt
-    >>> X, y = wt.load_dataset("sonar").to_xy()
-    >>> forest = wt.RotationForest(n_estimators=5).fit(X, y)
-    >>> len(forest.groups_[0]), forest.rotations_[0].shape
-    (20, (60, 60))
-    """
-
+class _RotationForest(WekaWrapper, WekaEnsemble, learner=rotation_forest.RotationForest):
     def __init__(
         self,
         estimator: Any = None,
@@ -182,6 +144,59 @@ class RotationForest(WekaClassifier, WekaEnsemble, learner=rotation_forest.Rotat
         check_is_fitted(self)
         assert isinstance(self._trained.model, rotation_forest.RotationForestModel)
         return self._trained.model
+
+
+class RotationForest(WekaClassifier, _RotationForest):
+    """WEKA's Rotation Forest: each member sees the principal components of random column groups.
+
+    Parameters
+    ----------
+    estimator : classifier or str, default=None
+        ``-W``. One of ours, any scikit-learn classifier, or a WEKA command line. None is J48.
+    n_estimators : int, default=10
+        ``-I``. The number of members.
+    min_group, max_group : int, default=3
+        ``-G`` and ``-H``. The fewest and the most columns in a group.
+    number_of_groups : bool, default=False
+        ``-N``. Let `min_group` and `max_group` count groups, not columns.
+    removed_percentage : int, default=50
+        ``-P``. The share of rows left out of the sample that a group's components come from.
+    drop_null_components : bool, default=False
+        Drop the components without variance, which WEKA keeps or drops as rounding decides.
+        With True there is no WEKA counterpart.
+    random_state : int, RandomState or None, default=1
+        ``-S``. With a RandomState or None, each `fit` draws a seed, which `to_weka` then shows.
+    n_jobs : int, default=None
+        ``-num-slots``. Threads that build members; -1 is one a core. It changes no result.
+    weka_version : str, default="3.9"
+        The release that it and its members match, such as "3.8.6" or "3.6".
+
+    Attributes
+    ----------
+    estimators_ : list of classifiers
+        The fitted members.
+    groups_ : list of lists of ndarray
+        For each member, each group's columns, as positions in `X`.
+    rotations_ : list of DataFrame
+        For each member, the weight of each column (row) in each component (column).
+    classes_, n_features_in_, feature_names_in_
+        As everywhere in scikit-learn.
+
+    Examples
+    --------
+    >>> import wekatwin as wt
+    >>> X, y = wt.load_dataset("sonar").to_xy()
+    >>> forest = wt.RotationForest(n_estimators=5).fit(X, y)
+    >>> len(forest.groups_[0]), forest.rotations_[0].shape
+    (20, (60, 60))
+    """
+
+
+class RotationForestRegressor(WekaRegressor, _RotationForest):
+    """`RotationForest` for a numeric class: it predicts the members' mean.
+
+    The default member is REPTree, since J48 cannot do regression.
+    """
 
 
 class FilteredClassifier(WekaClassifier, WekaWrapper, learner=filtered.FilteredClassifier):
@@ -242,4 +257,5 @@ class FilteredClassifier(WekaClassifier, WekaWrapper, learner=filtered.FilteredC
     def estimator_(self) -> Any:
         """The member, fitted to the corrupted rows."""
         check_is_fitted(self)
-        return self._fitted_member(self._trained.model, self._trained.header)
+        whole = self._trained
+        return fitted_member(whole, whole.learner.members[0], whole.model, whole.header)

@@ -1,28 +1,28 @@
-"""What the estimators that hold another classifier have in common."""
+"""What the estimators that hold other estimators have in common."""
 
 from dataclasses import replace
+from itertools import cycle
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
 from sklearn.base import is_regressor
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.utils.validation import check_is_fitted
 
-from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header
-from wekatwin.data.schema import Schema
 from wekatwin.estimators.base import Twin, estimator_of, fitted_estimator
 from wekatwin.learners.base import Learner
 from wekatwin.learners.foreign import Foreign, ForeignModel
 from wekatwin.learners.meta.ensemble import EnsembleModel
 from wekatwin.learners.model import Model
 from wekatwin.learners.schemes import as_learner
+from wekatwin.learners.trained import Trained
+from wekatwin.learners.trees.reptree import REPTree
 from wekatwin.learners.zero_r import ZeroRModel
 
 
 class WekaWrapper(Twin):
-    """`estimator` is one of ours, any scikit-learn classifier, a command line or None."""
+    """`estimator` is one of ours, any scikit-learn estimator, a command line or None."""
 
     estimator: Any
 
@@ -30,45 +30,33 @@ class WekaWrapper(Twin):
         """Set parameters. `estimator__...` also reaches a default member or a command line."""
         member = params.get("estimator", self.estimator)
         if isinstance(member, str | None) and any(key.startswith("estimator__") for key in params):
-            params["estimator"] = estimator_of(
-                self._member_learner(member), self.weka_version, is_regressor(self)
-            )
+            learner = self._member_learner(member)
+            params["estimator"] = estimator_of(learner, self.weka_version, is_regressor(self))
         return super().set_params(**params)
 
     def _options(self) -> dict[str, Any]:
         return super()._options() | {"estimator": self._member_learner(self.estimator)}
 
     def _member_learner(self, member: Any) -> Learner:
-        return (
-            self._learner.options()["estimator"].default if member is None else as_learner(member)
-        )
-
-    def _fitted_member(self, model: Model, header: Header) -> Any:
-        learner = self._trained.learner.members[0]
-        if isinstance(learner, Foreign) and isinstance(model, ForeignModel):
-            return model.estimator
-        if isinstance(learner, Foreign) and isinstance(model, ZeroRModel):
-            # It was spared data with one class or no column.
-            if header.is_regression:
-                return DummyRegressor().fit([[0]], model.prior)
-            codes = np.arange(header.n_classes)
-            return DummyClassifier().fit(codes[:, None], codes, sample_weight=model.prior)
-        return fitted_estimator(replace(self._trained, learner=learner, header=header, model=model))
+        if member is not None:
+            return as_learner(member)
+        default: Learner = self._learner.options()["estimator"].default
+        return REPTree() if is_regressor(self) and not default.regresses else default
 
 
-class WekaEnsemble(WekaWrapper):
+class WekaEnsemble(Twin):
     @property
     def estimators_(self) -> list[Any]:
         """The fitted members. Each takes its own entry of `member_inputs`."""
-        check_is_fitted(self)
-        model = self._trained.model
-        if not isinstance(model, EnsembleModel):  # there was no column to draw from
-            return []
-        pairs = zip(model.members, model.member_headers(self._trained.header), strict=True)
-        return [self._fitted_member(member, header) for member, header in pairs]
+        members, model = self._members(), self._trained.model
+        headers = (
+            model.member_headers(self._trained.header) if isinstance(model, EnsembleModel) else []
+        )
+        pairs = zip(members, headers, strict=True)
+        return [fitted_member(self._trained, *member, header) for member, header in pairs]
 
     def member_inputs(self, X: Any) -> list[Any]:
-        """Return `X` as each of `estimators_` sees it: its subspace, or its rotation.
+        """Return `X` as each of `estimators_` sees it, such as its subspace or its rotation.
 
         Examples
         --------
@@ -79,21 +67,33 @@ class WekaEnsemble(WekaWrapper):
         (57, 2)
         """
         rows, model = self._rows(X), self._trained.model
-        if not isinstance(model, EnsembleModel):
-            return []
-        pairs = zip(model.members, model.member_data(rows), strict=True)
-        return [self._member_input(member, view) for member, view in pairs]
+        views = model.member_data(rows) if isinstance(model, EnsembleModel) else []
+        pairs = zip(self._members(), views, strict=True)
+        return [self._member_input(*member, view) for member, view in pairs]
 
-    def _member_input(self, member: Model, view: Examples) -> Any:
-        if isinstance(self._trained.learner.members[0], Foreign):
-            return member.inputs(view) if isinstance(member, ForeignModel) else view.columns.T
-        frame = _frame(view)
+    def _members(self) -> list[tuple[Learner, Model]]:
+        """None, if the data had no column to learn from."""
+        check_is_fitted(self)
+        model = self._trained.model
+        models = model.members if isinstance(model, EnsembleModel) else ()
+        return list(zip(cycle(self._trained.learner.members), models))
+
+    def _member_input(self, learner: Learner, model: Model, view: Examples) -> Any:
+        if isinstance(learner, Foreign):
+            return model.inputs(view) if isinstance(model, ForeignModel) else view.columns.T
+        unnamed_class = replace(view.header.class_attribute, name="\0")  # it may be called "pc0"
+        view = view._replace(header=view.header._replace(class_attribute=unnamed_class))
+        frame = view.to_dataset().to_xy()[0]
         return frame if self._trained.named else frame.set_axis(range(frame.shape[1]), axis=1)
 
 
-def _frame(view: Examples) -> pd.DataFrame:
-    header = view.header
-    attributes = (*header.predictors, replace(header.class_attribute, name="\0"))
-    values = np.column_stack([view.columns.T, np.full(len(view.y), np.nan)])
-    schema = Schema(attributes, len(header.predictors))
-    return Dataset(values, view.weights, view.sparse, schema).to_xy()[0]
+def fitted_member(whole: Trained, learner: Learner, model: Model, header: Header) -> Any:
+    if isinstance(learner, Foreign) and isinstance(model, ForeignModel):
+        return model.estimator
+    if isinstance(learner, Foreign) and isinstance(model, ZeroRModel):
+        # It was spared data with one class or no column.
+        if header.is_regression:
+            return DummyRegressor().fit([[0]], model.prior)
+        codes = np.arange(header.n_classes)
+        return DummyClassifier().fit(codes[:, None], codes, sample_weight=model.prior)
+    return fitted_estimator(replace(whole, learner=learner, header=header, model=model))

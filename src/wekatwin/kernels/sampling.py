@@ -6,6 +6,7 @@ from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.kernels.java_random import shuffle, uniform
 from wekatwin.kernels.jit import kernel
 from wekatwin.kernels.numeric import add_up, positions
+from wekatwin.kernels.sorting import new_sorter, sort_rows
 
 
 @kernel
@@ -94,3 +95,11 @@ def resample(state: Ints, weights: Floats) -> Codes:
         row = int(point)
         drawn[position] = row if point < height[row] + row else alias[row]
     return drawn
+
+
+@kernel
+def ascending(values: Floats) -> Codes:
+    """Return the positions of `values` in the order in which WEKA's sort leaves them."""
+    rows = positions(len(values))
+    sort_rows(values, rows, new_sorter(len(values)))
+    return rows

@@ -110,6 +110,10 @@ class Learner(ABC):
         for member in self.members:
             member.check(header, release)
 
+    def figures(self, model: Model, header: Header) -> list[str]:
+        """Return the lines that options such as -O add to the description of a model."""
+        return []
+
     def could_build(self, model: Model) -> bool:
         """Whether `model`, which comes from a file, is of this learner's kind."""
         return isinstance(model, self.models) or model.kind == "ZeroR"

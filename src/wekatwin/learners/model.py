@@ -75,6 +75,11 @@ def predicted_classes(proba: Floats) -> Ints:
     return np.where((proba > 0).any(axis=-1), np.nan_to_num(proba).argmax(axis=-1), -1)
 
 
+def sum_in_order(terms: Floats) -> float:
+    """Add from left to right, as WEKA does. `cumsum` does so; `sum` need not."""
+    return float(terms.cumsum()[-1]) if len(terms) else 0.0
+
+
 def for_trace() -> Any:
     """Make a Model's field that only a traced build fills, and that no file holds."""
     return field(default=(), metadata={"stored": False})

@@ -3,9 +3,13 @@
 from wekatwin.learners.base import Learner
 from wekatwin.learners.bayes.naive_bayes import NaiveBayes
 from wekatwin.learners.ibk import IBk
+from wekatwin.learners.meta.adaboost import AdaBoostM1
+from wekatwin.learners.meta.bagging import Bagging
 from wekatwin.learners.meta.filtered import FilteredClassifier
+from wekatwin.learners.meta.random_forest import RandomForest
 from wekatwin.learners.meta.random_subspace import RandomSubSpace
 from wekatwin.learners.meta.rotation_forest import RotationForest
+from wekatwin.learners.meta.vote import Vote
 from wekatwin.learners.trees.j48 import J48
 from wekatwin.learners.trees.random_tree import RandomTree
 from wekatwin.learners.trees.reptree import REPTree
@@ -15,6 +19,10 @@ from wekatwin.learners.zero_r import ZeroR
 LEARNERS: tuple[type[Learner], ...] = (
     RandomSubSpace,
     RotationForest,
+    Bagging,
+    RandomForest,
+    AdaBoostM1,
+    Vote,
     J48,
     REPTree,
     RandomTree,

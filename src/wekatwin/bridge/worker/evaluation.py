@@ -62,7 +62,7 @@ def evaluate(
             if members:
                 votes.append((repeat, test_rows, ask_members(deep_copy(model), test)))
             if members and trace:
-                run += [trace_of(deep_copy(model), test), str(model.toString())]
+                run += [trace_of(deep_copy(model), test, train), str(model.toString())]
             with watch:
                 answers = predict(model, test)
             seconds.append((building / 1e9, watch.last / 1e9))

@@ -90,6 +90,10 @@ def field(thing: Java, name: str) -> Java:
     return _declared(thing.__class__, name).get(thing)
 
 
+def set_field(thing: Java, name: str, value: Java) -> None:
+    _declared(thing.__class__, name).set(thing, value)
+
+
 def has_field(thing: Java, name: str) -> bool:
     return _declared(thing.__class__, name) is not None
 

@@ -52,9 +52,16 @@ def kind_of(thing: Java) -> str:
 
 def members_of(model: Java) -> list[Java]:
     """The members of the ensembles that we have twins of; none for any other model."""
-    if kind_of(model) == "RandomSubSpace" and field(model, "m_ZeroR") is not None:
+    kind = kind_of(model)
+    if kind == "RandomForest" and has_field(model, "m_bagger"):  # 3.6's holds a Bagging
+        return members_of(field(model, "m_bagger"))
+    if kind == "AdaBoostM1":
+        return list(field(model, "m_Classifiers") or [])[
+            : int(field(model, "m_NumIterationsPerformed"))
+        ]
+    if kind == "RandomSubSpace" and field(model, "m_ZeroR") is not None:
         return []
-    if kind_of(model) in ("RandomSubSpace", "RotationForest"):
+    if kind in ("RandomSubSpace", "RotationForest", "Bagging", "RandomForest", "Vote"):
         return list(field(model, "m_Classifiers"))
     return []
 

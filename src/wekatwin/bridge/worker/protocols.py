@@ -45,11 +45,12 @@ def positions(rows: Java, test: Java, seed: int, **protocol: Any) -> list[list[N
     """
     return [
         [doubles(part.attributeToDoubleArray(0)).astype(np.int64) for part in pair]
-        for pair in parts(_numbered(rows), _numbered(test), seed, **protocol)
+        for pair in parts(numbered(rows), numbered(test), seed, **protocol)
     ]
 
 
-def _numbered(rows: Java) -> Java:
+def numbered(rows: Java) -> Java:
+    """Return a twin of `rows` that holds each one's number, class and weight."""
     count, labels = rows.numInstances(), tables.labels_of(rows.classAttribute())
     classes = doubles(rows.attributeToDoubleArray(rows.classIndex()))
     twin = tables.from_arrays(
@@ -59,7 +60,7 @@ def _numbered(rows: Java) -> Java:
             {"name": "y", "kind": "nominal" if labels else "numeric", "labels": labels},
         ],
         np.column_stack([np.arange(count), classes]),
-        np.ones(count),
+        tables.weights_of(rows),
         np.zeros(count, bool),
     )
     twin.setClassIndex(1)

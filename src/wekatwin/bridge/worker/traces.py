@@ -3,25 +3,47 @@
 from collections.abc import Iterator
 from typing import Any
 
+import jpype
 import numpy as np
 
-from .jvm import Java, doubles, field, is_modern, java
+from .jvm import Java, doubles, field, has_field, is_modern, java, method, set_field
 from .predictions import kind_of, members_of, rotations, unwrapped
+from .protocols import numbered
+from .tables import weights_of
 
 Facts = Iterator[tuple[tuple[str, str], Any]]
 
 
-def trace(model: Java, rows: Java = None) -> tuple[Any, ...]:
-    """Return the fields of a Trace. Only the outermost model is given the test `rows`."""
-    model, rows = unwrapped(model, rows)
-    members = members_of(model)
+def trace(model: Java, rows: Java = None, train: Java = None) -> tuple[Any, ...]:
+    """Return the fields of a Trace. Only the outermost model is given test `rows` and `train`."""
+    inner, rows = unwrapped(model, rows)
+    kind, members = kind_of(inner), members_of(inner)
     if not members:
         return ()
-    facts = _FACTS[kind_of(model)](model, rows) if kind_of(model) in _FACTS else {}
-    return kind_of(model), dict(facts), [trace(member) for member in members]
+    facts: Facts = iter(())
+    if kind == "RandomSubSpace":
+        facts = _subspaces(inner)
+    elif kind == "RotationForest":
+        facts = _rotations(inner, rows)
+    elif kind == "AdaBoostM1":
+        says = doubles(field(inner, "m_Betas"))[: len(members)].tolist()
+        facts = ((("round", f"the say of member {n}"), say) for n, say in enumerate(says))
+    elif inner is model and train is not None and has_field(inner, "m_data"):
+        facts = _bags(inner, train)
+    return kind, dict(facts), [trace(member) for member in members]
 
 
-def _subspaces(ensemble: Java, rows: Java) -> Facts:
+def _bags(bagging: Java, train: Java) -> Facts:
+    """Bagging keeps no bags, so it is asked for them again, from rows that hold their numbers."""
+    set_field(bagging, "m_data", numbered(train))
+    draw = method("weka.classifiers.meta.Bagging", "getTrainingSet", jpype.JInt)
+    for member in range(len(members_of(bagging))):
+        bag = draw.invokeWithArguments([bagging, java("java.lang.Integer")(member)])
+        rows = doubles(bag.attributeToDoubleArray(0)).astype(np.int64)
+        yield ("bag", f"member {member}"), rows.repeat(weights_of(bag).astype(np.int64))
+
+
+def _subspaces(ensemble: Java) -> Facts:
     for number, member in enumerate(members_of(ensemble)):
         # From the header that the member got, not from the filter's options: when every column is
         # kept, 3.9 ignores their order.
@@ -63,6 +85,3 @@ def _eigenproblem(pca: Java) -> dict[str, Any]:
         "eigenvalues": doubles(field(pca, "m_Eigenvalues")),
         "eigenvectors": doubles(field(pca, "m_Eigenvectors")).T,
     }
-
-
-_FACTS = {"RandomSubSpace": _subspaces, "RotationForest": _rotations}

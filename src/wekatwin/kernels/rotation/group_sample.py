@@ -39,6 +39,7 @@ class Buckets(NamedTuple):
 
     rows: Codes
     bounds: Ints
+    #: 0 for a numeric class.
     n_classes: int
 
 
@@ -131,7 +132,10 @@ def _random_rows(state: Ints, group: Ints, n_labels: Ints, n_classes: int) -> Fl
             value = float(below(state, size)) if is_nominal(size) else uniform(state)
             for row in range(_RANDOM_ROWS):
                 rows[place, row] = value
-        below(state, n_classes)
+        if n_classes:  # the row's class is drawn too
+            below(state, n_classes)
+        else:
+            uniform(state)
     return rows
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import repeat
 from typing import Any, TypeVar
 
 import numpy as np
@@ -59,7 +60,14 @@ class EnsembleModel(Model):
         return [member.predict(view, in_sequence) for member, view in views]
 
     def combine(self, answers: list[Floats], header: Header) -> Floats:
-        """Add the members in order, and normalise. `cumsum` adds left to right; `sum` need not."""
+        """Add the members in order, and normalise. `cumsum` adds left to right; `sum` need not.
+
+        For a numeric class, take the mean of the members that give a value.
+        """
+        if header.is_regression:
+            known = [~np.isnan(answer) for answer in answers]
+            sums = reduce(np.add, map(np.where, known, answers, repeat(0.0)))
+            return sums / np.where(np.any(known, axis=0), np.sum(known, axis=0), np.nan)
         sums = reduce(np.add, answers)
         totals = sums.cumsum(axis=1)[:, -1:]
         return sums / np.where(np.abs(totals) < TOLERANCE, 1.0, totals)

@@ -5,13 +5,12 @@ import shlex
 from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
-
 from wekatwin.data.examples import Examples
+from wekatwin.data.sampling.bags import in_place_of_weights
 from wekatwin.data.sampling.java_text import data_generator
 from wekatwin.data.sampling.noise import noisy_values, with_class_noise
 from wekatwin.errors import USE_REAL_WEKA, DataError, SchemeError
-from wekatwin.kernels import java_random, sampling
+from wekatwin.kernels import java_random
 from wekatwin.learners.base import Context, Learner, in_quotes
 from wekatwin.learners.meta.ensemble import Wrapper
 from wekatwin.learners.model import Model
@@ -89,6 +88,9 @@ class FilteredClassifier(Wrapper):
     def takes_seed(self, release: Release) -> bool:
         return release.seeded_wrappers
 
+    def takes_weights(self, release: Release) -> bool:
+        return release.seeded_wrappers
+
     def could_build(self, model: Model) -> bool:
         return self.estimator.could_build(model)  # it leaves only its member's model
 
@@ -98,9 +100,7 @@ class FilteredClassifier(Wrapper):
             data = data.labelled()
         if release.seeded_wrappers:  # the wrapper's seed overrides both inner ones
             state = data_generator(data, self.random_state, release)
-            if (data.weights != data.weights[0]).any():  # AddNoise takes no weights
-                drawn = data.take(sampling.resample(state, data.weights))
-                data = drawn._replace(weights=np.ones(len(data.y)))
+            data = in_place_of_weights(data, state)  # AddNoise takes no weights
             seed = java_random.int32(state)
             if learner.takes_seed(release):
                 learner = learner.reseeded(java_random.int32(state))

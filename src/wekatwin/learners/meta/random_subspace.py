@@ -9,6 +9,7 @@ import numpy as np
 
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
+from wekatwin.data.sampling.bags import in_place_of_weights
 from wekatwin.data.sampling.java_text import data_generator
 from wekatwin.kernels import java_random
 from wekatwin.kernels.column_draws import draw_subspaces
@@ -51,6 +52,7 @@ class RandomSubSpaceModel(EnsembleModel):
 class RandomSubSpace(Wrapper):
     weka_class = "weka.classifiers.meta.RandomSubSpace"
     models = (RandomSubSpaceModel,)
+    regresses = True
 
     subspace_size: float = option(Number("-P", 0.5, examples=(0.3, 0.8, 1, 2, 50, 0.01)))
     n_estimators: int = option(n_members(10))
@@ -69,6 +71,7 @@ class RandomSubSpace(Wrapper):
         unchanged = size == n_columns and release.full_subspace_keeps_order
         # 3.6 draws a seed only for a member that has one. 3.9 always draws, for a wrapper.
         seeded = self.estimator.takes_seed(release)
+        resamples = not self.estimator.takes_weights(release)
         state = data_generator(data, self.random_state, release)
         subspaces, seeds = draw_subspaces(
             state, self.n_estimators, n_columns, size, seeded or release.seeded_wrappers
@@ -77,11 +80,13 @@ class RandomSubSpace(Wrapper):
             subspaces[:] = np.arange(size)
 
         def build_member(number: int) -> Model:
-            learner, seed = self.estimator, int(seeds[number])
-            if seeded and release.seeded_wrappers:
-                seed = java_random.int32(data_generator(data, seed, release))
+            learner, seed, rows = self.estimator, int(seeds[number]), data
+            if release.seeded_wrappers and (seeded or resamples):  # as FilteredClassifier does
+                own = data_generator(data, seed, release)
+                rows = in_place_of_weights(data, own) if resamples else data
+                seed = java_random.int32(own)
             learner = learner.reseeded(seed) if seeded else learner
-            view = data if unchanged else data.select(subspaces[number])
+            view = rows if unchanged else rows.select(subspaces[number])
             return learner.build(view, context)
 
         members: Sequence[Model]

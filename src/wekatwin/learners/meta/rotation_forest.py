@@ -7,7 +7,7 @@ generator draws every member's groups first, and then each member's samples and 
 import shlex
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
@@ -43,6 +43,11 @@ class RotationForestModel(EnsembleModel):
         scaled = self.scaling.apply(data.columns)
         return (rotation.apply(data, scaled) for rotation in self.rotations)
 
+    def combine(self, answers: list[Floats], header: Header) -> Floats:
+        if header.is_regression:  # unlike in the other ensembles, one missing value spoils the mean
+            return reduce(np.add, answers) / len(answers)
+        return super().combine(answers, header)
+
     def check(self, header: Header) -> None:
         self.scaling.check(header)
         for rotation in self.rotations:
@@ -77,6 +82,7 @@ def _keeps_all_components(text: str) -> bool:
 class RotationForest(Wrapper):
     weka_class = "weka.classifiers.meta.RotationForest"
     models = (RotationForestModel,)
+    regresses = True
     inert = (Inert("-F", _keeps_all_components, "PrincipalComponents -R 1.0 -M -1"),)
 
     number_of_groups: bool = option(Switch("-N"))
@@ -148,6 +154,8 @@ class RotationForest(Wrapper):
 
 def _buckets(data: Examples) -> Buckets:
     n_classes = data.header.n_classes
+    if data.header.is_regression:  # one bucket holds all rows
+        return Buckets(np.arange(len(data.y), dtype=np.uint32), np.array([0, len(data.y)]), 0)
     keys = np.where(data.y < 0, n_classes, data.y)
     bounds = np.append(0, np.bincount(keys, minlength=n_classes).cumsum())
     return Buckets(keys.argsort(kind="stable").astype(np.uint32), bounds, n_classes)

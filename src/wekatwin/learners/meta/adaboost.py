@@ -1,0 +1,133 @@
+"""AdaBoost.M1 (Freund and Schapire 1996): each round stresses the rows that the last got wrong."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+from wekatwin.arrays import Floats, Ints
+from wekatwin.data.examples import Examples, Header
+from wekatwin.data.sampling.bags import as_copies, draw_rows
+from wekatwin.errors import DataError
+from wekatwin.kernels import java_random, sampling
+from wekatwin.kernels.numeric import TOLERANCE
+from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper
+from wekatwin.learners.meta.filtered import FilteredClassifier
+from wekatwin.learners.model import Model, expect, predicted_classes, sum_in_order
+from wekatwin.learners.options import SEED, Member, Switch, Whole, n_members, option
+from wekatwin.learners.trees.stump import DecisionStump
+from wekatwin.learners.zero_r import ZeroRModel
+
+_MOST_TRIES = 10
+
+
+@dataclass(frozen=True, eq=False)
+class AdaBoostM1Model(EnsembleModel):
+    #: Each member's weight in the vote. A lone member's plays no part.
+    says: Floats
+    #: The members are inside FilteredClassifiers, which hide a J48's own way to break near-ties.
+    filtered: bool = False
+
+    def predict(self, data: Examples, in_sequence: bool) -> Floats:
+        if len(self.members) == 1:
+            return self.members[0].predict(data, in_sequence)
+        scores, rows = np.zeros((len(data.y), data.header.n_classes)), np.arange(len(data.y))
+        for member, say in zip(self.members, self.says, strict=True):
+            scores[rows, _labels(member, data, in_sequence, self.filtered).clip(0)] += say
+        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+        return odds / odds.cumsum(axis=1)[:, -1:]
+
+    def predict_with_members(self, data: Examples) -> tuple[Floats, list[Floats]]:
+        return self.predict(data, in_sequence=True), self.member_answers(data, in_sequence=True)
+
+    def check(self, header: Header) -> None:
+        super().check(header)
+        expect(self.says, np.float64, len(self.members))
+
+    def facts(self, data: Examples) -> dict[tuple[str, str], Any]:
+        return {
+            ("round", f"the say of member {n}"): say for n, say in enumerate(self.says.tolist())
+        }
+
+
+def _labels(member: Model, data: Examples, in_sequence: bool, filtered: bool) -> Ints:
+    if filtered:
+        return predicted_classes(member.predict(data, in_sequence))
+    return member.labels(data, in_sequence)
+
+
+@dataclass(frozen=True)
+class AdaBoostM1(Wrapper):
+    weka_class = "weka.classifiers.meta.AdaBoostM1"
+    models = (AdaBoostM1Model,)
+
+    resample: bool = option(Switch("-Q"))
+    weight_threshold: int = option(Whole("-P", 100, examples=(90, 50, 150)))
+    random_state: int = option(SEED)
+    n_estimators: int = option(n_members(10))
+    estimator: Learner = option(Member("-W", DecisionStump()))
+
+    def build(self, data: Examples, context: Context) -> Model:
+        data, state = data.labelled(), java_random.generator(self.random_state)
+        if len(data.columns) == 0:
+            return ZeroRModel.of(data)
+        resamples = self.resample or not self.estimator.takes_weights(context.release)
+        if resamples:
+            with np.errstate(invalid="ignore"):  # `draw_rows` refuses weights that are all 0
+                data = data._replace(
+                    weights=np.nan_to_num(data.weights / sum_in_order(data.weights))
+                )
+        filtered = isinstance(self.estimator, FilteredClassifier)
+        members: list[Model] = []
+        says: list[float] = []
+        for _ in range(self.n_estimators):
+            member, error = self._round(data, state, resamples, context)
+            if 0.5 - error < TOLERANCE or abs(error) < TOLERANCE:
+                if not members:
+                    members, says = [member], [0.0]
+                break
+            odds = (1 - error) / error
+            wrong = _labels(member, data, True, filtered) != data.y
+            members.append(member.after_predicting(data))
+            says.append(float(Decimal(odds).ln()))  # correctly rounded, unlike some C libraries'
+            raised = np.where(wrong, data.weights * odds, data.weights)
+            data = data._replace(weights=raised * sum_in_order(data.weights) / sum_in_order(raised))
+        return AdaBoostM1Model(tuple(members), np.array(says), filtered)
+
+    def _round(
+        self, data: Examples, state: Ints, resamples: bool, context: Context
+    ) -> tuple[Model, float]:
+        """Return the next member, and its error rate on all rows."""
+        pool, learner = self._heaviest(data), self.estimator
+        if not resamples:
+            if learner.takes_seed(context.release):
+                learner = learner.reseeded(java_random.int32(state))
+            return _tried(learner.build(pool, context), data)
+        for _ in range(_MOST_TRIES):  # here the member keeps its own seed
+            sample = as_copies(pool, draw_rows(state, pool.weights))
+            member, error = _tried(learner.build(sample, context), data)
+            if abs(error) >= TOLERANCE:
+                break
+        return member, error
+
+    def _heaviest(self, data: Examples) -> Examples:
+        """The rows that hold `weight_threshold` percent of the weight, and any as heavy."""
+        if self.weight_threshold >= 100 or len(data.y) == 0:
+            return data
+        rows = sampling.ascending(data.weights)[::-1]
+        weights = data.weights[rows]
+        is_enough = weights.cumsum() > sum_in_order(data.weights) * (self.weight_threshold / 100)
+        may_stop = np.append(is_enough[:-1] & (weights[:-1] != weights[1:]), True)
+        return data.take(rows[: may_stop.argmax() + 1])
+
+
+def _tried(member: Model, data: Examples) -> tuple[Model, float]:
+    """Return the member once it has predicted `data`, and its error rate there."""
+    hidden, total = data.unlabelled(), sum_in_order(data.weights)
+    if total == 0:
+        raise DataError("AdaBoostM1 has no training row with a known class and a weight above 0.")
+    predicted = predicted_classes(member.predict(hidden, in_sequence=True))
+    wrong = data.weights[(predicted != data.y) & (predicted >= 0)]
+    return member.after_predicting(hidden), sum_in_order(wrong) / total

@@ -1,0 +1,144 @@
+"""Bagging (Breiman 1996): each member learns from rows drawn with replacement."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.data.examples import Examples, Header
+from wekatwin.data.sampling.bags import as_copies, as_counts, draw_rows
+from wekatwin.errors import SchemeError
+from wekatwin.kernels import java_random
+from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, run_all
+from wekatwin.learners.model import Model, for_trace
+from wekatwin.learners.options import SEED, Inert, Member, Switch, Threads, Whole, n_members, option
+from wekatwin.learners.trees.reptree import REPTree
+from wekatwin.release import Release
+
+BAG_SIZE = Whole("-P", 100, low=0, examples=(50, 80, 10, 150))
+#: These only change what WEKA prints or keeps.
+PRINTING = (
+    Inert("-print"),
+    Inert("-store-out-of-bag-predictions"),
+    Inert("-output-out-of-bag-complexity-statistics"),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class BaggingModel(EnsembleModel):
+    #: The error rate on rows that members did not draw, if it was asked for. For a numeric class
+    #: it is the root mean squared error, or in 3.6 the mean absolute error.
+    out_of_bag_error: float | None = None
+    bags: tuple[Codes, ...] = for_trace()
+
+    def facts(self, data: Examples) -> dict[tuple[str, str], Any]:
+        return {("bag", f"member {number}"): rows for number, rows in enumerate(self.bags)}
+
+
+@dataclass(frozen=True)
+class Bagging(Wrapper):
+    weka_class = "weka.classifiers.meta.Bagging"
+    models = (BaggingModel,)
+    inert = PRINTING
+    regresses = True
+
+    bag_size_percent: int = option(BAG_SIZE)
+    oob_score: bool = option(Switch("-O"))
+    copies_as_weights: bool = option(Switch("-represent-copies-using-weights", since="3.8.0"))
+    random_state: int = option(SEED)
+    n_jobs: int | None = option(Threads())
+    n_estimators: int = option(n_members(10))
+    estimator: Learner = option(Member("-W", REPTree()))
+
+    def check(self, header: Header | None, release: Release) -> None:
+        super().check(header, release)
+        if release.exact_bag_size and self.bag_size_percent > 100:
+            raise SchemeError("A bag (-P) can be at most 100% of the rows.")
+        if not release.exact_bag_size and self.oob_score and self.bag_size_percent != 100:
+            raise SchemeError(f"In WEKA {release.name} the out-of-bag error (-O) needs -P 100.")
+        if self.copies_as_weights and not self.estimator.takes_weights(release):
+            raise SchemeError(
+                f"Bagging cannot represent copies as weights: {self.estimator.label} takes none."
+            )
+
+    def figures(self, model: Model, header: Header) -> list[str]:
+        error = getattr(model, "out_of_bag_error", None)
+        return [] if error is None else [f"Out of bag error: {error:.4f}"]
+
+    def build(self, data: Examples, context: Context) -> BaggingModel:
+        release, bags = context.release, []
+        if not release.wrappers_keep_unlabelled:
+            data = data.labelled()
+        size = self._bag_size(len(data.y), release)
+        counted = self.copies_as_weights and (release.exact_bag_size or size == len(data.y))
+
+        def build_member(learner: Learner, rows: Codes) -> Model:
+            return learner.build((as_counts if counted else as_copies)(data, rows), context)
+
+        def draw_members() -> Iterator[Callable[[], Model]]:
+            shared = java_random.generator(self.random_state)
+            for number in range(self.n_estimators):
+                rows = self._draw_bag(data, size, number, shared, release)
+                if self.oob_score or context.traced:
+                    bags.append(np.sort(rows) if counted else rows)
+                learner = self.estimator
+                if learner.takes_seed(release):
+                    learner = learner.reseeded(java_random.int32(shared))
+                yield partial(build_member, learner, rows)
+
+        model = BaggingModel(tuple(run_all(draw_members(), self.n_jobs)))
+        if self.oob_score:
+            model = _with_out_of_bag_error(model, data, bags, release)
+        return replace(model, bags=tuple(bags)) if context.traced else model
+
+    def _bag_size(self, n_rows: int, release: Release) -> int:
+        if release.generator_for_each_bag:
+            return min(int(n_rows * (self.bag_size_percent / 100)), n_rows)
+        return min(n_rows * self.bag_size_percent // 100, n_rows)
+
+    def _draw_bag(
+        self, data: Examples, size: int, number: int, shared: Ints, release: Release
+    ) -> Codes:
+        state = shared
+        if release.generator_for_each_bag:
+            state = java_random.generator((self.random_state + number + 2**31) % 2**32 - 2**31)
+        rows = draw_rows(state, data.weights)
+        if size < len(rows) and not release.exact_bag_size:
+            java_random.shuffle(state, rows)
+        return rows[:size]
+
+
+def _with_out_of_bag_error(
+    model: BaggingModel, data: Examples, bags: list[Codes], release: Release
+) -> BaggingModel:
+    """Let each member predict the rows that it did not draw, which leaves its mark on an IBk."""
+    sums, voters = np.zeros((len(data.y), data.header.n_outputs)), np.zeros(len(data.y))
+    members = []
+    for member, bag in zip(model.members, bags, strict=True):
+        rows = np.flatnonzero(np.bincount(bag, minlength=len(data.y)) == 0)
+        left_out = data.take(rows)
+        answers = member.predict(left_out, in_sequence=True)
+        members.append(member.after_predicting(left_out))
+        if data.header.is_regression:
+            answered = ~np.isnan(answers[:, 0])
+            rows, answers = rows[answered], answers[answered]
+        sums[rows] += answers
+        voters[rows] += 1
+    return BaggingModel(tuple(members), _error(sums, voters, data, release.skips_unvoted_rows))
+
+
+def _error(sums: Floats, voters: Floats, data: Examples, skips_unvoted: bool) -> float:
+    totals = voters if data.header.is_regression else sums.cumsum(axis=1)[:, -1]
+    weights = data.weights * data.has_class * (totals > 0 if skips_unvoted else 1)
+    answers = sums / np.where(totals > 0, totals, 1)[:, None]
+    with np.errstate(invalid="ignore"):  # with no row to score, the error is NaN
+        if not data.header.is_regression:
+            return float(weights[answers.argmax(axis=1) != data.y].sum() / weights.sum())
+        errors = np.abs(np.nan_to_num(answers[:, 0] - data.y))
+        if skips_unvoted:
+            return float(np.sqrt((weights * errors**2).sum() / weights.sum()))
+        return float((weights * errors).sum() / weights.sum())

@@ -1,0 +1,95 @@
+"""Random Forest (Breiman 2001): Bagging of RandomTrees."""
+
+import warnings
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from wekatwin.arrays import Floats, Ints
+from wekatwin.data.examples import Examples, Header
+from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.meta.bagging import BAG_SIZE, PRINTING, Bagging, BaggingModel
+from wekatwin.learners.model import Model
+from wekatwin.learners.options import SEED, Switch, Threads, n_members, option
+from wekatwin.learners.trees.random_tree import RandomTree, RandomTreeModel
+from wekatwin.release import Release
+
+
+def _of_the_trees(name: str, **changes: Any) -> Any:
+    return replace(RandomTree.options()[name], **changes)
+
+
+@dataclass(frozen=True)
+class RandomForest(Learner):
+    weka_class = "weka.classifiers.trees.RandomForest"
+    models = (BaggingModel,)
+    inert = PRINTING
+    regresses = True
+
+    bag_size_percent: int = option(replace(BAG_SIZE, since="3.8.0"))
+    oob_score: bool = option(Switch("-O", since="3.8.0"))
+    attribute_importance: bool = option(Switch("-attribute-importance", since="3.8.1"))
+    n_estimators: int = option(n_members(100))
+    n_jobs: int | None = option(Threads())
+    max_features: int = option(_of_the_trees("max_features"))
+    min_samples_leaf: float = option(_of_the_trees("min_samples_leaf", since="3.8.0"))
+    min_variance: float = option(_of_the_trees("min_variance"))
+    random_state: int = option(SEED)
+    max_depth: int = option(_of_the_trees("max_depth"))
+    n_folds: int = option(_of_the_trees("n_folds", since="3.8.0"))
+    allow_unclassified: bool = option(_of_the_trees("allow_unclassified", since="3.8.0"))
+    break_ties_randomly: bool = option(_of_the_trees("break_ties_randomly"))
+
+    @cached_property
+    def members(self) -> tuple[Learner, ...]:
+        return (RandomTree(**{name: getattr(self, name) for name in RandomTree.options()}),)
+
+    def _bagging(self, release: Release) -> Bagging:
+        as_in_3_6 = not release.generator_for_each_bag  # with copies, and always out of bag
+        tree = self.members[0]
+        if release.forest_tries_two_columns:
+            warnings.warn(
+                f"In WEKA {release.name}, RandomForest's command line overwrites -K with 2, and so "
+                "does wekatwin for that release. The next release honours -K.",
+                stacklevel=2,
+            )
+            tree = replace(tree, max_features=2)  # type: ignore[call-arg]
+        return Bagging(
+            bag_size_percent=self.bag_size_percent,
+            oob_score=self.oob_score or as_in_3_6,
+            copies_as_weights=not as_in_3_6,
+            random_state=self.random_state,
+            n_jobs=self.n_jobs,
+            n_estimators=self.n_estimators,
+            estimator=tree,
+        )
+
+    def check(self, header: Header | None, release: Release) -> None:
+        super().check(header, release)
+        self._bagging(release).check(header, release)
+
+    def could_build(self, model: Model) -> bool:
+        return Bagging(estimator=self.members[0]).could_build(model)
+
+    def figures(self, model: Model, header: Header) -> list[str]:
+        lines = Bagging().figures(model, header)
+        if self.attribute_importance:
+            gains, counts = attribute_importance(model, header)
+            lines.append("Attribute importance: mean impurity decrease (and number of nodes)")
+            for at in np.argsort(-gains, kind="stable"):
+                lines.append(f"{gains[at]:10.2f} ({counts[at]:6})  {header.predictors[at].name}")
+        return lines
+
+    def build(self, data: Examples, context: Context) -> BaggingModel:
+        return self._bagging(context.release).build(data, context)
+
+
+def attribute_importance(forest: Model, header: Header) -> tuple[Floats, Ints]:
+    """Return, by column, the mean gain of the nodes that split on it, and their number."""
+    gains, counts = np.zeros(len(header.predictors)), np.zeros(len(header.predictors), np.int64)
+    for tree in getattr(forest, "members", ()):
+        if isinstance(tree, RandomTreeModel):
+            gains, counts = gains + tree.split_gains, counts + tree.split_counts
+    return gains / counts.clip(1), counts

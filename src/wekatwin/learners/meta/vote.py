@@ -1,0 +1,99 @@
+"""Vote: different learners on the same rows, and a rule that combines their probabilities."""
+
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from wekatwin.arrays import Floats
+from wekatwin.data.examples import Examples, Header
+from wekatwin.data.sampling.bags import in_place_of_weights
+from wekatwin.data.sampling.java_text import data_generator
+from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.meta.ensemble import EnsembleModel
+from wekatwin.learners.model import Model
+from wekatwin.learners.options import SEED, Inert, Members, Option, option
+from wekatwin.learners.zero_r import ZeroR
+from wekatwin.release import Release
+
+RULES = ("AVG", "PROD", "MAJ", "MIN", "MAX")
+
+
+@dataclass(frozen=True, eq=False)
+class VoteModel(EnsembleModel):
+    rule: str
+    #: A member that gives all zeros has no say. In 3.6 it has, and AVG divides by the members.
+    skips_abstentions: bool = True
+
+    def combine(self, answers: list[Floats], header: Header) -> Floats:
+        combined = self._by_rule(answers)
+        # WEKA normalises in each rule, and once more at the end. The second time moves last bits.
+        return _normalised(_normalised(combined) if self.skips_abstentions else combined)
+
+    def _by_rule(self, answers: list[Floats]) -> Floats:
+        if self.rule in ("MIN", "MAX"):
+            return reduce(np.minimum if self.rule == "MIN" else np.maximum, answers)
+        average = reduce(np.add, answers) / (1 if self.skips_abstentions else len(answers))
+        if self.rule == "AVG":
+            return average
+        stack = np.array(answers)
+        if self.rule == "PROD":
+            has_say = (stack.cumsum(axis=2)[..., -1:] > 0) | (not self.skips_abstentions)
+            return reduce(np.multiply, np.where(has_say, stack, 1.0)) * has_say.any(axis=0)
+        largest = stack.max(axis=2, keepdims=True)
+        votes = ((stack == largest) & ((largest > 0) | (not self.skips_abstentions))).sum(axis=0)
+        most = votes.max(axis=1, keepdims=True)
+        is_tie = (votes == most).sum(axis=1) > 1
+        tie_breaker = _normalised(average) if self.skips_abstentions else average
+        winners = np.where(is_tie, tie_breaker.argmax(axis=1), votes.argmax(axis=1))
+        return np.eye(stack.shape[2])[winners] * (most > 0)
+
+    def check(self, header: Header) -> None:
+        super().check(header)
+        if self.rule not in RULES:
+            raise ValueError(f"a vote has the unknown rule {self.rule!r}")
+
+
+def _normalised(shares: Floats) -> Floats:
+    totals = shares.cumsum(axis=1)[:, -1:]
+    return shares / np.where(totals > 0, totals, 1.0)
+
+
+class _Rule(Option):
+    def checked(self, value: Any) -> str:
+        if str(value).upper() not in RULES:
+            raise ValueError(f"one of {', '.join(RULES)} (WEKA's MED is for a numeric class)")
+        return str(value).upper()
+
+
+@dataclass(frozen=True)
+class Vote(Learner):
+    weka_class = "weka.classifiers.meta.Vote"
+    models = (VoteModel,)
+    inert = (Inert("-do-not-print"),)
+
+    random_state: int = option(SEED)
+    estimators: tuple[Learner, ...] = option(Members("-B", (ZeroR(),)))
+    rule: str = option(_Rule("-R", "AVG", examples=RULES[1:]))
+
+    @property
+    def members(self) -> tuple[Learner, ...]:
+        return self.estimators
+
+    def takes_weights(self, release: Release) -> bool:
+        return release.vote_takes_weights
+
+    def could_build(self, model: Model) -> bool:
+        if not isinstance(model, VoteModel) or len(model.members) != len(self.estimators):
+            return False
+        return all(a.could_build(b) for a, b in zip(self.estimators, model.members, strict=True))
+
+    def build(self, data: Examples, context: Context) -> VoteModel:
+        data, release, members = data.labelled(), context.release, []
+        for learner in self.estimators:
+            own = data
+            if release.vote_takes_weights and len(data.y) and not learner.takes_weights(release):
+                own = in_place_of_weights(data, data_generator(data, self.random_state, release))
+            members.append(learner.build(own, context))
+        return VoteModel(tuple(members), self.rule, release.votes_skip_abstentions)
