@@ -61,7 +61,8 @@ def option_cases(kind):
             with suppress(wt.SchemeError, wt.DataError):
                 parse(line).check(header, RELEASES[version])
                 parse(line).to_weka(RELEASES[version])
-                yield version, target, line
+                if parse(line).runs_in_weka(RELEASES[version]):
+                    yield version, target, line
 
 
 def _short(key):

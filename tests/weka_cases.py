@@ -138,7 +138,8 @@ def learners(draw, version, nominal, depth=0, names=None, regression=False):
             continue
         with suppress(SchemeError):  # it does not go with another option, or with this release
             changed = replace(learner, **{name: value})
-            learner = parse(changed.to_weka(RELEASES[version]))
+            if changed.runs_in_weka(RELEASES[version]):
+                learner = parse(changed.to_weka(RELEASES[version]))
     return learner
 
 

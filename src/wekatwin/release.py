@@ -32,7 +32,7 @@ class Release(NamedTuple):
     #: IBk widens its ranges by a row's stored cells: one can move both ends of a range, and the
     #: zeros at the end of a sparse row move none.
     ranges_from_stored_cells: bool = False
-    #: NaiveBayes divides a numeric column's factor by its precision.
+    #: NaiveBayes divides a numeric column's factor by its precision, and -K rounds a test value.
     bayes_density: bool = False
     #: Bagging draws bag j from a generator of its own, with seed + j.
     generator_for_each_bag: bool = False
@@ -46,6 +46,8 @@ class Release(NamedTuple):
     vote_takes_weights: bool = False
     #: RandomForest's command line sets -K to the number of decimal places, by a slip.
     forest_tries_two_columns: bool = False
+    #: J48 -R throws on any data. WEKA has no answer there, so ours is that of 3.8.6.
+    reduced_error_pruning_fails: bool = False
 
     def is_at_least(self, version: str) -> bool:
         """Whether this release has what `version` brought. 3.9.N is as old as 3.8.N.
@@ -81,7 +83,7 @@ _V3_8_3 = _V3_8_2._replace(
 _V3_8_4 = _V3_8_3._replace(name="3.8.4", vote_takes_weights=True)
 _V3_8_5 = _V3_8_4._replace(name="3.8.5", bayes_density=True)
 _V3_8_6 = _V3_8_5._replace(name="3.8.6")
-_V3_8_7 = _V3_8_6._replace(name="3.8.7")
+_V3_8_7 = _V3_8_6._replace(name="3.8.7", reduced_error_pruning_fails=True)
 
 _STABLE = (_V3_8_0, _V3_8_1, _V3_8_2, _V3_8_3, _V3_8_4, _V3_8_5, _V3_8_6, _V3_8_7)
 # Each 3.9.N was published beside 3.8.N, with the same classifiers. The newest is named "3.9".

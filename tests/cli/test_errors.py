@@ -30,7 +30,7 @@ def folder(tmp_path, monkeypatch):
         ("regression.arff --scheme J48", "the class 'y' is numeric"),
         ("text.arff --scheme J48", "string column 'note'. Leave it out with --ignore"),
         ("labor --scheme J49", "'J49' is unknown"),
-        ("labor --scheme 'J48 -R'", "the option -R is unknown or not implemented"),
+        ("labor --scheme 'J48 -Z'", "the option -Z is unknown or not implemented"),
         ("labor --scheme 'IBk -K many'", "'many' is not a valid value for -K"),
         ("labor --scheme 'J48 -J' --weka-version 3.6", "no option -J in WEKA 3.6"),
         ("labor --scheme J48 --folds 58", "cannot make 58 folds from 57 rows"),

@@ -19,7 +19,11 @@ def test_the_long_command_line_means_the_short_one():
 @pytest.mark.parametrize(
     ("scheme", "named"),
     [
-        ("J48 -R", "-R"),
+        ("J48 -R -U", "neither unpruned"),
+        ("J48 -R -C 0.1", "nor confidence"),
+        ("J48 -R -N 1", "n_folds"),
+        ("J48 -N 5", "need reduced_error_pruning"),
+        ("J48 -Q 5", "need reduced_error_pruning"),
         ("NaiveBayes -K -D", "either kernel_density"),
         ('IBk -A "LinearNNSearch -A ChebyshevDistance"', "ChebyshevDistance"),
         ('IBk -A "LinearNNSearch -S -A ManhattanDistance"', "-S"),

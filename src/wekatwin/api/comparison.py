@@ -27,7 +27,7 @@ from wekatwin.evaluation.result import Result
 from wekatwin.files import PathLike
 from wekatwin.learners.foreign import Foreign
 from wekatwin.learners.schemes import as_learner
-from wekatwin.release import RELEASES
+from wekatwin.release import RELEASES, Release, full_version
 
 
 @dataclass(frozen=True, eq=False)
@@ -159,6 +159,8 @@ def compare(
     learner.check(Header.of(dataset.schema), release)
 
     theirs = learner if against is None else against
+    if not _runs_in_weka(theirs, release):
+        release = _release_that_runs_it(release, is_named=chosen is not None)
     engine = shared_engine(release, jars, timeout)
     try:
         engine.require(weka_command(theirs, release))
@@ -202,6 +204,25 @@ def compare(
         return comparison
     t, p = corrected_t_test(ours.fold_accuracy - weka.fold_accuracy, n_train=folds - 1, n_test=1)
     return replace(comparison, t_statistic=t, p_value=p)
+
+
+def _runs_in_weka(classifier: Any, release: Release) -> bool:
+    try:
+        return as_learner(classifier).runs_in_weka(release)
+    except SchemeError:  # a scheme that only WEKA has
+        return True
+
+
+def _release_that_runs_it(broken: Release, is_named: bool) -> Release:
+    """WEKA 3.8.6, the last one in which J48 -R works."""
+    cause = f"WEKA {full_version(broken)} cannot run J48 -R: it fails on any data."
+    if is_named:
+        raise SchemeError(
+            f"{cause} Ours gives the tree of WEKA 3.8.6, so compare on that release: "
+            '--weka-version 3.8.6 (in Python, weka_version="3.8.6").'
+        )
+    warnings.warn(f"{cause} It is compared on WEKA 3.8.6, whose tree ours gives.", stacklevel=3)
+    return RELEASES["3.8.6"]
 
 
 def _older_weka(

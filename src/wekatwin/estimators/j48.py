@@ -1,6 +1,8 @@
 """J48."""
 
-from wekatwin.estimators.base import WekaClassifier
+from typing import Any
+
+from wekatwin.estimators.base import Seed, WekaClassifier
 from wekatwin.learners.trees import j48
 
 
@@ -27,6 +29,13 @@ class J48(WekaClassifier, learner=j48.J48):
         False is ``-O`` (not in 3.6). Remove subtrees that do not lower the training error.
     actual_split_points : bool, default=True
         False is ``-doNotMakeSplitPointActualValue`` (not in 3.6). Cut at a value in the data.
+    reduced_error_pruning : bool, default=False
+        ``-R``. Hold out a fold of the rows, and prune by the errors on it. WEKA 3.9.7 and 3.8.7
+        fail with this option, so for those releases the tree is that of 3.8.6.
+    n_folds : int, default=3
+        ``-N``. With `reduced_error_pruning`, one in so many rows is held out.
+    random_state : int, RandomState or None, default=1
+        ``-Q``. It shuffles the growing rows, and is ignored without `reduced_error_pruning`.
     weka_version : str, default="3.9"
         The release to match, such as "3.8.6" or "3.6".
 
@@ -59,6 +68,9 @@ class J48(WekaClassifier, learner=j48.J48):
         mdl_correction: bool = True,
         collapse: bool = True,
         actual_split_points: bool = True,
+        reduced_error_pruning: bool = False,
+        n_folds: int = 3,
+        random_state: Seed = 1,
         weka_version: str = "3.9",
     ) -> None:
         self.confidence = confidence
@@ -70,4 +82,13 @@ class J48(WekaClassifier, learner=j48.J48):
         self.mdl_correction = mdl_correction
         self.collapse = collapse
         self.actual_split_points = actual_split_points
+        self.reduced_error_pruning = reduced_error_pruning
+        self.n_folds = n_folds
+        self.random_state = random_state
         self.weka_version = weka_version
+
+    def _options(self) -> dict[str, Any]:
+        options = super()._options()
+        if not self.reduced_error_pruning:  # scikit-learn's ensembles seed whatever they can
+            del options["random_state"]
+        return options

@@ -9,13 +9,17 @@ from wekatwin.kernels.numeric import add_up, positions
 from wekatwin.kernels.sorting import new_sorter, sort_rows
 
 
-@kernel
 def deal(state: Ints, y: Ints, folds: int) -> Codes:
-    """Shuffle the rows, group them by class, and deal them out. Each fold is then one block."""
-    n = len(y)
-    order = positions(n)
+    """Shuffle the rows, and then `stratify` them."""
+    order = np.arange(len(y), dtype=np.uint32)
     shuffle(state, order)
+    return stratify(order, y, folds)
 
+
+@kernel
+def stratify(order: Codes, y: Ints, folds: int) -> Codes:
+    """Group `order` by class, in place, and deal it out. Each fold is then one block."""
+    n = len(order)
     # Not a stable sort: these exchanges disturb the rows that are not grouped yet.
     grouped = 0
     while grouped < n:

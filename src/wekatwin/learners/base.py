@@ -123,6 +123,10 @@ class Learner(ABC):
         for member in self.members:
             member.require_counterpart()
 
+    def runs_in_weka(self, release: Release) -> bool:
+        """False if `release` takes the options, but then fails on any data, as with J48 -R."""
+        return all(member.runs_in_weka(release) for member in self.members)
+
     def to_weka(self, release: Release) -> str:
         """Return the command line, or raise SchemeError if WEKA has nothing like this learner."""
         self.check(None, release)

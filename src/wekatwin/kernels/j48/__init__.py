@@ -1,4 +1,4 @@
-"""J48. There are two ways to grow a tree, which give the same tree, and one way to prune it.
+"""J48. There are two ways to grow a tree, which give the same tree, and two to prune it.
 
     drafting  the tree in the making, and the rows at each node; all the others work on it
     split     the score that a column offers a node, and which offer wins
@@ -7,6 +7,7 @@
       index     prepares the columns, as counts by value (levels) or as sorted lists
       scan      makes a node's offers from those
     prune     collapses and prunes the draft, and turns it into a `trees.tree.Tree`
+    hold_out  reduced-error pruning (-R), of a tree that is grown the general way
 
 Throughout, `table` holds x·ln x for whole numbers. Allocating slows a function's every call, so
 an outer loop makes room, and an inner helper (`_grow_on`, `_prune_on`) works until that runs out.

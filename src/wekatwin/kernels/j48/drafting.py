@@ -125,12 +125,17 @@ def weigh(draft: Draft, node: int, y: Codes) -> None:
 
 
 @helper
-def majority_weight(class_weights: Floats) -> float:
+def majority(class_weights: Floats) -> int:
     winner, best = 0, 0.0
     for label in range(len(class_weights)):
         if exceeds(class_weights[label], best):
             winner, best = label, class_weights[label]
-    return class_weights[winner]
+    return winner
+
+
+@inlined_helper
+def majority_weight(class_weights: Floats) -> float:
+    return class_weights[majority(class_weights)]
 
 
 @helper

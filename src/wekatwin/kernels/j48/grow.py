@@ -16,7 +16,7 @@ from wekatwin.kernels.j48 import drafting, split
 from wekatwin.kernels.j48.drafting import NODES, Draft, Records, Settings
 from wekatwin.kernels.j48.prune import finish
 from wekatwin.kernels.j48.split import OFFER
-from wekatwin.kernels.jit import as_int64, helper, kernel
+from wekatwin.kernels.jit import as_int64, helper, inlined_helper, kernel
 from wekatwin.kernels.numeric import add_up, exceeds, is_nominal
 from wekatwin.kernels.sorting import Sorter, new_sorter, sort_rows
 from wekatwin.kernels.trees import tree
@@ -46,8 +46,16 @@ def grow(
 def _grow(
     columns: Floats, n_labels: Ints, y: Codes, weights: Floats, settings: Settings, table: Floats
 ) -> tuple[TreeArrays, Floats]:
-    n_classes, widest = settings.n_classes, tree.most_branches(n_labels)
-    draft = drafting.new_draft(y, weights, n_classes)
+    draft = drafting.new_draft(y, weights, settings.n_classes)
+    return finish(grown(draft, columns, n_labels, y, settings, table), columns, y, settings)
+
+
+@inlined_helper
+def grown(
+    root: Draft, columns: Floats, n_labels: Ints, y: Codes, settings: Settings, table: Floats
+) -> Draft:
+    """Split `root` for as long as that pays."""
+    draft, n_classes, widest = root, settings.n_classes, tree.most_branches(n_labels)
     scratch = _Scratch(
         np.empty(len(n_labels), OFFER),
         np.empty((len(n_labels), n_classes), np.float64),
@@ -69,7 +77,7 @@ def _grow(
             if _is_stuck(draft, node, scratch.offers):
                 raise DataError(ENDLESS)
         node += 1
-    return finish(draft, columns, y, settings)
+    return draft
 
 
 @helper

@@ -84,7 +84,7 @@ def finish(
         if top:
             draft = drafting.with_room(draft, n_grown, more_rows)
             more_rows *= 2
-    return _as_tree(draft, settings.laplace)
+    return as_tree(draft, settings.laplace)
 
 
 @helper
@@ -115,9 +115,9 @@ def _prune_on(
             top -= 1
             continue
 
-        as_tree, complete, heaviest, most = 0.0, not incomplete[node["column"]], as_int64(0), 0.0
+        as_it_is, complete, heaviest, most = 0.0, not incomplete[node["column"]], as_int64(0), 0.0
         for child in range(node["first_child"], node["first_child"] + node["n_children"]):
-            as_tree += draft.nodes[child]["errors"]
+            as_it_is += draft.nodes[child]["errors"]
             complete &= draft.nodes[child]["complete"] != 0
             if reaches(draft.nodes[child]["branch"], most):
                 heaviest, most = child, draft.nodes[child]["branch"]
@@ -140,9 +140,9 @@ def _prune_on(
         else:
             return top
 
-        if reaches(as_tree + 0.1, as_leaf) and reaches(as_raised + 0.1, as_leaf):
+        if reaches(as_it_is + 0.1, as_leaf) and reaches(as_raised + 0.1, as_leaf):
             node["test"] = LEAF
-        elif reaches(as_tree + 0.1, as_raised):
+        elif reaches(as_it_is + 0.1, as_raised):
             if draft.used[NODES] == copy and not _copy_with_rows(
                 draft, heaviest, number, columns, y
             ):
@@ -154,7 +154,7 @@ def _prune_on(
             pending[top - 1] = number
             continue
         else:
-            node["errors"], node["complete"] = as_tree, complete
+            node["errors"], node["complete"] = as_it_is, complete
         draft.used[NODES], draft.used[ROWS] = copy, n_rows
         top -= 1
     return top
@@ -280,7 +280,7 @@ def _weigh_known_rows(draft: Draft, number: int, values: Floats, y: Codes) -> No
 
 
 @allocating_helper
-def _as_tree(draft: Draft, laplace: bool) -> tuple[TreeArrays, Floats]:
+def as_tree(draft: Draft, laplace: bool) -> tuple[TreeArrays, Floats]:
     """Return the nodes that are still in the tree, and their class weights."""
     n_classes = draft.class_weights.shape[1]
     source = np.zeros(draft.used[NODES], np.int64)

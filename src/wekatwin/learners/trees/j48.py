@@ -6,10 +6,11 @@ from statistics import NormalDist
 
 import numpy as np
 
-from wekatwin.arrays import Floats, Ints
+from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.data.examples import Examples, Header
-from wekatwin.errors import SchemeError
-from wekatwin.kernels.j48 import counts, grow
+from wekatwin.errors import DataError, SchemeError
+from wekatwin.kernels import java_random, sampling
+from wekatwin.kernels.j48 import counts, grow, hold_out
 from wekatwin.kernels.j48.drafting import Settings
 from wekatwin.kernels.j48.index import index_columns
 from wekatwin.kernels.numeric import TOLERANCE, xlogx_table
@@ -82,6 +83,9 @@ class J48(Learner):
     actual_split_points: bool = option(
         Switch("-doNotMakeSplitPointActualValue", True, since="3.8.0")
     )
+    reduced_error_pruning: bool = option(Switch("-R", shown=False))
+    n_folds: int = option(Whole("-N", 3, low=2, shown=False, examples=(2, 5)))
+    random_state: int = option(Whole("-Q", 1, shown=False, examples=(7, -3)))
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -89,19 +93,47 @@ class J48(Learner):
             raise SchemeError(
                 "J48: an unpruned tree (-U) takes no confidence (-C) or subtree_raising (-S)."
             )
+        if self.reduced_error_pruning and (self.unpruned or self.confidence != J48.confidence):
+            raise SchemeError(
+                "J48: reduced_error_pruning (-R) takes neither unpruned (-U) nor confidence (-C)."
+            )
+        is_changed = (self.n_folds, self.random_state) != (J48.n_folds, J48.random_state)
+        if is_changed and not self.reduced_error_pruning:
+            raise SchemeError("J48: n_folds (-N) and a seed (-Q) need reduced_error_pruning (-R).")
 
     def shows(self, name: str, release: Release) -> bool:
-        return super().shows(name, release) and not (self.unpruned and name == "confidence")
+        is_unused = name == "confidence" and (self.unpruned or self.reduced_error_pruning)
+        return super().shows(name, release) and not is_unused
+
+    def takes_seed(self, release: Release) -> bool:
+        return False  # an ensemble leaves -Q alone
+
+    def runs_in_weka(self, release: Release) -> bool:
+        return not (self.reduced_error_pruning and release.reduced_error_pruning_fails)
 
     def build(self, data: Examples, context: Context) -> J48Model:
         columns, n_labels, n_classes = data.columns, data.header.n_labels, data.header.n_classes
         settings, style = _settings(self, n_classes, context.release)
         y = data.y.astype(np.uint32)
         problem = columns, n_labels, y, data.weights, settings, xlogx_table(len(y))
+        if self.reduced_error_pruning:
+            return J48Model(*hold_out.grow(*problem, *self._growing_and_held_out(data)), style)
         two_way_labels = self.binary_splits and data.header.is_nominal.any()
         if not two_way_labels and counts.applies(columns, y, data.weights, n_classes):
             return J48Model(*counts.grow(*problem, *index_columns(columns, n_labels)), style)
         return J48Model(*grow.grow(*problem), style)
+
+    def _growing_and_held_out(self, data: Examples) -> tuple[Codes, Codes]:
+        """The last fold is held out. The rows' order chooses it; the seed shuffles the rest."""
+        rows = np.flatnonzero(data.has_class).astype(np.uint32)
+        if len(rows) < self.n_folds:
+            raise DataError(
+                f"J48 -R needs a row for each of its {self.n_folds} folds (-N), but the number of "
+                f"training rows with a class is {len(rows)}."
+            )
+        rows, n_held_out = sampling.stratify(rows, data.y, self.n_folds), len(rows) // self.n_folds
+        java_random.shuffle(java_random.generator(self.random_state), rows[:-n_held_out])
+        return rows[:-n_held_out], rows[-n_held_out:]
 
 
 @lru_cache
