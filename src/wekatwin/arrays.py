@@ -1,5 +1,9 @@
 """The kinds of array that the package passes around."""
 
+import mmap
+import sys
+from contextlib import suppress
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,3 +12,18 @@ Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 #: Row numbers and class codes. Unsigned, so that a kernel's indexing skips the test for a negative.
 Codes = NDArray[np.uint32]
+#: From so many cells on, a sparse table is worth `blank_table`.
+MANY_CELLS = 2**22
+
+
+def blank_table(height: int, width: int) -> Floats:
+    """Return zeros for a sparse table: only the pages that are written to take memory.
+
+    On Linux `np.zeros` asks for pages of 2 MB, and a few cells then claim the whole table.
+    """
+    if sys.platform == "linux" and height * width >= MANY_CELLS:
+        with suppress(OSError):  # NumPy then raises MemoryError, or has no such pages either
+            pages = mmap.mmap(-1, height * width * 8, access=mmap.ACCESS_COPY)
+            pages.madvise(mmap.MADV_NOHUGEPAGE)
+            return np.frombuffer(pages).reshape(height, width)
+    return np.zeros((height, width))

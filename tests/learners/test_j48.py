@@ -2,11 +2,13 @@ import io
 
 import pytest
 from numpy.testing import assert_array_equal
+from sklearn.pipeline import make_pipeline
 
 import wekatwin as wt
 from wekatwin.data.examples import Examples
 from wekatwin.learners.base import Context
 from wekatwin.learners.command_line import parse
+from wekatwin.learners.schemes import as_learner
 from wekatwin.release import RELEASES
 
 HEADER = "@relation r\n@attribute x {p,q,r}\n@attribute y {a,b}\n@data\n"
@@ -66,3 +68,8 @@ def test_compare_turns_to_3_8_6_for_reduced_error_pruning_and_says_so(scheme):
 def test_compare_on_a_named_release_that_cannot_run_it_names_the_remedy():
     with pytest.raises(wt.SchemeError, match=r"--weka-version 3\.8\.6"):
         wt.compare("J48 -R", "labor", weka_version="3.9")
+
+
+@pytest.mark.parametrize("member", [wt.J48(), make_pipeline(wt.J48())], ids=["alone", "pipeline"])
+def test_to_an_ensemble_it_is_a_member_without_a_seed(member):
+    assert not as_learner(member).takes_seed(RELEASES["3.6"])

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wekatwin.arrays import Flags, Floats, Ints
+from wekatwin.arrays import MANY_CELLS, Flags, Floats, Ints, blank_table
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.schema import Attribute, Schema
 from wekatwin.errors import DataError
-from wekatwin.kernels.sampling import take_rows
+from wekatwin.kernels.sampling import take_rows, take_stored_cells
 
 
 class Header(NamedTuple):
@@ -77,18 +77,31 @@ class Examples(NamedTuple):
     sparse: Flags
 
     @staticmethod
-    def of(data: Dataset) -> Examples:
-        """Return `data` in this form, or say why no learner can use it."""
+    def of(data: Dataset, only_to_take: bool = False) -> Examples:
+        """Return `data` in this form, or say why no learner can use it.
+
+        With `only_to_take`, a large sparse table may stay where it is and not be C-ordered, so
+        only what `take` returns may go to a learner.
+        """
         check_usable(data)
         target = data.schema.target
-        columns = np.empty((len(data.schema.attributes) - 1, len(data)))
-        columns[:target], columns[target:] = data.values.T[:target], data.values.T[target + 1 :]
+        before, after = data.values.T[:target], data.values.T[target + 1 :]
+        columns = before if len(before) else after
+        is_one_block = len(before) == 0 or len(after) == 0
+        if not (only_to_take and is_one_block and _is_large_and_sparse(columns, data.sparse)):
+            columns = np.empty((len(before) + len(after), len(data)))
+            columns[:target], columns[target:] = before, after
         header, weights = Header.of(data.schema), data.weights.copy()
         return Examples(header, columns, classes_of(data), weights, data.sparse)
 
     def take(self, rows: NDArray[np.integer]) -> Examples:
-        columns, rows = np.empty((len(self.columns), len(rows))), rows.astype(np.int64, copy=False)
-        take_rows(self.columns, rows, columns)
+        rows = rows.astype(np.int64, copy=False)
+        if _is_large_and_sparse(self.columns, self.sparse):
+            columns = blank_table(len(self.columns), len(rows))
+            take_stored_cells(self.columns, rows, columns)
+        else:
+            columns = np.empty((len(self.columns), len(rows)))
+            take_rows(self.columns, rows, columns)
         return Examples(self.header, columns, self.y[rows], self.weights[rows], self.sparse[rows])
 
     def select(self, columns: Ints) -> Examples:
@@ -113,6 +126,10 @@ class Examples(NamedTuple):
         classes = np.where(self.has_class, self.y, np.nan)
         values = np.insert(self.columns, self.header.target, classes, axis=0).T
         return Dataset(values, self.weights, self.sparse, self.header.schema)
+
+
+def _is_large_and_sparse(columns: Floats, sparse: Flags) -> bool:
+    return columns.size >= MANY_CELLS and bool(sparse.all())
 
 
 def no_classes(header: Header, n_rows: int) -> NDArray[Any]:

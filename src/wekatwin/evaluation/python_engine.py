@@ -28,8 +28,8 @@ class PythonEngine:
     after_fold: Callable[[], object] = lambda: None
 
     def run(self, job: Job) -> Result:
-        clean = Examples.of(job.data)
-        clean_test = clean if job.test is None else Examples.of(job.test)
+        clean = Examples.of(job.data, only_to_take=True)
+        clean_test = clean if job.test is None else Examples.of(job.test, only_to_take=True)
         try:
             return only_tested(self._evaluate(job, clean, clean_test))
         except DataError as error:
@@ -69,6 +69,7 @@ class PythonEngine:
                 if job.trace:
                     inside = (model.trace(test), model.text(header)) if context.traced else ()
                     runs.append(FoldRun(repeat, fold, train_rows, train.y, rows, *inside))
+                del train, test, model  # or two folds' tables would be held at once
                 self.after_fold()
 
         return Result(

@@ -47,6 +47,16 @@ def take_rows(columns: Floats, rows: Ints, taken: Floats) -> None:
 
 
 @kernel
+def take_stored_cells(columns: Floats, rows: Ints, zeros: Floats) -> None:
+    """`take_rows` into a table of zeros, most of which it leaves untouched. -0 is no such zero."""
+    for column in range(len(columns)):
+        for place in range(len(rows)):
+            value = columns[column, np.uint64(rows[place])]
+            if np.float64(value).view(np.int64) != 0:
+                zeros[column, place] = value
+
+
+@kernel
 def corrupt(visiting: Ints, drawing: Ints, codes: Ints, quotas: Ints, use_missing: bool) -> None:
     """Change `quotas[label]` rows of each label, in place. Missing is -1, with the last quota."""
     n, n_labels = len(codes), len(quotas) - 1

@@ -16,6 +16,7 @@ from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import Model
+from wekatwin.learners.trees.j48 import J48
 from wekatwin.learners.zero_r import ZeroRModel
 from wekatwin.release import Release
 
@@ -91,7 +92,10 @@ class Foreign(Learner):
         return {n: v for n, v in self.classifier.get_params().items() if n.endswith(ending)}
 
     def takes_seed(self, release: Release) -> bool:
-        return bool(self.parameters("random_state"))
+        parts = {"": self.classifier} | self.classifier.get_params()
+        owners = (parts[name.rpartition("__")[0]] for name in self.parameters("random_state"))
+        # Our J48 has a random_state, but costs its ensemble no draw, here as anywhere.
+        return any(getattr(owner, "_learner", None) is not J48 for owner in owners)
 
     def takes_weights(self, release: Release) -> bool:
         return _weights_argument(self.classifier) is not None

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wekatwin.arrays import blank_table
 from wekatwin.data.arff.dates import parse_date
 from wekatwin.data.arff.tokens import MISSING, Fault, Line, number_of, plain_lines, shown, text_of
 from wekatwin.data.schema import Attribute, Rows
@@ -151,7 +152,7 @@ class RowReader:
 
         values, which = np.frombuffer(dense).reshape(-1, width), np.frombuffer(sparse, np.bool_)
         if which.any():
-            dense_values, values = values, np.zeros((len(which), width))
+            dense_values, values = values, blank_table(len(which), width)
             values[:, [isnan(column.zero()) for column in self._columns]] = nan
             values[~which] = dense_values
             values.put(places, cells)
