@@ -54,7 +54,9 @@ DECIDED_BY = {
 
 def test_every_flag_is_tried():
     # `undefined_scores` changes no prediction: test_evaluation.py has it.
-    assert {*DECIDED_BY, "undefined_scores", "name"} == set(Release._fields)
+    # Nor does `reduced_error_pruning_fails`: learners/test_j48.py has it.
+    elsewhere = "undefined_scores", "reduced_error_pruning_fails"
+    assert {*DECIDED_BY, *elsewhere, "name"} == set(Release._fields)
 
 
 @pytest.mark.filterwarnings("ignore:.*NaiveBayes")
