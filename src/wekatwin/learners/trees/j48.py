@@ -30,11 +30,11 @@ class J48Model(TreeModel):
     class_weights: Floats
     style: TextStyle
 
-    def labels(self, data: Examples) -> Ints:
+    def labels(self, data: Examples, in_sequence: bool) -> Ints:
         """WEKA ignores Laplace's smoothing here, and a later class must win by more than 1e-6."""
         unsmoothed = replace(self, tree=self.tree._replace(proba=self._shares()))
         labels, best = np.zeros(len(data.y), np.int64), np.full(len(data.y), -1.0)
-        for label, shares in enumerate(unsmoothed.predict(data, in_sequence=True).T):
+        for label, shares in enumerate(unsmoothed.predict(data, in_sequence).T):
             wins = shares - best > TOLERANCE
             labels[wins], best[wins] = label, shares[wins]
         return labels
