@@ -2,8 +2,8 @@
 
 #: Ends a message about what we lack. It names the commands, since not all of them have an engine.
 USE_REAL_WEKA = (
-    "If WEKA has it, real WEKA can run it: give --engine weka to `wekatwin evaluate` or `study`, "
-    "or in Python use wt.WekaEstimator(scheme)."
+    "If WEKA has it, real WEKA can run it: give --engine weka to `wekatwin evaluate`, or "
+    "--engine auto to `study`, or in Python use wt.WekaEstimator(scheme)."
 )
 
 

@@ -46,6 +46,21 @@ def test_the_stored_command_repeats_how_the_data_was_read(tmp_path, monkeypatch)
     )
 
 
+def test_schemes_can_be_named_or_imported_and_report_takes_another_metric(tmp_path, capsys):
+    schemes = ["my tree = J48 -M 3", "sklearn.naive_bayes:GaussianNB", "b=sklearn.svm:SVC"]
+    words = [word for scheme in schemes for word in ("--scheme", scheme)]
+    words += ["--noise", "0", "--repeats", "1", "--jobs", "1", "--out", str(tmp_path)]
+    assert main(["study", "labor", *words]) == 0
+    assert list(pd.read_csv(tmp_path / "tables/summary.csv").scheme) == [
+        "my tree",
+        "GaussianNB",
+        "b",
+    ]
+    assert "Mean accuracy" in capsys.readouterr().out
+    assert main(["report", str(tmp_path), "--metric", "cpu_seconds"]) == 0
+    assert "Mean CPU time" in capsys.readouterr().out
+
+
 def test_a_failed_cell_is_named_and_the_exit_code_is_2(tmp_path, capsys):
     words = ["labor", "echoc", "--noise", "0", "--folds", "60", *SMALL, "--out", str(tmp_path)]
     assert main(["study", *words]) == 2
@@ -58,6 +73,10 @@ def test_a_failed_cell_is_named_and_the_exit_code_is_2(tmp_path, capsys):
     [
         (["missing.arff"], "no such file"),
         (["labor", "--scheme", "J49"], "J49"),
+        (["labor", "--scheme", "SMO"], "--engine auto"),
+        (["labor", "--scheme", "=J48"], "name must be"),
+        (["labor", "--scheme", "a=J48", "--scheme", "a=IBk"], "Two schemes are named 'a'"),
+        (["labor", "--scheme", "a=J48", "--scheme", "b=J48 -M 2"], "are the same scheme"),
         (["labor", "--noise", "0,120"], "120"),
         (["labor", "--jobs", "0"], "jobs"),
         (["labor", "--jobs", "100000"], "from 1 to 1,024"),

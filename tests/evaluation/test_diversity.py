@@ -14,6 +14,10 @@ def case():
     return proba, random.integers(-1, 3, 12), random.uniform(0.5, 3, 12)
 
 
+def averaged(proba):
+    return ((members.mean(axis=0), members) for members in proba)
+
+
 def test_each_term_is_its_definition_and_they_add_up_to_the_squared_error(case):
     proba, labels, weights = case
     known = labels >= 0
@@ -31,7 +35,7 @@ def test_each_term_is_its_definition_and_they_add_up_to_the_squared_error(case):
         sum(covariance(i, i) for i in range(4)) / 16,
         sum(covariance(i, j) for i, j in permutations(range(4), 2)) / 16,
     ]
-    terms = decompose(iter(proba), labels, weights)
+    terms = decompose(averaged(proba), labels, weights)
     assert [terms.bias2, terms.variance, terms.covariance] == pytest.approx(expected)
     assert terms.squared_error == pytest.approx(sum(expected))
     assert terms.squared_error == pytest.approx(over_rows(((p.mean(1) - truth) ** 2).mean(0)))
@@ -42,15 +46,32 @@ def test_disagreement_is_the_mean_over_pairs_of_members(case):
     votes = proba.argmax(axis=3)
     differ = np.mean([votes[:, i] != votes[:, j] for i, j in combinations(range(4), 2)], (0, 1))
     expected = np.average(differ, weights=weights * (labels >= 0))
-    assert decompose(proba, labels, weights).disagreement == pytest.approx(expected)
+    assert decompose(averaged(proba), labels, weights).disagreement == pytest.approx(expected)
 
 
 def test_copies_of_one_learner_only_move_its_variance_into_covariance(case):
     proba, labels, weights = case
-    single = decompose(proba[:, :1], labels, weights)
-    copies = decompose(proba[:, [0, 0, 0, 0]], labels, weights)
+    single = decompose(((repeat[0], None) for repeat in proba), labels, weights)
+    copies = decompose(averaged(proba[:, [0, 0, 0, 0]]), labels, weights)
     assert single.covariance == 0 and np.isnan(single.disagreement)
     assert single.bias2 + single.variance == pytest.approx(single.squared_error)
     assert copies.variance == pytest.approx(single.variance / 4)
     assert copies.covariance == pytest.approx(single.variance * 3 / 4)
     assert copies.disagreement == 0
+
+
+def test_an_ensemble_that_does_not_average_has_its_own_variance_and_no_covariance(case):
+    proba, labels, weights = case
+    alone = decompose(((repeat[0], None) for repeat in proba), labels, weights)
+    terms = decompose(((repeat[0], repeat) for repeat in proba), labels, weights)
+    assert terms.members == 4 and terms[1:4] == alone[1:4] and np.isnan(terms.covariance)
+    assert terms.disagreement == decompose(averaged(proba), labels, weights).disagreement
+
+
+def test_members_that_a_fold_lacks_take_no_part_in_the_disagreement():
+    yes, no, absent = [1.0, 0.0], [0.0, 1.0], [np.nan, np.nan]
+    rows = np.array([[yes, yes, no], [yes, no, absent], [no, absent, absent]]).swapaxes(0, 1)
+    repeats = [(rows[0], rows), (rows[0], rows[:1])]
+    terms = decompose(repeats, np.zeros(3, int), np.ones(3))
+    assert terms.disagreement == pytest.approx((2 / 3 + 1) / 2)
+    assert terms.squared_error == pytest.approx(2 / 3)

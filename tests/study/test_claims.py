@@ -17,7 +17,7 @@ def claims(ratio, *, levels=NOISE, members=MEMBERS, margin=0.01):
     curves = []
     for comparison in ("RF/RS", "RS/single", "RF/single"):
         for member in members:
-            scheme = SchemeInfo("", "", "", "", "", member)
+            scheme = SchemeInfo("", "", "", "", "", member, "python", "3.6")
             values = {noise: ratio(comparison, member, noise) for noise in levels}
             points = {n: Estimate(v, v - margin, v + margin) for n, v in values.items()}
             curves.append(Curve(comparison, member, scheme, scheme, points))

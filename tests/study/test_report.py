@@ -62,10 +62,31 @@ def test_a_folder_of_format_1_opens_with_wekas_accuracies_in_it():
     assert study.tables["diversity"].bias2.notna().all()
 
 
+def test_a_folder_of_format_1_says_which_metrics_it_lacks(folder):
+    study = wt.load_study(folder)
+    assert study.metrics == ["accuracy"] and "kappa" not in study.results
+    lacks = "lacks kappa, f_measure, roc_area, root_mean_squared_error, cpu_seconds"
+    assert lacks in " ".join(Page(study.write_report()).texts)
+    assert list(study.tables["headline"].member) == ["J48"]
+    with pytest.raises(wt.DataError, match=f"Cannot compare kappa.*{lacks}"):
+        wt.load_study(folder, metric="kappa")
+
+
+def test_a_folder_of_format_2_opens_with_every_metric():
+    study = wt.load_study(SAMPLE.with_name("format-2"), metric="kappa")
+    assert list(study.tables["schemes"].scheme) == ["tree", "RS (J48)", "OneR"]
+    assert list(study.tables["schemes"].engine) == ["python", "python", "weka"]
+    assert len(study.results) == 2 * 3 * 2 * 2 * 3
+    assert study.results[study.metrics[1:]].notna().any().all() and len(study.metrics) == 6
+    first = study.results.query("dataset == 'labor' and noise == 0 and repeat == 0")[:3]
+    result = wt.cross_validate("J48", "labor", folds=3)
+    assert list(first.n_correct / first.n_test) == list(result.fold_accuracy[0])
+
+
 def test_a_newer_format_is_refused_by_name(folder):
-    (folder / "study.json").write_text(json.dumps({"format": 2}))
+    (folder / "study.json").write_text(json.dumps({"format": 3}))
     for use in (wt.load_study, lambda out: wt.run_study("labor", out, schemes="J48")):
-        with pytest.raises(wt.DataError, match=r"format 2.*Upgrade"):
+        with pytest.raises(wt.DataError, match=r"format 3.*Upgrade"):
             use(folder)
 
 
@@ -79,7 +100,7 @@ def test_the_page_needs_no_other_file_and_names_stay_text_in_it(oddly_named):
 
 def test_every_figure_is_on_the_page_and_in_each_format(oddly_named):
     names = ["summary", "accuracy", "diversity", "ratio-rf-rs", "ratio-rs-single"]
-    names += ["ratio-rf-single"]
+    names += ["ratio-rf-single", "critical-difference-noise0", "critical-difference-noise20"]
     files = {path.name for path in (oddly_named.folder / "figures").iterdir()}
     assert files == {f"{name}.{suffix}" for name in names for suffix in ("pdf", "png", "svg")}
     links = Page(oddly_named.folder / "report.html").links
@@ -129,6 +150,63 @@ def test_the_tables_follow_from_the_folds(oddly_named):
     assert ranking.friedman_p.iloc[0] == pytest.approx(
         stats.friedmanchisquare(*accuracy.T.values)[1]
     )
+
+
+@pytest.mark.parametrize(
+    ("metric", "best"), [("roc_area", "max"), ("root_mean_squared_error", "min")]
+)
+def test_another_metric_is_what_the_tables_and_tests_compare(study, tmp_path, metric, best):
+    other = wt.load_study(shutil.copytree(study.folder, tmp_path / "copy"), metric=metric)
+    labels = other.tables["schemes"].set_index("command_line").scheme
+    folds = other.results.query("noise == 0").assign(scheme=lambda f: f.scheme.map(labels))
+    means = folds.groupby(["dataset", "scheme"])[metric].mean().unstack()
+    ranking = other.tables["ranking"].query("noise == 0").set_index("scheme")
+    ranks = means.rank(axis=1, ascending=best == "min").mean()
+    assert ranking.mean_rank.to_dict() == pytest.approx(ranks.to_dict())
+    summary = other.tables["summary"].set_index("scheme")
+    assert summary[metric].to_dict() == pytest.approx(means.mean().to_dict())
+
+    cells = other.tables[metric].query("noise == 0 and against_first != 'tie'")
+    assert set(cells.against_first) == {"better", "worse"}
+    for cell in cells.itertuples():
+        winner = getattr(means.loc[cell.dataset, ["J48", cell.scheme]], f"idx{best}")()
+        assert (winner == cell.scheme) == (cell.against_first == "better")
+
+    other.write_report()
+    files = {path.name for path in other.folder.rglob("*")}
+    assert {f"{metric}.csv", f"mean_{metric}.tex", f"{metric}.png"} <= files
+    assert not any("accuracy" in name for name in files)
+
+
+def test_undefined_folds_are_left_out_and_counted(tmp_path):
+    options = {"noise": 0, "repeats": 2, "folds": 3, "n_jobs": 1, "metric": "f_measure"}
+    study = wt.run_study(["labor", "vote"], tmp_path, schemes=["NaiveBayes", "ZeroR"], **options)
+    assert study.tables["summary"].f_measure.notna().tolist() == [True, False]
+    text = " ".join(Page(tmp_path / "report.html").texts)
+    assert "F-measure is undefined in 12 folds" in text and "nan" not in text.split()
+
+
+def test_a_small_study_says_that_it_needs_more_repeats_and_data_sets(study):
+    text = " ".join(Page(study.folder / "report.html").texts)
+    assert "More repeats are needed" in text and "That needs at least 7." in text
+    assert "fill-opacity" not in (study.folder / "figures/ratio-other-first.svg").read_text()
+
+
+def test_a_wide_table_is_cut_into_parts_that_lose_no_scheme(tmp_path):
+    schemes = {f"Neighbours_{k}_unbreakable": f"IBk -K {k}" for k in range(1, 13)}
+    study = wt.run_study("labor", tmp_path, schemes=schemes, noise=0, repeats=1, folds=2, n_jobs=1)
+    parts = [sheet.header for sheet in study._sheets["accuracy"]]
+    assert len(parts) == 3 and [name for part in parts for name in part[1:]] == list(schemes)
+    drawn = re.findall(r"stroke: (#\w+)", (tmp_path / "figures" / "accuracy.svg").read_text())
+    assert len(set(drawn) - {"#000000", "#777777", "#e6e6e6"}) == 12
+
+
+def test_a_notebook_shows_every_scheme_with_its_name_as_text(tmp_path):
+    schemes = {NAMES[0]: "J48", "bayes": "NaiveBayes"}
+    study = wt.run_study("labor", tmp_path, schemes=schemes, noise=0, n_jobs=1, report=False)
+    (tmp_path / "cell.html").write_text(study._repr_html_(), encoding="utf-8")
+    texts = Page(tmp_path / "cell.html").texts
+    assert {*schemes, f"{study.tables['summary'].kappa[1]:.3f}"} <= set(texts)
 
 
 def test_an_unfinished_study_says_so_and_summarises_only_whole_data_sets(folder):

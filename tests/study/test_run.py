@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
+from sklearn.ensemble import ExtraTreesClassifier
 
 import wekatwin as wt
 from wekatwin.data.catalog import dataset_path
@@ -23,6 +24,11 @@ SMALL = {"schemes": ["J48", "RandomSubSpace -I 3 -W J48"], "noise": [0, 20], "fo
 def run(data, out, **changes):
     quiet = {"repeats": 2, "n_jobs": 1, "report": False, "progress": False}
     return wt.run_study(data, out, **SMALL | quiet | changes)
+
+
+def assert_same(a, b):
+    """Results apart from times."""
+    assert_frame_equal(*(each.drop(columns="cpu_seconds") for each in (a, b)), check_exact=True)
 
 
 @pytest.fixture
@@ -52,7 +58,7 @@ def test_only_what_is_new_is_computed(tmp_path, computed):
     more = {"schemes": ["IBk", *SMALL["schemes"]], "noise": [0, 10, 20]}
     grown = run("labor", tmp_path / "grown", **more)
     assert len(computed) == 9
-    assert_frame_equal(grown.results, run("labor", tmp_path / "fresh", **more).results)
+    assert_same(grown.results, run("labor", tmp_path / "fresh", **more).results)
 
 
 @pytest.mark.parametrize(
@@ -133,14 +139,14 @@ def test_a_full_disk_loses_no_finished_cell(tmp_path, computed, monkeypatch):
     assert len(list((tmp_path / "out" / "cells").iterdir())) == 2
     resumed = run("labor", tmp_path / "out")
     assert len(computed) == 3 + 2
-    assert_frame_equal(resumed.results, run("labor", tmp_path / "fresh").results)
+    assert_same(resumed.results, run("labor", tmp_path / "fresh").results)
 
 
 @pytest.mark.parametrize("content", ["", '{"n_train": [[', "[]", "\0\0\0"])
 def test_a_damaged_cell_is_computed_again(tmp_path, computed, content):
     before = run("labor", tmp_path).results
     next((tmp_path / "cells").iterdir()).write_text(content)
-    assert_frame_equal(run("labor", tmp_path).results, before)
+    assert_same(run("labor", tmp_path).results, before)
     assert len(computed) == 5
 
 
@@ -194,7 +200,14 @@ def test_estimators_bring_their_release_and_must_agree_on_it(tmp_path):
 
 @pytest.mark.parametrize(
     "change",
-    [{"noise": [101]}, {"noise": [0.1]}, {"noise": []}, {"schemes": "J49"}, {"engine": "r"}],
+    [
+        {"noise": [101]},
+        {"noise": [0.1]},
+        {"noise": []},
+        {"schemes": "J49"},
+        {"engine": "r"},
+        {"metric": "auc"},
+    ],
     ids=str,
 )
 def test_a_bad_argument_is_refused_before_anything_is_written(tmp_path, change):
@@ -217,6 +230,47 @@ def test_a_grid_past_a_limit_is_refused_at_once(tmp_path, change, limit):
     assert not (tmp_path / "out").exists()
 
 
+def test_a_numeric_class_is_refused_before_anything_is_written(tmp_path):
+    data = wt.Dataset.from_frame(pd.DataFrame({"x": range(9), "y": np.arange(9) / 7}))
+    with pytest.raises(wt.DataError, match="compares classifiers, and the class 'y' is numeric"):
+        run(data, tmp_path / "out", schemes="REPTree", noise=0)
+    assert not (tmp_path / "out").exists()
+
+
+def test_another_name_or_metric_computes_nothing_again(tmp_path, computed):
+    run("labor", tmp_path)
+    named = dict(zip(["tree", "subspace"], SMALL["schemes"], strict=True))
+    study = run("labor", tmp_path, schemes=named, metric="kappa", engine="auto")
+    assert len(computed) == 4
+    assert list(study.tables["mean_kappa"].scheme.unique()) == ["tree", "subspace"]
+
+
+def test_an_unseeded_scikit_learn_classifier_repeats_and_is_left_as_it_was(tmp_path):
+    forest = ExtraTreesClassifier(3)
+    first, second = (run("labor", tmp_path / out, schemes=forest) for out in "ab")
+    assert_same(first.results, second.results)
+    assert forest.random_state is None
+    terms = first.tables["diversity"]
+    assert terms.covariance.isna().all() and (terms.variance > 0).all()
+
+
+@pytest.mark.weka
+def test_auto_leaves_to_weka_only_what_we_lack_and_says_so(tmp_path):
+    schemes = ["J48", "OneR", "RandomSubSpace -I 2 -W OneR", "LogitBoost", ExtraTreesClassifier(3)]
+    study = run("labor", tmp_path, schemes=schemes, engine="auto", noise=0, report=True)
+    assert study.failures.empty
+    assert study.tables["schemes"].drop(columns="command_line").values.tolist() == [
+        ["J48", False, "python", "3.9"],
+        ["OneR", False, "weka", "3.9.7"],
+        ["RandomSubSpace -I 2 (OneR)", True, "weka", "3.9.7"],
+        ["LogitBoost (DecisionStump)", True, "weka", "3.9.7"],
+        ["ExtraTreesClassifier", True, "python", "3.9"],
+    ]
+    assert (study.results.cpu_seconds > 0).all()
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert page.count(">WEKA 3.9.7</td>") == 3 and page.count(">wekatwin, as WEKA 3.9</td>") == 2
+
+
 @pytest.mark.parametrize("name", ["results.csv", "study.json"])
 def test_someone_elses_file_is_not_overwritten(tmp_path, name):
     (tmp_path / name).write_text("mine")
@@ -232,6 +286,6 @@ def test_real_weka_gives_the_same_study_and_runs_schemes_that_we_lack(tmp_path):
     schemes = [*SMALL["schemes"], "weka.classifiers.rules.OneR", "RandomSubSpace -W OneR"]
     weka = run("labor", tmp_path, engine="weka", schemes=schemes)
     assert len(set((tmp_path / "cells").iterdir()) - before) == 8
-    assert_frame_equal(weka.results[: len(ours.results)], ours.results)
+    assert_same(weka.results[: len(ours.results)], ours.results)
     assert_frame_equal(weka.tables["diversity"][:4], ours.tables["diversity"], rtol=0, atol=1e-9)
     assert set(weka.tables["ratios"].member) == {"J48", "OneR"}

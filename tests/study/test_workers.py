@@ -23,7 +23,8 @@ def expected(tmp_path_factory):
 
 
 def assert_same(study, expected):
-    assert_frame_equal(study.results, expected.results)
+    timeless = (each.results.drop(columns="cpu_seconds") for each in (study, expected))
+    assert_frame_equal(*timeless, check_exact=True)
     assert_frame_equal(study.tables["diversity"], expected.tables["diversity"], check_exact=True)
 
 

@@ -8,6 +8,9 @@ N, t the row's class as a 0/1 vector, and E the mean over repeats of the cross-v
                           + sum_{i≠j} E (p_i - E p_i)·(p_j - E p_j) / N²  covariance
 
 Each term is then averaged, by weight, over the rows whose class is known.
+
+That holds for an ensemble that averages its members. Boosting does not. Its variance is that of
+its own probabilities, as for a single learner, and it has no covariance term.
 """
 
 from collections.abc import Iterable
@@ -17,6 +20,12 @@ import numpy as np
 
 from wekatwin.arrays import Floats, Ints
 
+#: One repeat: the scheme's probabilities as rows × classes, and its members', if it shows them, as
+#: members × rows × classes. A member that a row's fold lacks has NaN there.
+Answers = tuple[Floats, Floats | None]
+#: An ensemble that averages normalises its sum, so it equals the members' mean only to rounding.
+_ROUNDING = 1e-9
+
 
 class Diversity(NamedTuple):
     """The terms of one scheme on one data set. A single learner is an ensemble of one."""
@@ -25,15 +34,15 @@ class Diversity(NamedTuple):
     squared_error: float
     bias2: float
     variance: float
+    #: NaN for an ensemble that does not average its members.
     covariance: float
     #: The chance that two different members predict different classes; NaN for one member.
     disagreement: float
 
 
-def decompose(repeats: Iterable[Floats], labels: Ints, weights: Floats) -> Diversity:
-    """Split the squared error of the members' mean into its terms.
+def decompose(repeats: Iterable[Answers], labels: Ints, weights: Floats) -> Diversity:
+    """Split the squared error into its terms, holding only one repeat at a time.
 
-    `repeats` yields members × rows × classes for each repeat, and only one is held at a time.
     `labels` has each row's class, or -1.
     """
     share = weights * (labels >= 0)
@@ -43,29 +52,44 @@ def decompose(repeats: Iterable[Floats], labels: Ints, weights: Floats) -> Diver
         # Not a dot product: BLAS's last bit depends on its number of threads.
         return float((values * values * share[:, None]).sum())
 
-    count, of_members, of_ensemble, disagreement = 0, 0.0, 0.0, 0.0
-    total: Floats = np.zeros(())
-    for proba in repeats:
-        residual = np.nan_to_num(proba) - (labels[:, None] == np.arange(proba.shape[2]))
-        count += 1
-        total = total + residual
-        of_members += squared(residual)
-        of_ensemble += squared(residual.mean(axis=0))
-        disagreement += float((_disagreement(proba) * share).sum())
+    count, most, averages = 0, 0, True
+    of_scheme, of_members = 0.0, 0.0
+    scheme_total: Floats = np.zeros(())
+    member_total: Floats = np.zeros(())
+    disagreement, paired = 0.0, 0.0
+    for proba, members in repeats:
+        truth = labels[:, None] == np.arange(proba.shape[1])
+        proba = np.nan_to_num(proba)
+        members = proba[None] if members is None else members
+        count, most = count + 1, max(most, len(members))
+        scheme_total = scheme_total + (proba - truth)
+        of_scheme += squared(proba - truth)
+        averages &= count == 1 or member_total.shape == members.shape
+        averages &= bool(np.abs(members.mean(axis=0) - proba).max() <= _ROUNDING)
+        if averages:
+            member_total = member_total + (members - truth)
+            of_members += squared(members - truth)
+        if len(members) > 1:
+            differing = _disagreement(members)
+            disagreement += float(np.nansum(differing * share))
+            paired += float(share[~np.isnan(differing)].sum())
 
-    members, expected = len(total), total / count
-    squared_error, bias2 = of_ensemble / count, squared(expected.mean(axis=0))
-    variance = max(of_members / count - squared(expected), 0.0) / members**2
-    # The sum over all pairs i, j is the variance of the members' mean; take away those with i = j.
-    covariance = squared_error - bias2 - variance if members > 1 else 0.0
-    return Diversity(members, squared_error, bias2, variance, covariance, disagreement / count)
+    squared_error, bias2 = of_scheme / count, squared(scheme_total / count)
+    variance, covariance = max(squared_error - bias2, 0.0), 0.0 if most == 1 else np.nan
+    if averages and most > 1:
+        variance = max(of_members / count - squared(member_total / count), 0.0) / most**2
+        # The sum over all pairs i, j is the variance of the members' mean; take away i = j.
+        covariance = squared_error - bias2 - variance
+    disagreement = disagreement / paired if paired else np.nan
+    return Diversity(most, squared_error, bias2, variance, covariance, disagreement)
 
 
-def _disagreement(proba: Floats) -> Floats:
-    """For each row, the share of pairs of members whose most probable classes differ."""
-    members, rows, classes = proba.shape
-    if members < 2:
-        return np.full(rows, np.nan)
-    slots = proba.argmax(axis=2) + classes * np.arange(rows)
-    votes = np.bincount(slots.ravel(), minlength=rows * classes).reshape(rows, classes)
-    return 1 - (votes * (votes - 1)).sum(axis=1) / (members * (members - 1))
+def _disagreement(members: Floats) -> Floats:
+    """For each row, the share of pairs of members whose most probable classes differ, or NaN."""
+    _, rows, classes = members.shape
+    slots = members.argmax(axis=2) + classes * np.arange(rows)
+    present = slots[~np.isnan(members[..., 0])]
+    votes = np.bincount(present, minlength=rows * classes).reshape(rows, classes)
+    voters = votes.sum(axis=1)
+    pairs = np.where(voters > 1, voters * (voters - 1), np.nan)
+    return np.asarray(1 - (votes * (votes - 1)).sum(axis=1) / pairs)

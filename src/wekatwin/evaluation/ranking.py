@@ -1,5 +1,6 @@
-"""Which scheme is better: the error ratio, the corrected t-test, and ranks over data sets."""
+"""Which scheme is better: the error ratio, the corrected t-test, and tests over data sets."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,9 @@ from numpy.typing import ArrayLike
 
 from wekatwin.arrays import Floats
 from wekatwin.errors import DataError
+
+#: Up to this many data sets, Wilcoxon's p is exact.
+_MOST_EXACT = 100
 
 
 def gm_error_ratio(
@@ -102,3 +106,55 @@ def friedman_test(scores: Floats) -> Friedman:
         chi_square = np.sign(scores[:, 0] - scores[:, 1]).sum() ** 2 / untied_sets
         return Friedman(mean_ranks, chi_square, stats.chi2.sf(chi_square, df=1))
     return Friedman(mean_ranks, *stats.friedmanchisquare(*scores.T))
+
+
+class SignedRanks(NamedTuple):
+    """The sums of the ranks of the positive and of the negative differences, and their test."""
+
+    plus: float
+    minus: float
+    #: Two-sided.
+    p: float
+
+
+def wilcoxon_test(differences: Floats) -> SignedRanks:
+    """Run Wilcoxon's signed-rank test on one difference a data set.
+
+    As in Demšar (2006), differences of 0 are ranked, and their ranks split between the two sums.
+    """
+    from scipy import stats
+
+    differences = differences.round(10)  # so that equal differences tie, whatever they came from
+    ranks = stats.rankdata(np.abs(differences))
+    plus = float(ranks[differences > 0].sum() + ranks[differences == 0].sum() / 2)
+    minus = float(ranks.sum()) - plus
+    signed = ranks[differences != 0]
+    if plus == minus:
+        return SignedRanks(plus, minus, 1.0)
+    if len(ranks) > _MOST_EXACT:
+        z = abs(plus - minus) / np.sqrt((signed**2).sum())
+        return SignedRanks(plus, minus, float(2 * stats.norm.sf(z)))
+    # SciPy's exact method allows for no ties, and what it does instead depends on its version.
+    # chances[s] is the chance that the ranks with a positive sign add up to s / 2.
+    chances = np.ones(1)
+    for doubled in (2 * signed).astype(int):
+        gap = np.zeros(doubled)
+        chances = (np.concatenate([chances, gap]) + np.concatenate([gap, chances])) / 2
+    smaller = round(signed.sum() - abs(plus - minus))
+    return SignedRanks(plus, minus, min(2 * float(chances[: smaller + 1].sum()), 1.0))
+
+
+def holm(p: Floats) -> Floats:
+    """Adjust p-values by Holm's step-down method, for the number of tests that they come from."""
+    order, adjusted = np.argsort(p), np.empty(len(p))
+    adjusted[order] = np.maximum.accumulate(p[order] * np.arange(len(p), 0, -1)).clip(max=1)
+    return adjusted
+
+
+@cache
+def critical_difference(schemes: int, sets: int, significance: float) -> float:
+    """Return how far apart two mean ranks must be to differ by Nemenyi's test."""
+    from scipy import stats
+
+    q = stats.studentized_range.ppf(1 - significance, schemes, np.inf) / np.sqrt(2)
+    return float(q * np.sqrt(schemes * (schemes + 1) / (6 * sets)))

@@ -2,10 +2,19 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
+
+#: Of the folders that we write. Format 1 kept accuracy alone, and had one engine for all schemes.
+FORMAT = 2
+ENGINES = ("python", "weka", "auto")
+#: The family of a scheme that is no ensemble.
+SINGLE = "single"
+#: The paper's ensembles, and its names for them.
+PAPER_FAMILIES = {"RandomSubSpace": "RS", "RotationForest": "RF"}
 
 
 @dataclass(frozen=True)
@@ -33,13 +42,21 @@ class SchemeInfo:
     text: str
     #: Short enough for a table's heading, and unique within the study.
     label: str
-    #: "RS" for Random Subspace, "RF" for Rotation Forest, and "single" for all else.
+    #: The name of an ensemble's class, or SINGLE.
     family: str
-    #: `text` of an ensemble's member, or of a single learner itself; and its short name.
+    #: `text` of an ensemble's member, or else of the scheme itself; and its short name.
     member: str
     member_label: str
     #: The paper's name for that member, if this is one of the paper's nine schemes.
     in_paper: str | None
+    #: "python" or "weka".
+    engine: str
+    #: A release's name, such as "3.9", for our engine; the exact release for WEKA.
+    weka_version: str
+
+    @property
+    def is_ensemble(self) -> bool:
+        return self.family != SINGLE
 
 
 class Cell(NamedTuple):
@@ -62,9 +79,9 @@ class Design:
     folds: int
     repeats: int
     seed: int
-    #: "python" or "weka".
+    #: One of ENGINES, as it was asked for. Each scheme says where it runs.
     engine: str
-    #: "3.9" or "3.6" for our engine; the exact release for WEKA.
+    #: The first scheme's.
     weka_version: str
     #: The SHA-256 of each jar that the user named.
     jars: tuple[str, ...]
@@ -73,6 +90,18 @@ class Design:
     paper: bool
     #: The shell command that repeats the study, if it came from one.
     command: str | None
+    format: int = FORMAT
+
+    @property
+    def in_papers_terms(self) -> bool:
+        """Whether the report compares RS, RF and their members, as the paper does."""
+        return _in_papers_terms([scheme.family for scheme in self.schemes], self.paper)
+
+    def spelled(self, text: str) -> str:
+        """Return `text` with RF written out, if a reader could take it for Random Forest."""
+        if _has_random_forest([scheme.text for scheme in self.schemes]):
+            return re.sub(r"\bRF\b", "RotationForest", text)
+        return text
 
     def cells(self) -> Iterator[Cell]:
         """Yield every cell; the noise level varies fastest and the data set slowest."""
@@ -82,5 +111,23 @@ class Design:
         """Hash all that a cell's results depend on. Changing this changes the folder's format."""
         work = [cell.data.digest, cell.scheme.text, cell.noise]
         protocol = [self.noise_on, self.folds, self.repeats, self.seed]
-        code = [self.engine, self.weka_version, self.jars, self.wekatwin_version]
+        jars = self.jars if cell.scheme.engine == "weka" else ()
+        code = [cell.scheme.engine, cell.scheme.weka_version, jars, self.wekatwin_version]
         return hashlib.sha256(json.dumps([work, protocol, code]).encode()).hexdigest()[:32]
+
+
+def abbreviations(schemes: Sequence[tuple[str, str]], paper: bool) -> dict[str, str]:
+    """Return the short names of families in a study of these schemes, each a family and a text."""
+    families, texts = zip(*schemes, strict=True)
+    if not _in_papers_terms(families, paper):
+        return {}
+    unclear = "RF" if _has_random_forest(texts) else None
+    return {family: short for family, short in PAPER_FAMILIES.items() if short != unclear}
+
+
+def _in_papers_terms(families: Sequence[str], paper: bool) -> bool:
+    return paper or set(families) <= {SINGLE, *PAPER_FAMILIES}
+
+
+def _has_random_forest(texts: Sequence[str]) -> bool:
+    return any("RandomForest" in text for text in texts)

@@ -1,10 +1,9 @@
 """Check what was asked for, and turn it into a design with the data and learners to run it."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,17 +12,16 @@ from wekatwin.data.catalog import list_datasets, load_dataset
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.schema import Attribute, Rows
 from wekatwin.data.sources import DataLike, as_datasets
-from wekatwin.errors import DataError, SchemeError
+from wekatwin.errors import DataError
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.files import PathLike
 from wekatwin.learners.base import Learner
 from wekatwin.learners.paper import SCHEMES
-from wekatwin.learners.schemes import as_learner, release_of
-from wekatwin.release import Release, release_named
 from wekatwin.study import naming, store
-from wekatwin.study.design import Cell, DataInfo, Design, SchemeInfo
+from wekatwin.study.design import Cell, DataInfo, Design
 from wekatwin.study.paper import NOISE, WEKA_VERSION
-from wekatwin.study.task import EngineChoice, Task
+from wekatwin.study.schemes import Named, prepare_schemes
+from wekatwin.study.task import Engines, Task
 from wekatwin.version import __version__
 
 #: The report holds every fold in memory, and sets every scheme against every other. The paper's
@@ -39,11 +37,11 @@ class Grid:
     #: By DataInfo.name, and by SchemeInfo.text.
     datasets: dict[str, Dataset]
     schemes: dict[str, Learner | str]
-    engine: EngineChoice
+    engines: Engines
 
     def task(self, cell: Cell) -> Task:
         data, scheme = self.datasets[cell.data.name], self.schemes[cell.scheme.text]
-        return Task(self.design, cell, data, scheme, self.engine)
+        return Task(self.design, cell, data, scheme, self.engines)
 
 
 def make_grid(
@@ -61,49 +59,30 @@ def make_grid(
 ) -> Grid:
     """The arguments are `run_study`'s. What was given twice counts once."""
     levels = sorted({replace(plan, noise=level).noise for level in _listed(noise, NOISE)})
-    classifiers = _listed(schemes, SCHEMES)
+    classifiers = _with_names(schemes)
     datasets = _named([*map(load_dataset, list_datasets())] if data is None else as_datasets(data))
     _check_size(len(datasets), len(classifiers), len(levels), plan)
+    for each in datasets.values():
+        _require_labels(each)
 
     version = WEKA_VERSION if paper and weka_version is None else weka_version
-    hashes: tuple[str, ...] = ()
-    if engine == "python":
-        choice = EngineChoice(engine, _release(classifiers, version))
-        learners = [as_learner(classifier) for classifier in classifiers]
-        found: list[tuple[SchemeInfo, Learner | str]]
-        found = [(naming.learner_info(each, choice.release), each) for each in learners]
-        version = choice.release.name
-    elif engine == "weka":
-        from wekatwin.bridge.jars import named_jars, release_to_run
-
-        named = named_jars(jars)
-        paths = tuple(jar.path.absolute() for jar in named)
-        hashes = tuple(map(_jar_digest, paths))
-        own = next((jar.weka_version for jar in named if jar.weka_version), None)
-        asked = _release(classifiers, version or own)
-        release = release_to_run(asked, paths) or asked
-        choice = EngineChoice(engine, release, tuple(map(str, paths)), timeout)
-        version, found = _ask_weka(choice, classifiers)
-    else:
-        raise DataError(f'engine must be "python" or "weka", not {engine!r}.')
-
-    unique = {info.text: (info, scheme) for info, scheme in found}
+    prepared = prepare_schemes(classifiers, engine, version, jars, timeout, bool(paper))
     design = Design(
         datasets=tuple(_data_info(each) for each in datasets.values()),
-        schemes=naming.among_others([info for info, _ in unique.values()], choice.release),
+        schemes=prepared.infos,
         noise=tuple(levels),
         noise_on=plan.noise_on,
         folds=plan.folds,
         repeats=plan.repeats,
         seed=plan.seed,
         engine=engine,
-        weka_version=version,
-        jars=hashes,
+        weka_version=prepared.infos[0].weka_version,
+        jars=prepared.jar_digests,
         wekatwin_version=__version__,
         paper=bool(paper),
         command=command,
     )
-    return Grid(design, datasets, {text: scheme for text, (_, scheme) in unique.items()}, choice)
+    return Grid(design, datasets, prepared.runnable, prepared.engines)
 
 
 def _check_size(datasets: int, schemes: int, levels: int, plan: CrossValidation) -> None:
@@ -136,44 +115,23 @@ def _listed(given: Any, default: Sequence[Any]) -> list[Any]:
     return listed
 
 
-def _release(classifiers: Sequence[Any], version: str | None) -> Release:
-    if version is not None:
-        return release_named(version)
-    own = {release_of(each) for each in classifiers if hasattr(each, "weka_version")}
-    if len(own) > 1:
-        raise SchemeError(
-            "The schemes follow different WEKA releases. Choose one with weka_version."
+def _with_names(schemes: Any) -> list[Named]:
+    if isinstance(schemes, Mapping):
+        return list(schemes.items())
+    return [
+        each if isinstance(each, tuple) and len(each) == 2 else (None, each)
+        for each in _listed(schemes, SCHEMES)
+    ]
+
+
+def _require_labels(data: Dataset) -> None:
+    target = data.schema.class_attribute
+    if target.kind != "nominal":
+        raise DataError(
+            f"{data.name}: a study compares classifiers, and the class {target.name!r} is "
+            f"{target.kind}. If its values are labels, read it with --nominal (in Python, "
+            "nominal=). Otherwise choose another --target, or leave this data set out."
         )
-    return own.pop() if own else release_of(classifiers[0])
-
-
-def _ask_weka(
-    choice: EngineChoice, classifiers: Sequence[Any]
-) -> tuple[str, list[tuple[SchemeInfo, Learner | str]]]:
-    """Return WEKA's exact version and its schemes, having made sure that it can run them all."""
-    from wekatwin.bridge.engine import WekaEngine
-
-    found: list[tuple[SchemeInfo, Learner | str]] = []
-    with WekaEngine(choice.release, jars=choice.jars) as weka:
-        for classifier in classifiers:
-            try:
-                learner = as_learner(classifier)
-                command = learner.to_weka(choice.release)
-            except SchemeError:
-                if not isinstance(classifier, str):
-                    raise
-                found.append(
-                    (naming.command_info(classifier, weka.spell_out(classifier)), classifier)
-                )
-            else:
-                weka.require(command)
-                found.append((naming.learner_info(learner, choice.release), learner))
-        return weka.about().weka_version, found
-
-
-def _jar_digest(path: Path) -> str:
-    files = sorted(path.rglob("*.class")) if path.is_dir() else [path]
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
 def _named(datasets: Sequence[Dataset]) -> dict[str, Dataset]:

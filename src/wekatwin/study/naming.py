@@ -1,19 +1,39 @@
 """Names for a study's data sets and schemes: short, unique, and telling which belong together."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from wekatwin.data.dataset import Dataset
 from wekatwin.learners.base import Learner
+from wekatwin.learners.foreign import Foreign
+from wekatwin.learners.meta.ensemble import EnsembleModel
+from wekatwin.learners.options import Member
 from wekatwin.learners.paper import MEMBERS, SCHEMES
+from wekatwin.learners.registry import LEARNERS
 from wekatwin.learners.schemes import as_learner
 from wekatwin.release import Release
 from wekatwin.study import paper
-from wekatwin.study.design import SchemeInfo
+from wekatwin.study.design import SINGLE, SchemeInfo, abbreviations
 
-_FAMILIES = {"RandomSubSpace": "RS", "RotationForest": "RF"}
-_LONGEST_LABEL = 48
+_LONGEST_LABEL = 50
+_ENSEMBLES = {
+    kind.__name__
+    for kind in LEARNERS
+    if any(issubclass(model, EnsembleModel) for model in kind.models)
+}
+
+
+class Described(NamedTuple):
+    """A scheme on its own. What it is called depends on the others in the study too."""
+
+    text: str
+    family: str
+    #: Its names, from the plainest to the most telling.
+    labels: tuple[str, ...]
+    #: An ensemble's one kind of member. Without one, a scheme is its own member.
+    member: "Described | None" = None
 
 
 def data_names(datasets: Sequence[Dataset]) -> list[str]:
@@ -29,52 +49,103 @@ def data_names(datasets: Sequence[Dataset]) -> list[str]:
     )
 
 
-def learner_info(learner: Learner, release: Release) -> SchemeInfo:
+def describe_learner(learner: Learner, release: Release) -> Described:
     text = learner.describe(release)
-    if learner.name not in _FAMILIES:
-        return SchemeInfo(text, learner.label, "single", text, learner.label, None)
-    family, member = _FAMILIES[learner.name], learner.members[0]
-    label = _ensemble_label(family, learner.label, member.label)
-    return SchemeInfo(text, label, family, member.describe(release), member.label, None)
+    if isinstance(learner, Foreign):
+        return _foreign(learner, text)
+    if learner.name not in _ENSEMBLES:
+        return Described(text, SINGLE, _whole(learner.label))
+    if not any(isinstance(declared, Member) for declared in learner.options().values()):
+        return Described(text, learner.name, _whole(learner.label))
+    return _ensemble(text, learner.label, describe_learner(learner.members[0], release))
 
 
-def command_info(typed: str, text: str) -> SchemeInfo:
+def describe_command(typed: str, text: str) -> Described:
     """For a scheme that only WEKA can run: `typed` is the user's spelling, and `text` WEKA's."""
-    label = re.sub(r"\bweka\.(?:[a-z]\w*\.)+", "", " ".join(typed.split()))
-    family = _FAMILIES.get(label.partition(" ")[0])
-    if family is None:
-        return SchemeInfo(text, label, "single", text, label, None)
+    label = _without_packages(typed)
+    name, own = label.partition(" ")[0], text.partition(" -W ")[0].split()
+    # Among WEKA's meta classifiers, -I counts an ensemble's members, and -B lists them.
+    if name not in _ENSEMBLES and not (".meta." in own[0] and {"-I", "-B"} & set(own)):
+        return Described(text, SINGLE, _whole(label))
     member = _member_of(text)
-    member_label = _member_of(label) or member.partition(" ")[0].rpartition(".")[2]
-    label = _ensemble_label(family, label, member_label)
-    return SchemeInfo(text, label, family, member, member_label, None)
+    if "-B" in own or not member.startswith("weka.classifiers."):
+        return Described(text, name, _whole(label))
+    typed_member = _member_of(label) or _without_packages(member).partition(" ")[0]
+    return _ensemble(text, label, Described(member, SINGLE, _whole(typed_member)))
 
 
-def among_others(schemes: Sequence[SchemeInfo], release: Release) -> tuple[SchemeInfo, ...]:
-    """Make the labels short and unique, and mark the paper's schemes."""
-    names = dict(zip(MEMBERS, paper.MEMBERS, strict=True))
-    papers = [learner_info(as_learner(command), release) for command in SCHEMES]
-    printed = {scheme.text: names[scheme.member_label] for scheme in papers}
-    labels = _numbered([_shortened(scheme.label) for scheme in schemes])
-    return tuple(
-        replace(
-            s, label=label, member_label=_shortened(s.member_label), in_paper=printed.get(s.text)
+def scheme_infos(
+    schemes: Sequence[tuple[Described, str, str]],
+    names: Mapping[str, str],
+    release: Release,
+    is_paper: bool,
+) -> tuple[SchemeInfo, ...]:
+    """Each scheme comes with its engine and that one's release. `names` are the user's, by text."""
+    printed = {}
+    for command in SCHEMES:
+        one = describe_learner(as_learner(command), release)
+        printed[one.text] = paper.MEMBERS[MEMBERS.index((one.member or one).labels[0])]
+    short = abbreviations([(each.family, each.text) for each, *_ in schemes], is_paper)
+    plainest = [each.labels[0] for each, *_ in schemes]
+    infos = []
+    for each, engine, version in schemes:
+        label = each.labels[0] if plainest.count(each.labels[0]) < 2 else each.labels[-1]
+        label = label.replace(each.family, short.get(each.family, each.family), 1)
+        member = each.member or each
+        infos.append(
+            SchemeInfo(
+                text=each.text,
+                label=names.get(each.text, label),
+                family=each.family,
+                member=member.text,
+                member_label=member.labels[0],
+                in_paper=printed.get(each.text),
+                engine=engine,
+                weka_version=version,
+            )
         )
-        for s, label in zip(schemes, labels, strict=True)
-    )
+    # The user's names come first, so that only ours are ever numbered.
+    order = sorted(infos, key=lambda info: info.text not in names)
+    labels = dict(zip(order, _numbered([info.label for info in order]), strict=True))
+    return tuple(replace(info, label=labels[info]) for info in infos)
+
+
+def _foreign(learner: Foreign, text: str) -> Described:
+    """Its class's name; its parameters too, if they are few and another has the same class."""
+    from sklearn.ensemble import BaseEnsemble
+
+    last = learner.classifier
+    while hasattr(last, "steps"):
+        last = last.steps[-1][1]
+    name = type(last).__name__
+    is_ensemble = isinstance(last, BaseEnsemble) or "sklearn.ensemble" in type(last).__module__
+    plain = name if last is learner.classifier else f"Pipeline ({name})"
+    return Described(text, name if is_ensemble else SINGLE, (plain, *_fitting(text)))
+
+
+def _ensemble(text: str, label: str, member: Described) -> Described:
+    own = label.partition(" -W ")[0]
+    family, bare = own.partition(" ")[0], member.labels[0].partition(" ")[0]
+    labels = _fitting(*(f"{own} ({each})" for each in member.labels))
+    labels = labels or _fitting(f"{own} ({bare})") or (f"{family} ({bare})",)
+    return Described(text, family, labels, member)
+
+
+def _whole(label: str) -> tuple[str, ...]:
+    """A command line, or only its classifier's name if it is long."""
+    return _fitting(label) or (label.partition(" ")[0],)
+
+
+def _fitting(*labels: str) -> tuple[str, ...]:
+    return tuple(label for label in labels if len(label) <= _LONGEST_LABEL)
+
+
+def _without_packages(command: str) -> str:
+    return re.sub(r"(?<![\w./])(?:[a-z]\w*\.)+(?=[A-Z])", "", " ".join(command.split()))
 
 
 def _member_of(command: str) -> str:
     return command.partition(" -W ")[2].replace(" --", "", 1).strip()
-
-
-def _ensemble_label(family: str, label: str, member_label: str) -> str:
-    options = label.partition(" -W ")[0].split()[1:]
-    return " ".join([family, *options, f"({member_label})"])
-
-
-def _shortened(label: str) -> str:
-    return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…"
 
 
 def _numbered(names: Sequence[str]) -> list[str]:

@@ -22,13 +22,12 @@ from wekatwin.learners.schemes import as_learner
 from wekatwin.study import store, workers
 from wekatwin.study.design import Cell
 from wekatwin.study.grid import Grid, make_grid
+from wekatwin.study.metrics import metric_named
 from wekatwin.study.paper import FOLDS, REPEATS
 from wekatwin.study.report.study import Study, problems
 from wekatwin.study.task import run_task
 
 MAX_JOBS = 1024
-#: Rough relative costs, fitted on the paper's sets. They order the work and feed the time left.
-_EFFORT = {"single": 1, "RS": 4, "RF": 16}
 _WARM_UP_ROWS = 60
 
 
@@ -51,6 +50,7 @@ def run_study(
     scheduler: str | None = None,
     progress: bool = True,
     report: bool = True,
+    metric: str = "accuracy",
 ) -> Study:
     """Cross-validate every scheme on every data set at every noise level, and write a report.
 
@@ -64,16 +64,19 @@ def run_study(
         None stands for the paper's 16 sets.
     out : path
         The study's folder.
-    schemes : classifier or WEKA command line, or a list of them, optional
+    schemes : classifier or WEKA command line, or a list or dict of them, optional
         By default the paper's nine. The first is the baseline of the significance marks.
+        A dict's keys are the schemes' names; in a list, a pair (name, scheme) names one.
     noise : int or list of int, optional
         Percentages of class labels to change. By default 0 to 50 in steps of 5.
-    noise_on, folds, repeats, seed, weka_version, engine
+    noise_on, folds, repeats, seed, weka_version
         As in `cross_validate`.
+    engine : {"python", "weka", "auto"}
+        "auto" runs each scheme on its twin if it has one, and otherwise on real WEKA.
     paper : bool
         Set the paper's printed values and claims beside the results, and default to WEKA 3.6.
     jars, timeout
-        For ``engine="weka"``: your own jars, and the seconds allowed for one cross-validation.
+        For real WEKA: your own jars, and the seconds allowed for one cross-validation.
     n_jobs : int
         Worker processes; -1 is one a core. Results do not depend on it.
     scheduler : str, optional
@@ -82,6 +85,8 @@ def run_study(
         Show a progress bar on standard error.
     report : bool
         Write ``report.html``, ``results.csv``, the tables and the figures.
+    metric : str
+        What the tables and tests compare, as in `load_study`. Every metric is stored.
 
     Examples
     --------
@@ -108,7 +113,9 @@ def run_study(
         jars=jars,
         timeout=timeout,
     )
-    study = run_grid(grid, Path(out), n_jobs, scheduler, progress=progress, report=report)
+    study = run_grid(
+        grid, Path(out), n_jobs, scheduler, progress=progress, report=report, metric=metric
+    )
     for problem in problems(study):
         warnings.warn(problem, stacklevel=2)
     return study
@@ -122,6 +129,7 @@ def run_grid(
     *,
     progress: bool = True,
     report: bool = True,
+    metric: str = "accuracy",
 ) -> Study:
     """Finish the grid in `folder`, which no other study may use meanwhile."""
     if not isinstance(n_jobs, Integral) or n_jobs == 0 or n_jobs > MAX_JOBS:
@@ -129,9 +137,10 @@ def run_grid(
             f"The number of jobs must be from 1 to {MAX_JOBS:,}, or -1 for all cores, "
             f"not {n_jobs!r}."
         )
+    metric_named(metric)
     with store.claimed(folder, grid.design):
         _run_missing(grid, folder, n_jobs, scheduler, progress)
-        study = Study(folder)
+        study = Study(folder, metric)
         if report:
             study.write_report()
     return study
@@ -141,8 +150,9 @@ def _run_missing(
     grid: Grid, folder: Path, n_jobs: int, scheduler: str | None, progress: bool
 ) -> None:
     design = grid.design
+    effort = {cell: _effort(grid, cell) for cell in design.cells()}
     # The longest first, so that no worker is left alone with a long one at the end.
-    cells = {design.key(cell): cell for cell in sorted(design.cells(), key=_effort, reverse=True)}
+    cells = {design.key(cell): cell for cell in sorted(effort, key=lambda c: -effort[c])}
     todo = {
         key: cell
         for key, cell in cells.items()
@@ -158,13 +168,12 @@ def _run_missing(
     if scheduler is not None:
         finished = workers.on_dask(tasks, scheduler)
     else:
-        if design.engine == "python":
-            _warm_up(grid, todo.values())
+        _warm_up(grid, [cell for cell in todo.values() if cell.scheme.engine == "python"])
         finished = workers.on_this_machine(tasks, min(effective_n_jobs(n_jobs), len(tasks)))
 
     bar = tqdm(
         desc=f"{stored}/{len(cells)} cells",
-        total=sum(map(_effort, todo.values())),
+        total=sum(effort[cell] for cell in todo.values()),
         bar_format="{percentage:3.0f}% |{bar}| {desc}, {elapsed} gone, {remaining} left",
         mininterval=0.2 if sys.stderr and sys.stderr.isatty() else 30,  # a log needs few lines
         miniters=1,
@@ -175,12 +184,16 @@ def _run_missing(
         for done, (key, outcome) in enumerate(finished, stored + 1):
             store.write_cell(folder, design, todo[key], outcome)
             bar.set_description_str(f"{done}/{len(cells)} cells", refresh=False)
-            bar.update(_effort(todo[key]))
+            bar.update(effort[todo[key]])
 
 
-def _effort(cell: Cell) -> int:
+def _effort(grid: Grid, cell: Cell) -> int:
+    """A rough cost, fitted on the paper's sets. It orders the work and feeds the time left."""
     values = cell.data.rows * (cell.data.nominal + cell.data.numeric)
-    return round((2000 + values) ** 0.85) * _EFFORT[cell.scheme.family]
+    scheme = grid.schemes[cell.scheme.text]
+    members = getattr(scheme, "n_estimators", 10 if cell.scheme.is_ensemble else 1)
+    rotation = 3 if cell.scheme.family == "RotationForest" else 1
+    return round((2000 + values) ** 0.85 * members**0.7 * rotation)
 
 
 def _warm_up(grid: Grid, cells: Iterable[Cell]) -> None:

@@ -17,11 +17,12 @@ from wekatwin.arrays import Floats
 from wekatwin.errors import DataError
 from wekatwin.evaluation.diversity import Diversity
 from wekatwin.files import write_text
-from wekatwin.study.design import Cell, DataInfo, Design, SchemeInfo
+from wekatwin.study.design import FORMAT, PAPER_FAMILIES, Cell, DataInfo, Design, SchemeInfo
 
-FORMAT = 1
-#: What is kept of each fold.
-COUNTS = ("n_train", "n_test", "n_correct", "weight_test", "weight_correct")
+_COUNTS = ("n_train", "n_test", "n_correct", "weight_test", "weight_correct")
+_METRICS = ("kappa", "f_measure", "roc_area", "root_mean_squared_error")
+#: What each format keeps of a fold.
+MEASURES = {1: _COUNTS, 2: (*_COUNTS, *_METRICS, "training_seconds", "testing_seconds")}
 #: What the report writes into the folder.
 OUTPUTS = ("results.csv", "experiment.arff", "report.html", "tables", "figures")
 
@@ -29,8 +30,8 @@ OUTPUTS = ("results.csv", "experiment.arff", "report.html", "tables", "figures")
 class Outcome(NamedTuple):
     """What a finished cell leaves behind."""
 
-    #: COUNTS × repeats × folds.
-    counts: Floats
+    #: The format's MEASURES × repeats × folds. A metric that is undefined in a fold is NaN.
+    measures: Floats
     diversity: Diversity
 
 
@@ -85,7 +86,9 @@ def read_design(folder: Path) -> Design:
         raise DataError(f"{folder} holds no study: it has no study.json.")
     try:
         fields = dict(json.loads(path.read_bytes()))
-        if (found := fields.pop("format")) == FORMAT:
+        if (found := fields["format"]) == 1:
+            fields["schemes"] = [_from_format_1(scheme, fields) for scheme in fields["schemes"]]
+        if found in MEASURES:
             fields["datasets"] = tuple(DataInfo(**data) for data in fields["datasets"])
             fields["schemes"] = tuple(SchemeInfo(**scheme) for scheme in fields["schemes"])
             fields["noise"], fields["jars"] = tuple(fields["noise"]), tuple(fields["jars"])
@@ -96,8 +99,14 @@ def read_design(folder: Path) -> Design:
             "the finished cells will be kept."
         ) from error
     raise DataError(
-        f"{path} has format {found}, and this wekatwin reads format {FORMAT}. Upgrade wekatwin."
+        f"{path} has format {found}, and this wekatwin reads up to {FORMAT}. Upgrade wekatwin."
     )
+
+
+def _from_format_1(scheme: dict[str, Any], study: dict[str, Any]) -> dict[str, Any]:
+    families = {short: family for family, short in PAPER_FAMILIES.items()}
+    family = families.get(scheme["family"], scheme["family"])
+    return scheme | {"family": family} | {name: study[name] for name in ("engine", "weka_version")}
 
 
 def write_cell(folder: Path, design: Design, cell: Cell, outcome: Outcome | Failure) -> None:
@@ -109,10 +118,15 @@ def write_cell(folder: Path, design: Design, cell: Cell, outcome: Outcome | Fail
     if isinstance(outcome, Failure):
         record["error"] = outcome.message
     else:
-        record |= dict(zip(COUNTS, outcome.counts.tolist(), strict=True))
-        terms = outcome.diversity._asdict().items()  # JSON has no NaN
-        record["diversity"] = {name: None if np.isnan(value) else value for name, value in terms}
+        record |= zip(MEASURES[FORMAT], _without_nan(outcome.measures), strict=True)
+        terms = _without_nan(np.array(outcome.diversity))
+        record["diversity"] = dict(zip(Diversity._fields, terms, strict=True))
     write_text(_cell_path(folder, design, cell), json.dumps(record) + "\n")
+
+
+def _without_nan(values: Floats) -> Any:
+    """Return nested lists, with None for NaN, which JSON lacks."""
+    return np.where(np.isnan(values), np.array(None), values).tolist()
 
 
 def read_cell(folder: Path, design: Design, cell: Cell) -> Outcome | Failure | None:
@@ -121,10 +135,10 @@ def read_cell(folder: Path, design: Design, cell: Cell) -> Outcome | Failure | N
         record = json.loads(_cell_path(folder, design, cell).read_bytes())
         if "error" in record:
             return Failure(record["error"])
-        counts = np.array([record[name] for name in COUNTS], dtype=float)
+        measures = np.array([record[name] for name in MEASURES[design.format]], dtype=float)
         terms = np.array([record["diversity"][name] for name in Diversity._fields], dtype=float)
-        shape = len(COUNTS), design.repeats, design.folds
-        return Outcome(counts.reshape(shape), Diversity(int(terms[0]), *terms[1:].tolist()))
+        shape = len(measures), design.repeats, design.folds
+        return Outcome(measures.reshape(shape), Diversity(int(terms[0]), *terms[1:].tolist()))
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         return None
 

@@ -2,40 +2,48 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wekatwin.arrays import Floats
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import classes_of
 from wekatwin.errors import DataError, WekatwinError
-from wekatwin.evaluation.diversity import decompose
+from wekatwin.evaluation.diversity import Answers, decompose
 from wekatwin.evaluation.engine import Engine, Job
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine
-from wekatwin.evaluation.result import Result
 from wekatwin.learners.base import Learner
 from wekatwin.release import Release
-from wekatwin.study.design import Cell, Design
-from wekatwin.study.store import Failure, Outcome
+from wekatwin.study.design import FORMAT, Cell, Design
+from wekatwin.study.folds import measure_folds
+from wekatwin.study.store import MEASURES, Failure, Outcome
 from wekatwin.version import __version__
+
+if TYPE_CHECKING:
+    from wekatwin.bridge.engine import WekaEngine
 
 
 @dataclass(frozen=True)
-class EngineChoice:
-    """An engine by name, which each worker opens for itself."""
+class Engines:
+    """The settings of both engines, which each worker opens for itself."""
 
-    name: str
     release: Release
     jars: tuple[str, ...] = ()
     timeout: float | None = None
 
-    def open(self) -> Engine:
-        if self.name == "weka":
+    def open(self, name: str) -> Engine:
+        if name == "weka":
             from wekatwin.bridge.engine import shared_engine
 
             return shared_engine(self.release, jars=self.jars, timeout=self.timeout)
         return PythonEngine(self.release)
+
+    def new_weka(self) -> "WekaEngine":
+        """Return a WEKA that the caller has to close."""
+        from wekatwin.bridge.engine import WekaEngine
+
+        return WekaEngine(self.release, jars=self.jars)
 
 
 @dataclass(frozen=True)
@@ -49,7 +57,7 @@ class Task:
     cell: Cell
     data: Dataset
     scheme: Learner | str
-    engine: EngineChoice
+    engines: Engines
 
 
 def run_task(task: Task) -> Outcome | Failure:
@@ -65,35 +73,28 @@ def run_task(task: Task) -> Outcome | Failure:
 def _measure(task: Task) -> Outcome:
     design, cell, data = task.design, task.cell, task.data
     _require_same("wekatwin", __version__, design.wekatwin_version)
-    engine, is_ensemble = task.engine.open(), cell.scheme.family != "single"
-    counts = []
+    engine, is_ensemble = task.engines.open(cell.scheme.engine), cell.scheme.is_ensemble
+    measures = []
 
-    def repeats() -> Iterator[Floats]:
+    def repeats() -> Iterator[Answers]:
         # One job a repeat, so that only one repeat's probabilities are in memory.
         for seed in range(design.seed, design.seed + design.repeats):
             plan = CrossValidation(
                 folds=design.folds, seed=seed, noise=cell.noise, noise_on=design.noise_on
             )
             result = engine.run(Job(data, task.scheme, plan, members=is_ensemble))
-            _require_same("WEKA", result.weka_version, design.weka_version)
-            counts.append(_fold_counts(result, design.folds))
-            yield result.proba if result.member_proba is None else result.member_proba[0]
+            _require_same("WEKA", result.weka_version, cell.scheme.weka_version)
+            found = measure_folds(result, engine.release)
+            measures.append([found[name] for name in MEASURES[FORMAT]])
+            yield result.proba[0], None if result.member_proba is None else result.member_proba[0]
 
     labels = classes_of(data)
     if not data.weights[labels >= 0].any():
         raise DataError(f"{data.name}: no row has a known class and a weight above 0.")
     diversity = decompose(repeats(), labels, data.weights)
-    return Outcome(np.stack(counts, axis=1), diversity)
-
-
-def _fold_counts(result: Result, folds: int) -> Floats:
-    """Return store.COUNTS × folds for a single repeat."""
-    fold, labels = result.fold[0], result.labels[0]
-    scored = labels >= 0
-    correct = scored & (result.predicted[0] == labels)
-    tallies = [scored, correct, scored * result.weights, correct * result.weights]
-    n_train = len(fold) - np.bincount(fold, minlength=folds)
-    return np.array([n_train, *(np.bincount(fold, tally, folds) for tally in tallies)], float)
+    if is_ensemble and diversity.members == 1:  # its members are hidden, and may well covary
+        diversity = diversity._replace(covariance=np.nan)
+    return Outcome(np.stack(measures, axis=1), diversity)
 
 
 def _require_same(program: str, here: str, wanted: str) -> None:

@@ -1,13 +1,17 @@
 """`wekatwin study`: schemes × data sets × noise levels, resumable, with a report."""
 
 import argparse
+import re
 import sys
 from pathlib import Path
+from typing import Any
 
 from wekatwin.cli import options
+from wekatwin.cli.commands.report import add_metric_option
 from wekatwin.cli.console import reader_may_leave, say
 from wekatwin.cli.shell import command_text
 from wekatwin.errors import WekatwinError
+from wekatwin.study.design import ENGINES
 from wekatwin.study.paper import FOLDS, REPEATS
 
 
@@ -32,9 +36,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--scheme",
         action="append",
-        help=f"{options.SCHEME_HELP} (repeatable, and the first is the baseline; "
-        "default: the paper's nine)",
+        metavar="[NAME=]SCHEME",
+        help=f"{options.CLASSIFIER_HELP}; NAME is for the report (repeatable, and the first is "
+        "the baseline; default: the paper's nine)",
     )
+    add_metric_option(parser)
     group = parser.add_argument_group("protocol")
     group.add_argument(
         "--noise",
@@ -55,7 +61,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_version_option(group)
     group = parser.add_argument_group("running")
     group.add_argument(
-        "--engine", choices=["python", "weka"], default="python", help="(default: python)"
+        "--engine",
+        choices=ENGINES,
+        default="python",
+        help="auto runs a scheme on its twin if it has one, and else on WEKA (default: python)",
     )
     group.add_argument(
         "--jobs", type=int, default=-1, metavar="N", help="worker processes (default: one a core)"
@@ -71,12 +80,12 @@ def run(args: argparse.Namespace) -> int:
     from wekatwin.data.catalog import dataset_path, list_datasets
     from wekatwin.evaluation.protocols import CrossValidation
     from wekatwin.study.grid import make_grid
-    from wekatwin.study.report.study import problems, summary_text
+    from wekatwin.study.report.study import cautions, problems, summary_text
     from wekatwin.study.run import run_grid
 
     grid = make_grid(
         options.read_all(args.data or [str(dataset_path(name)) for name in list_datasets()], args),
-        args.scheme,
+        args.scheme and [_named(text) for text in args.scheme],
         args.noise,
         CrossValidation(
             folds=args.folds, repeats=args.repeats, seed=args.seed, noise_on=args.noise_on
@@ -89,7 +98,7 @@ def run(args: argparse.Namespace) -> int:
         command=_command(args),
     )
     try:
-        study = run_grid(grid, Path(args.out), args.jobs, args.scheduler)
+        study = run_grid(grid, Path(args.out), args.jobs, args.scheduler, metric=args.metric)
     except BrokenPipeError:
         raise WekatwinError("The study stopped, because nothing reads its progress.") from None
     except (KeyboardInterrupt, OSError):
@@ -97,9 +106,19 @@ def run(args: argparse.Namespace) -> int:
         raise
     with reader_may_leave(sys.stdout):
         print(summary_text(study))
+    for caution in cautions(study):
+        say(f"warning: {caution}")
     for problem in problems(study):
         say(f"error: {problem}")
     return 2 if problems(study) else 0
+
+
+def _named(text: str) -> tuple[str | None, Any]:
+    """Split NAME=SCHEME. An equals sign that follows an option is part of the scheme."""
+    name, equals, scheme = text.partition("=")
+    if not equals or re.search(r"\s-\w", name):
+        return None, options.classifier_named(text)
+    return name.strip(), options.classifier_named(scheme.strip())
 
 
 def _levels(text: str) -> list[int]:
@@ -119,7 +138,7 @@ def _command(args: argparse.Namespace) -> str:
     words = ["wekatwin", "study", *args.data]
     for name, default in defaults.items():
         value, flag = given[name], "--" + name.replace("_", "-")
-        if value == default or name in ("data", "out", "jobs", "scheduler", "timeout"):
+        if value == default or name in ("data", "out", "jobs", "scheduler", "timeout", "metric"):
             continue
         if value is True:
             words.append(flag)

@@ -4,7 +4,7 @@ The paper gives no thresholds for "differ little", "swings" or "high noise". The
 the report prints each beside the figures that it was applied to.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -45,6 +45,10 @@ class Claim(NamedTuple):
             return "partly confirmed"
         verdict = "confirmed" if all(tested) else "not confirmed"
         return verdict if len(tested) == len(self.checks) else f"{verdict} where tested"
+
+    def reworded(self, reword: Callable[[str], str]) -> "Claim":
+        checks = [check._replace(rule=reword(check.rule)) for check in self.checks]
+        return self._replace(text=reword(self.text), checks=checks)
 
 
 def judge_claims(curves: Iterable[Curve]) -> list[Claim]:

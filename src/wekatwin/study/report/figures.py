@@ -1,9 +1,9 @@
-"""The report's figures. A colour stands for a member, and a line style for a kind of ensemble."""
+"""The report's figures. Each scheme keeps its colour and marker in all of them."""
 
 import math
 import textwrap
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,18 +17,25 @@ from matplotlib.ticker import MaxNLocator
 
 from wekatwin.arrays import Floats
 from wekatwin.files import replacing
-from wekatwin.study.design import Design, SchemeInfo
-from wekatwin.study.report.ratios import COMPARISONS, Curve
+from wekatwin.study.design import SINGLE, Design, SchemeInfo
+from wekatwin.study.metrics import METRICS
+from wekatwin.study.report.rank_diagram import rank_diagram
+from wekatwin.study.report.ratios import COMPARISONS, ENOUGH_REPEATS, Curve
 from wekatwin.study.scores import Scores
 
 RATIO_FIGURES = {name: "ratio-" + name.lower().replace("/", "-") for name in COMPARISONS}
+#: The name goes on with the noise level.
+RANK_FIGURE = "critical-difference-noise"
 
-_NAMES = (*RATIO_FIGURES.values(), "summary", "accuracy", "diversity")
+_NAMES = (*RATIO_FIGURES.values(), "summary", *METRICS, "diversity")
 # Without dates, the same results give the same files.
 _FORMATS: dict[str, Any] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
-# Okabe and Ito's colours, which colour-blind readers can tell apart.
+# Okabe and Ito's colours, which colour-blind readers can tell apart; then five unlike those.
 _COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#333333"]
-_LINES = {"single": (":", "^v"), "RS": ("--", "sP"), "RF": ("-", "oD")}
+_COLOURS += ["#6A3D9A", "#8C510A", "#A0B100", "#999999", "#B0003A"]
+_MARKERS = "os^DvPX"
+#: Among the paper's schemes a colour stands for a member, and these for the kind of ensemble.
+_PAPER_LINES = {SINGLE: (":", "^"), "RandomSubSpace": ("--", "s"), "RotationForest": ("-", "o")}
 _STYLE: dict[Any, Any] = {
     "font.size": 9,
     "font.sans-serif": ["DejaVu Sans", "Verdana", "Arial"],
@@ -49,7 +56,6 @@ _STYLE: dict[Any, Any] = {
     "legend.frameon": False,
     "legend.handlelength": 3,
     "lines.linewidth": 1.3,
-    "lines.markersize": 3,
     "text.parse_math": False,  # a name may hold dollar signs
     "text.usetex": False,
     "svg.fonttype": "none",  # the browser has fonts for scripts that Matplotlib's lacks
@@ -61,38 +67,48 @@ _LEFT, _RIGHT, _ABOVE, _BELOW = 0.62, 0.1, 0.32, 0.26
 
 
 def write_figures(
-    scores: Scores, curves: Sequence[Curve], ranking: pd.DataFrame, folder: Path
+    scores: Scores, curves: Sequence[Curve], tables: Mapping[str, pd.DataFrame], folder: Path
 ) -> dict[str, Path]:
     """Save each figure that has something to show in every format, and return the SVG files."""
     written = {}
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
-        for name, figure in _figures(scores, curves, ranking):
+        for name, figure in _figures(scores, curves, tables):
             for suffix, metadata in _FORMATS.items():
                 with replacing(folder / f"{name}.{suffix}") as temporary:
                     figure.savefig(temporary, dpi=150, metadata=metadata)
             written[name] = folder / f"{name}.svg"
-    for name in set(_NAMES) - set(written):  # left by an earlier grid
+    names = {*_NAMES, *(path.stem for path in folder.glob(f"{RANK_FIGURE}*"))}
+    for name in names - set(written):  # left by an earlier grid or metric
         for suffix in _FORMATS:
             (folder / f"{name}.{suffix}").unlink(missing_ok=True)
     return written
 
 
 def _figures(
-    scores: Scores, curves: Sequence[Curve], ranking: pd.DataFrame
+    scores: Scores, curves: Sequence[Curve], tables: Mapping[str, pd.DataFrame]
 ) -> Iterator[tuple[str, Figure]]:
+    design, ranking = scores.design, tables["ranking"]
+    if design.repeats < ENOUGH_REPEATS:
+        curves = [curve.without_intervals() for curve in curves]
     # The two figures against single learners share a scale, since the paper compares their swings.
     against_single = [curve for curve in curves if curve.comparison.endswith("/single")]
     for comparison, name in RATIO_FIGURES.items():
         if chosen := [curve for curve in curves if curve.comparison == comparison]:
             scale = _ratio_scale(against_single if comparison.endswith("/single") else chosen)
-            yield name, _ratios(scores.design, comparison, chosen, scale)
+            yield name, _ratios(design, comparison, chosen, scale)
     if scores.complete.sum() > 1:
         yield "summary", _summary(scores, ranking)
-    if scores.done.any():
-        yield "accuracy", _accuracy(scores)
+    if scores.scored.any():
+        yield scores.metric.name, _by_dataset(scores)
     if scores.complete.any():
         yield "diversity", _diversity(scores)
+    colours = {scheme.label: _style(design, scheme)["color"] for scheme in design.schemes}
+    for noise, pairs in tables["post_hoc"].groupby("noise"):
+        ranks = ranking[ranking.noise == noise]
+        title = f"Mean rank by {scores.metric.words} at {noise}% noise"
+        title += f" (Friedman p = {ranks.friedman_p.iloc[0]:.2g})"
+        yield f"{RANK_FIGURE}{noise}", rank_diagram(title, ranks, pairs, colours)
 
 
 def _ratio_scale(curves: Sequence[Curve]) -> tuple[float, float]:
@@ -108,7 +124,10 @@ def _ratio_scale(curves: Sequence[Curve]) -> tuple[float, float]:
 def _ratios(
     design: Design, comparison: str, curves: Sequence[Curve], scale: tuple[float, float]
 ) -> Figure:
-    figure, (axes,) = _panels(1, 1, 4.2, 3.1, [curve.name for curve in curves])
+    against_first = comparison == "other/first"
+    names = [curve.a.label if against_first else curve.name for curve in curves]
+    size = (4.2, 3.1) if design.in_papers_terms else (7.4, 3.8)
+    figure, (axes,) = _panels(1, 1, *size, names)
     axes.axhline(1, color="#555555", linewidth=0.8)
     lines: dict[str, Line2D] = {}
     for index, curve in enumerate(curves):
@@ -118,15 +137,13 @@ def _ratios(
         style["linestyle"] = "-"
         if any(other.a == curve.a for other in curves[:index]):
             style["color"] = _COLOURS[-1 - index % len(_COLOURS)]
-        elif any(other.a.member == curve.a.member for other in curves[:index]):
-            style["linestyle"] = "-."
         if len(noise) > 1:
             axes.fill_between(noise, low, high, color=style["color"], alpha=0.18, linewidth=0)
         else:
             axes.vlines(noise, low, high, color=style["color"])
-        (lines[curve.name],) = axes.plot(noise, ratio, **style)
-    better = "the scheme" if comparison == "other/first" else comparison.split("/")[0]
-    title = "Against the first scheme" if comparison == "other/first" else comparison
+        (lines[names[index]],) = axes.plot(noise, ratio, **style)
+    title = f"Against {design.schemes[0].label}" if against_first else design.spelled(comparison)
+    better = "the scheme" if against_first else title.split("/")[0]
     axes.set(title=title, ylabel=f"Error ratio (below 1: {better} is better)", ylim=scale)
     _noise_ticks(axes, design)
     _legend(figure, lines)
@@ -134,8 +151,9 @@ def _ratios(
 
 
 def _summary(scores: Scores, ranking: pd.DataFrame) -> Figure:
-    design = scores.design
-    panels = [("Mean accuracy (%)", scores.by_repeat[scores.complete].mean(axis=(0, 3)))]
+    design, metric = scores.design, scores.metric
+    means = scores.by_repeat[scores.complete].mean(axis=(0, 3))
+    panels = [(f"Mean {metric.words}{metric.in_unit}", means)]
     if len(design.schemes) > 1:
         ranks = ranking.pivot(index="scheme", columns="noise", values="mean_rank")
         ranks = ranks.reindex([scheme.label for scheme in design.schemes], columns=design.noise)
@@ -146,28 +164,28 @@ def _summary(scores: Scores, ranking: pd.DataFrame) -> Figure:
     return figure
 
 
-def _accuracy(scores: Scores) -> Figure:
+def _by_dataset(scores: Scores) -> Figure:
     panels = [
-        (data.name, accuracy.mean(axis=-1))
-        for data, accuracy in zip(scores.design.datasets, scores.by_repeat, strict=True)
-        if not np.isnan(accuracy).all()
+        (data.name, values.mean(axis=-1))
+        for data, values in zip(scores.design.datasets, scores.by_repeat, strict=True)
+        if not np.isnan(values).all()
     ]
     figure = _by_scheme(scores.design, panels, 4)
     for axes in figure.axes[::4]:
-        axes.set_ylabel("Accuracy (%)")
+        axes.set_ylabel(scores.metric.heading)
     return figure
 
 
 def _diversity(scores: Scores) -> Figure:
     terms = {name: each[scores.complete].mean(axis=0) for name, each in scores.diversity.items()}
-    ensembles = np.where(terms["members"] > 1, 1, np.nan)
+    averaging = np.where((terms["members"] > 1) & ~np.isnan(terms["covariance"]), 1, np.nan)
     curves = {"Squared error": terms["squared_error"]}
     if scores.design.repeats > 1:
         curves |= {
             "Bias²": terms["bias2"],
-            "Variance + covariance": terms["variance"] + terms["covariance"],
-            "Variance term": terms["variance"] * ensembles,
-            "Covariance term": terms["covariance"] * ensembles,
+            "Variance + covariance": terms["squared_error"] - terms["bias2"],
+            "Variance term": terms["variance"] * averaging,
+            "Covariance term": terms["covariance"] * averaging,
         }
     curves["Pairwise disagreement"] = terms["disagreement"]
     panels = [(title, values) for title, values in curves.items() if not np.isnan(values).all()]
@@ -178,8 +196,9 @@ def _by_scheme(design: Design, panels: Sequence[tuple[str, Floats]], across: int
     """Each panel has a title, and values for schemes × noise levels: one line a scheme."""
     across = min(across, len(panels))
     width = min(11.2 / across, 5.6)
-    # The legend fills column by column, and so gets one kind of scheme a column.
-    order = sorted(enumerate(design.schemes), key=lambda each: [*_LINES].index(each[1].family))
+    order = [*enumerate(design.schemes)]
+    if _by_member(design):  # the legend fills column by column, and so gets one kind a column
+        order.sort(key=lambda each: [*_PAPER_LINES].index(each[1].family))
     labels = [scheme.label for _, scheme in order]
     figure, every_axes = _panels(len(panels), across, width, max(2.3, 0.62 * width), labels)
     lines: dict[str, Line2D] = {}
@@ -220,17 +239,23 @@ def _shift(design: Design, place: int, count: int) -> float:
     return 0.0 if len(design.noise) > 1 else (place + 0.5) / count - 0.5
 
 
+def _by_member(design: Design) -> bool:
+    return design.paper and all(scheme.in_paper for scheme in design.schemes)
+
+
 def _style(design: Design, scheme: SchemeInfo) -> dict[str, Any]:
-    members = [*dict.fromkeys(each.member for each in design.schemes)]
-    twins = [s for s in design.schemes if (s.family, s.member) == (scheme.family, scheme.member)]
-    laps, colour = divmod(members.index(scheme.member), len(_COLOURS))
-    variant = twins.index(scheme) + laps
-    line, markers = _LINES[scheme.family]
-    style: dict[str, Any] = {"color": _COLOURS[colour], "linestyle": line}
-    style["marker"] = markers[variant // 2 % 2]
-    if variant % 2:
-        style |= {"markerfacecolor": "white", "markersize": 5}
-    return style if len(design.noise) > 1 else style | {"markersize": 6}
+    if _by_member(design):
+        members = [*dict.fromkeys(each.member for each in design.schemes)]
+        colour: Any = _COLOURS[members.index(scheme.member)]
+        line, marker = _PAPER_LINES[scheme.family]
+    else:
+        index, count = design.schemes.index(scheme), len(design.schemes)
+        # Past the listed colours, an even spread over the spectrum.
+        spectrum = matplotlib.colormaps["turbo"].resampled(count)
+        colour = _COLOURS[index] if count <= len(_COLOURS) else spectrum(index)
+        line, marker = "-" if scheme.is_ensemble else ":", _MARKERS[index % len(_MARKERS)]
+    size = 6 if len(design.noise) == 1 else 3 if _by_member(design) else 4
+    return {"color": colour, "linestyle": line, "marker": marker, "markersize": size}
 
 
 def _noise_ticks(axes: Axes, design: Design) -> None:

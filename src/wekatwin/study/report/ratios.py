@@ -10,11 +10,13 @@ from scipy.special import stdtrit
 
 from wekatwin.arrays import Floats
 from wekatwin.evaluation.ranking import gm_error_ratio
-from wekatwin.study.design import SchemeInfo
+from wekatwin.study.design import PAPER_FAMILIES, Design, SchemeInfo
 from wekatwin.study.scores import Scores
 
 #: The paper's three figures; then schemes that are in none of them, against the first scheme.
 COMPARISONS = ("RF/RS", "RS/single", "RF/single", "other/first")
+#: With fewer, Student's t makes an interval too wide to read: 12.7 or 4.3 standard errors a side.
+ENOUGH_REPEATS = 4
 
 
 class Estimate(NamedTuple):
@@ -35,6 +37,10 @@ class Curve(NamedTuple):
     b: SchemeInfo
     points: dict[int, Estimate]
 
+    def without_intervals(self) -> "Curve":
+        bare = {noise: Estimate(each.value, np.nan, np.nan) for noise, each in self.points.items()}
+        return self._replace(points=bare)
+
 
 def jackknife(statistic: Callable[[Floats], float], values: Floats) -> Estimate:
     """Estimate `statistic(values)`, leaving out each repeat (the last axis) in turn."""
@@ -47,8 +53,9 @@ def jackknife(statistic: Callable[[Floats], float], values: Floats) -> Estimate:
 
 
 def ratio_curves(scores: Scores) -> list[Curve]:
+    """`scores` must compare accuracy."""
     schemes = scores.design.schemes
-    pairs = list(_pairs(schemes))
+    pairs = list(_pairs(scores.design))
     uses = Counter((comparison, schemes[a].member_label) for comparison, a, _ in pairs)
     curves = []
     for comparison, a, b in pairs:
@@ -69,12 +76,12 @@ def ratio_curves(scores: Scores) -> list[Curve]:
     return curves
 
 
-def _pairs(schemes: tuple[SchemeInfo, ...]) -> Iterator[tuple[str, int, int]]:
-    paired = {0}
-    for comparison, (a, first), (b, second) in product(
-        COMPARISONS, enumerate(schemes), enumerate(schemes)
-    ):
-        if f"{first.family}/{second.family}" == comparison and first.member == second.member:
+def _pairs(design: Design) -> Iterator[tuple[str, int, int]]:
+    schemes, paired = design.schemes, {0}
+    kinds = [PAPER_FAMILIES.get(scheme.family, scheme.family) for scheme in schemes]
+    comparisons = COMPARISONS if design.in_papers_terms else ()
+    for comparison, a, b in product(comparisons, range(len(schemes)), range(len(schemes))):
+        if f"{kinds[a]}/{kinds[b]}" == comparison and schemes[a].member == schemes[b].member:
             paired |= {a, b}
             yield comparison, a, b
     yield from (("other/first", a, 0) for a in range(len(schemes)) if a not in paired)
@@ -82,7 +89,7 @@ def _pairs(schemes: tuple[SchemeInfo, ...]) -> Iterator[tuple[str, int, int]]:
 
 def _ratio(scores: Scores, a: int, b: int, level: int) -> Estimate:
     errors = 100 - scores.by_repeat[scores.complete][:, [a, b], level]
-    rows = scores.counts["n_test"][scores.complete, a, level, 0].sum(axis=-1)
+    rows = scores.measures["n_test"][scores.complete, a, level, 0].sum(axis=-1)
 
     def log_ratio(errors: Floats) -> float:
         half_a_mistake = 100 * 0.5 / (rows * errors.shape[-1])

@@ -1,15 +1,20 @@
 """Lay the tables out for reading. The page and the LaTeX files show the same sheets."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from wekatwin.study.design import Design
+from wekatwin.study.metrics import METRICS, Metric
 
 MISSING = "–"
 #: A DataFrame. The types of its columns are beyond the type checker.
 Table = Any
+#: The characters that fit across the page at 1,200 pixels, even in a wide font.
+_PAGE_WIDTH = 138
 
 
 class Entry(NamedTuple):
@@ -17,7 +22,7 @@ class Entry(NamedTuple):
     #: Set smaller, after the text: a deviation, an interval or the paper's value.
     aside: str = ""
     best: bool = False
-    #: "better" or "worse", if the t-test says so.
+    #: "better" or "worse", if a test says so.
     mark: str = ""
 
 
@@ -34,8 +39,39 @@ class Sheet(NamedTuple):
 def lay_out(design: Design, tables: Mapping[str, pd.DataFrame]) -> dict[str, list[Sheet]]:
     """Return the sheets of each table that has rows."""
     return {
-        name: list(LAYOUTS[name](design, table)) for name, table in tables.items() if len(table)
+        name: [part for sheet in LAYOUTS[name](design, table) for part in _fitted(sheet)]
+        for name, table in tables.items()
+        if len(table)
     }
+
+
+def engine_in_words(engine: str, weka_version: str) -> str:
+    return f"{'wekatwin, as ' * (engine == 'python')}WEKA {weka_version}"
+
+
+def _fitted(sheet: Sheet) -> Iterable[Sheet]:
+    """Cut a sheet of numbers that is too wide into equal parts, each with the first column."""
+    widths = [
+        # A heading breaks between words, and so does a long entry in the first column.
+        2 + max(*map(len, title.split()), *(min(_width(entry), 30) for entry in column))
+        for title, column in zip(sheet.header, zip(*sheet.rows, strict=True), strict=True)
+    ]
+    others = range(1, len(widths))
+    for size in (math.ceil(len(others) / count) for count in others):
+        parts = [[0, *others[start : start + size]] for start in range(0, len(others), size)]
+        if all(sum(widths[column] for column in part) <= _PAGE_WIDTH for part in parts):
+            break
+    for part in parts:
+        yield sheet._replace(
+            caption=sheet.caption if part is parts[0] else "Continued.",
+            align="".join(sheet.align[column] for column in part),
+            header=[sheet.header[column] for column in part],
+            rows=[[row[column] for column in part] for row in sheet.rows],
+        )
+
+
+def _width(entry: Entry) -> int:
+    return len(entry.text) + len(entry.aside) + 1
 
 
 def _number(value: Any, digits: int = 2) -> str:
@@ -74,6 +110,30 @@ def _schemes(design: Design, table: Table) -> Iterable[Sheet]:
     yield Sheet("The schemes, with every option.", "ll", ["Scheme", "Command line"], rows)
 
 
+def _summary(design: Design, table: Table) -> Iterable[Sheet]:
+    columns = [metric for name, metric in METRICS.items() if name in table]
+    compared = len(table) > 1
+    if compared:
+        columns.append(Metric("mean_rank", "mean rank", digits=2, sign=-1))
+    rows = [[Entry(label)] for label in table.scheme]
+    for column in columns:
+        merits = column.sign * table[column.name].round(9)
+        for row, value, merit in zip(rows, table[column.name], merits, strict=True):
+            row.append(
+                Entry(_number(value, column.digits), best=compared and merit == merits.max())
+            )
+    for row, scheme in zip(rows, design.schemes, strict=True):
+        row.append(Entry("ensemble" if scheme.is_ensemble else "single"))
+        row.append(Entry(engine_in_words(scheme.engine, scheme.weka_version)))
+    header = ["Scheme", *(column.heading for column in columns), "Kind", "Run by"]
+    caption = f"Means over the data sets {_at_lowest_noise(design)}."
+    yield Sheet(caption, "l" + "r" * len(columns) + "ll", header, rows)
+
+
+def _at_lowest_noise(design: Design) -> str:
+    return f"at {design.noise[0]}% noise" if design.noise[0] else "without noise"
+
+
 def _headline(design: Design, table: Table) -> Iterable[Sheet]:
     header = ["Member", "RF", "RS", "Single", "Error ratio RF/RS"]
     rows = []
@@ -84,12 +144,13 @@ def _headline(design: Design, table: Table) -> Iterable[Sheet]:
         if design.paper:
             printed = _number(row.paper_rf), _number(row.paper_rs), _number(row.paper_ratio, 4)
             rows[-1] += map(Entry, printed)
-    where = f"at {design.noise[0]}% noise" if design.noise[0] else "without noise"
+    where = _at_lowest_noise(design)
     caption = f"Mean accuracy in % {where}, and the error ratio. Below 1, RF is better."
     if design.paper:
         header += ["Paper: RF", "Paper: RS", "Paper: ratio"]
         caption += " The last three columns are the paper's Table 2."
-    yield Sheet(caption, "l" + "r" * (len(header) - 1), header, rows)
+    header = [*map(design.spelled, header)]
+    yield Sheet(design.spelled(caption), "l" + "r" * (len(header) - 1), header, rows)
 
 
 def _ratios(design: Design, table: Table) -> Iterable[Sheet]:
@@ -115,7 +176,7 @@ def _by_scheme(
     lines: Mapping[Any, str],
     found: Mapping[tuple[Any, ...], Any],
     entry: Callable[[Any], Entry],
-    score: str | None = None,
+    score: Callable[[Any], float] | None = None,
 ) -> Sheet:
     """One column a scheme. `found` is keyed by line and scheme; the highest `score` is bold."""
     labels, rows = [scheme.label for scheme in design.schemes], []
@@ -123,38 +184,48 @@ def _by_scheme(
         records = [found.get((line, label)) for label in labels]
         entries = [entry(record) if record else Entry(MISSING) for record in records]
         if score and len(labels) > 1:
-            values = [round(getattr(record, score), 9) if record else -1 for record in records]
+            values = [round(score(record), 9) if record else -math.inf for record in records]
             for column, value in enumerate(values):
-                entries[column] = entries[column]._replace(best=value == max(values) >= 0)
+                entries[column] = entries[column]._replace(best=value == max(values) > -math.inf)
         rows.append([Entry(title), *entries])
     return Sheet(caption, "l" + "r" * len(labels), [corner, *labels], rows)
 
 
-def _mean_accuracy(design: Design, table: Table) -> Iterable[Sheet]:
+def _means(metric: Metric, design: Design, table: Table) -> Iterable[Sheet]:
     def entry(row: Any) -> Entry:
-        margin = row.high - row.accuracy
-        return Entry(_number(row.accuracy), "" if pd.isna(margin) else f"±{margin:.2f}")
+        margin = "" if pd.isna(row.high) else f"±{row.high - row.value:.{metric.digits}f}"
+        return Entry(_number(row.value, metric.digits), margin)
 
-    caption = "Mean accuracy over the data sets, in %."
+    caption = f"Mean {metric.words}{metric.in_unit} over the data sets."
     lines = {noise: f"{noise}%" for noise in design.noise}
-    found = _records(table, "noise", "scheme")
-    yield _by_scheme(design, caption, "Noise", lines, found, entry, "accuracy")
+    found = _records(table.rename(columns={metric.name: "value"}), "noise", "scheme")
+    yield _by_scheme(design, caption, "Noise", lines, found, entry, lambda r: metric.sign * r.value)
 
 
-def _accuracy(design: Design, table: Table) -> Iterable[Sheet]:
+def _by_dataset(metric: Metric, design: Design, table: Table) -> Iterable[Sheet]:
     def entry(row: Any) -> Entry:
-        mark = row.against_first if row.against_first in ("better", "worse") else ""
-        return Entry(_number(row.fold_mean), f"±{_number(row.fold_sd, 1)}", mark=mark)
+        deviation = f"±{_number(row.fold_sd, metric.digits - 1)}"
+        return Entry(
+            _number(row.fold_mean, metric.digits), deviation, mark=_mark(row.against_first)
+        )
+
+    def merit(row: Any) -> Any:
+        return metric.sign * row.fold_mean
 
     lines = {data.name: data.name for data in design.datasets}
+    what = "Percent correct" if metric.name == "accuracy" else metric.heading
     for noise, part in table.groupby("noise"):
-        caption = f"Percent correct at {noise}% noise: mean ± deviation over folds."
+        caption = f"{what} at {noise}% noise: mean ± deviation over folds."
         if len(design.schemes) > 1:
             first = design.schemes[0].label
             caption += f" v: significantly better than {first}; *: significantly worse."
         found = _records(part, "dataset", "scheme")
-        sheet = _by_scheme(design, caption, "Data set", lines, found, entry, "fold_mean")
+        sheet = _by_scheme(design, caption, "Data set", lines, found, entry, merit)
         yield sheet._replace(noise=noise)
+
+
+def _mark(outcome: Any) -> str:
+    return outcome if outcome in ("better", "worse") else ""
 
 
 def _wins(design: Design, table: Table) -> Iterable[Sheet]:
@@ -188,13 +259,29 @@ def _ranking(design: Design, table: Table) -> Iterable[Sheet]:
         yield Sheet(f"Ranking at {noise}% noise. {test}", "lrrrr", header, rows, noise)
 
 
+def _post_hoc(design: Design, table: Table) -> Iterable[Sheet]:
+    def entry(row: Any) -> Entry:
+        return Entry(
+            "<0.001" if row.p_holm < 0.001 else f"{row.p_holm:.3f}", mark=_mark(row.outcome)
+        )
+
+    lines = {scheme.label: scheme.label for scheme in design.schemes}
+    for noise, part in table.groupby("noise"):
+        caption = (
+            f"Wilcoxon's signed ranks at {noise}% noise: p after Holm's correction. "
+            "v: the row's scheme is significantly better than the column's; *: significantly worse."
+        )
+        found = _records(part, "scheme", "against")
+        yield _by_scheme(design, caption, "Scheme", lines, found, entry)._replace(noise=noise)
+
+
 def _diversity(design: Design, table: Table) -> Iterable[Sheet]:
     terms = ["squared_error", "bias2", "variance", "covariance", "disagreement"]
     header = ["Scheme", "Squared error", "Bias²", "Variance", "Covariance", "Disagreement"]
     for noise, part in table.groupby("noise"):
         rows = [
-            [Entry(label), *(Entry(_number(mean, 4)) for mean in means)]
-            for label, *means in part.groupby("scheme", sort=False)[terms].mean().itertuples()
+            [Entry(label), *(Entry(_number(mean, 4)) for mean in cells.mean(skipna=False))]
+            for label, cells in part.groupby("scheme", sort=False)[terms]
         ]
         caption = f"The squared error and its terms at {noise}% noise: means over the data sets."
         yield Sheet(caption, "lrrrrr", header, rows, noise)
@@ -217,12 +304,14 @@ def _claims(design: Design, table: Table) -> Iterable[Sheet]:
 LAYOUTS: dict[str, Callable[[Design, Table], Iterable[Sheet]]] = {
     "datasets": _datasets,
     "schemes": _schemes,
+    "summary": _summary,
     "headline": _headline,
     "ratios": _ratios,
-    "mean_accuracy": _mean_accuracy,
-    "accuracy": _accuracy,
+    **{f"mean_{name}": partial(_means, metric) for name, metric in METRICS.items()},
+    **{name: partial(_by_dataset, metric) for name, metric in METRICS.items()},
     "wins": _wins,
     "ranking": _ranking,
+    "post_hoc": _post_hoc,
     "diversity": _diversity,
     "claims": _claims,
 }

@@ -1,5 +1,6 @@
 """A study's stored results, as DataFrames and as a report."""
 
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -8,13 +9,16 @@ import pandas as pd
 from wekatwin.data.csv.write import write_table
 from wekatwin.data.sources import write_arff
 from wekatwin.files import PathLike, write_text
+from wekatwin.pages import Table, counted, notebook_html
+from wekatwin.study.metrics import CPU_TIME, METRICS, metric_named
 from wekatwin.study.paper import departures
 from wekatwin.study.report import tables
 from wekatwin.study.report.claims import judge_claims
 from wekatwin.study.report.experimenter import experiment
 from wekatwin.study.report.latex import latex_tables
-from wekatwin.study.report.ratios import ratio_curves
+from wekatwin.study.report.ratios import ENOUGH_REPEATS, ratio_curves
 from wekatwin.study.report.sheets import LAYOUTS, Sheet, lay_out
+from wekatwin.study.report.significance import sets_needed
 from wekatwin.study.scores import load_scores
 from wekatwin.text_table import table
 
@@ -34,15 +38,46 @@ class Study:
     ['scheme', 'noise', 'accuracy', 'low', 'high']
     """
 
-    def __init__(self, folder: PathLike) -> None:
-        self.folder = Path(folder)
-        self._scores = load_scores(self.folder)
-        self._curves = ratio_curves(self._scores)
-        self._claims = judge_claims(self._curves)
+    def __init__(self, folder: PathLike, metric: str = "accuracy") -> None:
+        self.folder, self.metric = Path(folder), metric
+        self._by_accuracy = load_scores(self.folder)
+        self._scores = replace(self._by_accuracy, metric=metric_named(metric))
+        self._curves = ratio_curves(self._by_accuracy)
+        spelled = self._scores.design.spelled
+        self._claims = [claim.reworded(spelled) for claim in judge_claims(self._curves)]
 
     def __repr__(self) -> str:
         done = self._scores.done
         return f"<Study {str(self.folder)!r}: {done.sum()} of {done.size} cells>"
+
+    def _repr_html_(self) -> str:
+        design, done = self._scores.design, self._scores.done
+        sizes = [
+            (design.schemes, "scheme"),
+            (design.datasets, "data set"),
+            (design.noise, "noise level"),
+        ]
+        subtitle = ", ".join(counted(len(axis), noun) for axis, noun in sizes)
+        facts = {
+            "Folder": str(self.folder),
+            "Cross-validation": f"{design.repeats} × {design.folds} folds",
+            "Noise goes into": "the whole file"
+            if design.noise_on == "all"
+            else "the training folds",
+            "Cells done": f"{done.sum():,} of {done.size:,}",
+            "Ranked by": self._scores.metric.words,
+        }
+        if self._scores.failures:
+            facts["Cells failed"] = f"{len(self._scores.failures):,}"
+        if self._scores.lacking:
+            facts["Lacks"] = ", ".join(self._scores.lacking)
+        shown = [_plain(sheet) for sheet in self._sheets.get("summary", [])]
+        return notebook_html("Study", subtitle, facts, shown)
+
+    @property
+    def metrics(self) -> list[str]:
+        """The metrics that the folder holds. One of format 1 has accuracy alone."""
+        return [name for name in METRICS if name not in self._scores.lacking]
 
     @cached_property
     def results(self) -> pd.DataFrame:
@@ -68,7 +103,7 @@ class Study:
         for name in ("tables", "figures"):
             (folder / name).mkdir(exist_ok=True)
         write_table(self.results, folder / "results.csv")
-        write_arff(experiment(scores), folder / "experiment.arff")
+        write_arff(experiment(self._by_accuracy), folder / "experiment.arff")
 
         sheets = self._sheets
         for name in LAYOUTS:
@@ -76,12 +111,13 @@ class Study:
             if name in sheets:
                 write_table(self.tables[name], csv)
                 write_text(tex, latex_tables(sheets[name]))
-            else:  # left by an earlier grid
+            else:  # left by an earlier grid or metric
                 csv.unlink(missing_ok=True)
                 tex.unlink(missing_ok=True)
 
-        figures = write_figures(scores, self._curves, self.tables["ranking"], folder / "figures")
-        write_text(folder / "report.html", render_page(scores, sheets, figures, self._claims))
+        figures = write_figures(scores, self._curves, self.tables, folder / "figures")
+        page = render_page(scores, sheets, figures, self._claims, cautions(self))
+        write_text(folder / "report.html", page)
         return folder / "report.html"
 
     @cached_property
@@ -91,8 +127,15 @@ class Study:
         return lay_out(design, self.tables | {"diversity": terms[terms.dataset.isin(complete)]})
 
 
-def load_study(folder: PathLike) -> Study:
+def load_study(folder: PathLike, *, metric: str = "accuracy") -> Study:
     """Open the results in `folder`, finished or not. The data files are not needed.
+
+    Parameters
+    ----------
+    folder : path
+    metric : str
+        What the tables and tests compare: "accuracy", "kappa", "f_measure", "roc_area",
+        "root_mean_squared_error" or "cpu_seconds". Nothing is fitted again.
 
     Examples
     --------
@@ -103,7 +146,7 @@ def load_study(folder: PathLike) -> Study:
     ...     len(wt.load_study(out).results)
     10
     """
-    return Study(folder)
+    return Study(folder, metric)
 
 
 def problems(study: Study) -> list[str]:
@@ -116,13 +159,45 @@ def problems(study: Study) -> list[str]:
     return lines
 
 
+def cautions(study: Study) -> list[str]:
+    """Say what a reader should know before trusting the figures."""
+    scores, lines = study._scores, []
+    design, metric, sets = scores.design, scores.metric, int(scores.complete.sum())
+    if scores.lacking:
+        lines.append(scores.lack_in_words)
+    if 1 < design.repeats < ENOUGH_REPEATS:
+        lines.append(
+            f"With {design.repeats} repeats the intervals are very wide, and the figures leave "
+            f"them out. More repeats are needed: at least {ENOUGH_REPEATS}, and 10 is usual."
+        )
+    needed = sets_needed(len(design.schemes))
+    if len(study.tables["post_hoc"]) and sets < needed:
+        lines.append(
+            f"With {sets} data sets, Wilcoxon's test cannot tell any two of {len(design.schemes)} "
+            f"schemes apart, however they differ. That needs at least {needed}."
+        )
+    if scores.undefined_folds:
+        lines.append(
+            f"WEKA's {metric.words} is undefined in {counted(scores.undefined_folds, 'fold')}, "
+            "where a class is absent or never predicted. Means and tests leave those out, which "
+            "can flatter a scheme."
+        )
+    if metric == CPU_TIME and len({scheme.engine for scheme in design.schemes}) > 1:
+        lines.append("The schemes ran on different engines, so their times compare those too.")
+    return lines
+
+
+def _plain(sheet: Sheet) -> Table:
+    rows = [[entry.text for entry in row] for row in sheet.rows]
+    return Table(sheet.caption, sheet.header, rows, sheet.align.replace("l", "<").replace("r", ">"))
+
+
 def summary_text(study: Study) -> str:
     """The report's main tables and verdicts as plain text, and where the report is."""
     sheets, lines = study._sheets, []
-    for sheet in sheets.get("mean_accuracy", []) + sheets.get("headline", []):
-        rows = [[entry.text for entry in row] for row in sheet.rows]
-        align = sheet.align.replace("l", "<").replace("r", ">")
-        lines += [sheet.caption, table([sheet.header, *rows], align), ""]
+    for name in ("summary", f"mean_{study.metric}", "headline"):
+        for caption, header, rows, align, _ in map(_plain, sheets.get(name, [])):
+            lines += [caption, table([header, *rows], align), ""]
     lines += [sheet.caption for sheet in sheets.get("claims", [])]
     if "claims" in sheets and (found := departures(study._scores.design)):
         lines.append(f"This is not the paper's exact grid. It differs in: {', '.join(found)}.")

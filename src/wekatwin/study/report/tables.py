@@ -1,33 +1,33 @@
 """A study's results as DataFrames, one observation a row. Accuracies are in percent."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import numpy as np
 import pandas as pd
 
-from wekatwin.arrays import Floats, Ints
-from wekatwin.evaluation.ranking import corrected_t_tests, friedman_test
+from wekatwin.arrays import Ints
 from wekatwin.study import paper
 from wekatwin.study.design import Design
+from wekatwin.study.metrics import ACCURACY, CPU_TIME, METRICS
+from wekatwin.study.report import significance
 from wekatwin.study.report.claims import Claim
 from wekatwin.study.report.ratios import Curve, jackknife
 from wekatwin.study.scores import Scores
-
-SIGNIFICANCE = 0.05
 
 
 def results(scores: Scores) -> pd.DataFrame:
     """One row a fold."""
     design = scores.design
-    present = ~np.isnan(scores.counts["n_test"])
+    present = ~np.isnan(scores.measures["n_test"])
     data, scheme, level, repeat, fold = np.nonzero(present)
     texts = np.array([each.text for each in design.schemes], dtype=object)
     frame = _places(design, data, scheme, level).assign(
         scheme=texts[scheme], repeat=repeat, fold=fold
     )
-    for name, counts in scores.counts.items():
-        frame[name] = counts[present].astype(int if name.startswith("n_") else float)
+    for name, values in scores.measures.items():
+        if name not in ("training_seconds", "testing_seconds"):
+            frame[name] = values[present].astype(int if name.startswith("n_") else float)
     return frame
 
 
@@ -39,18 +39,20 @@ def failures(scores: Scores) -> pd.DataFrame:
 def all_tables(
     scores: Scores, curves: Sequence[Curve], claims: Sequence[Claim]
 ) -> dict[str, pd.DataFrame]:
-    design = scores.design
-    p, outcomes = _t_tests(scores)
-    schemes = [(each.label, each.text) for each in design.schemes]
+    design, metric = scores.design, scores.metric.name
+    tests = significance.t_tests(scores)
+    ranking = significance.ranking(scores, tests)
     tables = {
         "datasets": _datasets(design),
-        "schemes": pd.DataFrame(schemes, columns=["scheme", "command_line"]),
-        "headline": _headline(scores, curves),
-        "ratios": _ratios(curves),
-        "mean_accuracy": _mean_accuracy(scores),
-        "accuracy": _accuracy(scores, p, outcomes),
-        "wins": _wins(scores, outcomes),
-        "ranking": _ranking(scores, outcomes),
+        "schemes": _schemes(design),
+        "summary": _summary(scores, ranking),
+        "headline": _headline(replace(scores, metric=ACCURACY), curves),
+        "ratios": _ratios(design, curves),
+        f"mean_{metric}": _means(scores),
+        metric: _by_dataset(scores, tests),
+        "wins": significance.wins(scores, tests),
+        "ranking": ranking,
+        "post_hoc": significance.post_hoc(scores),
         "diversity": _diversity(scores),
     }
     return tables | ({"claims": _claims(claims)} if design.paper else {})
@@ -75,6 +77,27 @@ def _datasets(design: Design) -> pd.DataFrame:
     return frame
 
 
+def _schemes(design: Design) -> pd.DataFrame:
+    rows = [(s.label, s.text, s.is_ensemble, s.engine, s.weka_version) for s in design.schemes]
+    columns = ["scheme", "command_line", "ensemble", "engine", "weka_version"]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def _summary(scores: Scores, ranking: pd.DataFrame) -> pd.DataFrame:
+    """Every scheme by every metric, at the lowest noise level."""
+    design, noise = scores.design, scores.design.noise[0]
+    frame = pd.DataFrame({"scheme": [each.label for each in design.schemes], "noise": noise})
+    if not scores.complete.any():
+        return frame[:0]
+    for name, metric in METRICS.items():
+        # Times differ from run to run, so they appear only when they are asked for.
+        if name not in scores.lacking and (metric != CPU_TIME or metric == scores.metric):
+            values = replace(scores, metric=metric).by_repeat[scores.complete, :, 0]
+            frame[name] = values.mean(axis=(0, 2))
+    ranks = ranking[ranking.noise == noise].set_index("scheme").mean_rank
+    return frame.assign(mean_rank=frame.scheme.map(ranks))
+
+
 def _headline(scores: Scores, curves: Sequence[Curve]) -> pd.DataFrame:
     """The paper's Table 2: RF against RS at the lowest noise level."""
     design, noise = scores.design, scores.design.noise[0]
@@ -83,7 +106,7 @@ def _headline(scores: Scores, curves: Sequence[Curve]) -> pd.DataFrame:
         for index, scheme in enumerate(design.schemes)
         if scores.summarised[index, 0]
     }
-    single = {s.member: value for s, value in accuracy.items() if s.family == "single"}
+    single = {s.member: value for s, value in accuracy.items() if not s.is_ensemble}
     columns = ["member", "noise", "rf", "rs", "single", "ratio", "low", "high"]
     rows = []
     for comparison, name, rf, rs, points in curves:
@@ -95,9 +118,9 @@ def _headline(scores: Scores, curves: Sequence[Curve]) -> pd.DataFrame:
     return frame if design.paper else frame[columns]
 
 
-def _ratios(curves: Sequence[Curve]) -> pd.DataFrame:
+def _ratios(design: Design, curves: Sequence[Curve]) -> pd.DataFrame:
     rows = [
-        (curve.comparison, curve.name, curve.a.label, curve.b.label, noise, *ratio)
+        (design.spelled(curve.comparison), curve.name, curve.a.label, curve.b.label, noise, *ratio)
         for curve in curves
         for noise, ratio in curve.points.items()
     ]
@@ -105,67 +128,26 @@ def _ratios(curves: Sequence[Curve]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=columns)
 
 
-def _mean_accuracy(scores: Scores) -> pd.DataFrame:
-    design, accuracy = scores.design, scores.by_repeat[scores.complete]
+def _means(scores: Scores) -> pd.DataFrame:
+    design, values = scores.design, scores.by_repeat[scores.complete]
     rows = [
-        (design.schemes[s].label, design.noise[n], *jackknife(np.mean, accuracy[:, s, n]))
+        (design.schemes[s].label, design.noise[n], *jackknife(np.mean, values[:, s, n]))
         for s, n in np.argwhere(scores.summarised)
     ]
-    return pd.DataFrame(rows, columns=["scheme", "noise", "accuracy", "low", "high"])
+    return pd.DataFrame(rows, columns=["scheme", "noise", scores.metric.name, "low", "high"])
 
 
-def _t_tests(scores: Scores) -> tuple[Floats, Floats]:
-    """Data sets × schemes × noise levels × rivals: p; and 1 for a win, 0 a tie, -1 a loss."""
-    folds = scores.by_fold
-    sizes = scores.counts["n_test"].sum(axis=(3, 4)) / scores.counts["n_train"].sum(axis=(3, 4))
-    rivals = range(len(scores.design.schemes))
-    t, p = np.stack([corrected_t_tests(folds - folds[:, [r]], sizes) for r in rivals], axis=-1)
-    p = np.where(np.isnan(t), np.nan, p)
-    return p, np.sign(t) * (p <= SIGNIFICANCE)
-
-
-def _accuracy(scores: Scores, p: Floats, outcomes: Floats) -> pd.DataFrame:
-    done = scores.done
-    folds = pd.DataFrame(scores.by_fold[done])
-    against_first = pd.Series(outcomes[done][:, 0]).map({1: "better", 0: "tie", -1: "worse"})
-    return _places(scores.design, *np.nonzero(done)).assign(
-        accuracy=scores.by_repeat[done].mean(axis=-1),
+def _by_dataset(scores: Scores, tests: significance.TTests) -> pd.DataFrame:
+    cells = scores.scored
+    folds, outcomes = pd.DataFrame(scores.by_fold[cells]), pd.Series(tests.outcomes[cells][:, 0])
+    frame = _places(scores.design, *np.nonzero(cells))
+    frame[scores.metric.name] = scores.by_repeat[cells].mean(axis=-1)
+    return frame.assign(
         fold_mean=folds.mean(axis=1),
         fold_sd=folds.std(axis=1),
-        p=p[done][:, 0],
-        against_first=against_first,
+        p=tests.p[cells][:, 0],
+        against_first=outcomes.map({1: "better", 0: "tie", -1: "worse"}),
     )
-
-
-def _wins(scores: Scores, outcomes: Floats) -> pd.DataFrame:
-    design, outcomes = scores.design, outcomes[scores.complete]
-    labels = [each.label for each in design.schemes]
-    rows = [
-        (noise, labels[s], labels[r], *((outcomes[:, s, n, r] == o).sum() for o in (1, 0, -1)))
-        for n, noise in enumerate(design.noise)
-        for s in np.flatnonzero(scores.summarised[:, n])
-        for r in np.flatnonzero(scores.summarised[:, n])
-        if r != s
-    ]
-    return pd.DataFrame(rows, columns=["noise", "scheme", "against", "wins", "ties", "losses"])
-
-
-def _ranking(scores: Scores, outcomes: Floats) -> pd.DataFrame:
-    design, outcomes = scores.design, outcomes[scores.complete]
-    # Rounded, so that equal counts tie in whatever order the repeats were added up.
-    accuracy = scores.by_repeat[scores.complete].mean(axis=-1).round(10)
-    rows = []
-    for n in np.flatnonzero(scores.summarised.any(axis=0)):
-        present = np.flatnonzero(scores.summarised[:, n])
-        ranks, *test = friedman_test(accuracy[:, present, n])
-        for s, rank in zip(present, ranks, strict=True):
-            wins, losses = ((outcomes[:, s, n] == o).sum() for o in (1, -1))
-            label = design.schemes[s].label
-            rows.append((design.noise[n], label, wins - losses, wins, losses, rank, *test))
-    columns = ["noise", "scheme", "net", "wins", "losses", "mean_rank"]
-    frame = pd.DataFrame(rows, columns=[*columns, "friedman_chi2", "friedman_p"])
-    order = ["noise", "net", "mean_rank"]
-    return frame.sort_values(order, ascending=[True, False, True], ignore_index=True)
 
 
 def _diversity(scores: Scores) -> pd.DataFrame:

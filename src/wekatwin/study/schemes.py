@@ -1,0 +1,140 @@
+"""From the classifiers that a study is given to what runs each of them, and where."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from wekatwin.errors import DataError, SchemeError, WekaUnavailableError
+from wekatwin.files import PathLike
+from wekatwin.learners.base import Learner
+from wekatwin.learners.foreign import Foreign
+from wekatwin.learners.pasted import plain_command
+from wekatwin.learners.schemes import as_learner, release_of
+from wekatwin.release import Release, release_named
+from wekatwin.study import naming
+from wekatwin.study.design import ENGINES, SchemeInfo
+from wekatwin.study.task import Engines
+
+#: The user's name for a classifier, if it has one, and the classifier.
+Named = tuple[str | None, Any]
+
+
+class Schemes(NamedTuple):
+    infos: tuple[SchemeInfo, ...]
+    #: By SchemeInfo.text.
+    runnable: dict[str, Learner | str]
+    engines: Engines
+    #: The SHA-256 of each jar that the user named.
+    jar_digests: tuple[str, ...]
+
+
+def prepare_schemes(
+    given: Sequence[Named],
+    engine: str,
+    weka_version: str | None,
+    jars: PathLike | Iterable[PathLike],
+    timeout: float | None,
+    is_paper: bool,
+) -> Schemes:
+    """Make sure that every scheme can run. One that was given twice counts once."""
+    if engine not in ENGINES:
+        raise DataError(f'engine must be "python", "weka" or "auto", not {engine!r}.')
+    classifiers = [classifier for _, classifier in given]
+    engines = _engines(classifiers, engine, weka_version, jars, timeout)
+    described, runnable, names = {}, {}, []
+    with ExitStack() as cleanup:
+        weka = None
+        for name, classifier in given:
+            scheme = _as_scheme(classifier, engine)
+            if engine == "weka" or isinstance(scheme, str):
+                weka = weka or cleanup.enter_context(engines.new_weka())
+                found = _ask_weka(weka, scheme, engines.release, engine)
+                where = "weka", weka.about().weka_version
+            else:
+                found = naming.describe_learner(scheme, engines.release)
+                where = "python", engines.release.name
+            described[found.text], runnable[found.text] = (found, *where), scheme
+            if name is not None:
+                names.append((found.text, name))
+    infos = naming.scheme_infos([*described.values()], _checked(names), engines.release, is_paper)
+    return Schemes(infos, runnable, engines, tuple(_digest(Path(jar)) for jar in engines.jars))
+
+
+def _engines(
+    classifiers: Sequence[Any],
+    engine: str,
+    version: str | None,
+    jars: PathLike | Iterable[PathLike],
+    timeout: float | None,
+) -> Engines:
+    if engine == "python":
+        return Engines(_release(classifiers, version))
+    from wekatwin.bridge.jars import named_jars, release_to_run
+
+    named = named_jars(jars)
+    paths = tuple(jar.path.absolute() for jar in named)
+    own = next((jar.weka_version for jar in named if jar.weka_version), None)
+    asked = _release(classifiers, version or own)
+    return Engines(release_to_run(asked, paths) or asked, tuple(map(str, paths)), timeout)
+
+
+def _release(classifiers: Sequence[Any], version: str | None) -> Release:
+    if version is not None:
+        return release_named(version)
+    own = {release_of(each) for each in classifiers if hasattr(each, "weka_version")}
+    if len(own) > 1:
+        raise SchemeError(
+            "The schemes follow different WEKA releases. Choose one with weka_version."
+        )
+    return own.pop() if own else release_of(classifiers[0])
+
+
+def _as_scheme(classifier: Any, engine: str) -> Learner | str:
+    """Return a Learner, or a command line that only WEKA can run."""
+    try:
+        learner = as_learner(classifier)
+    except SchemeError:
+        if engine == "python" or not isinstance(classifier, str):
+            raise
+        return plain_command(classifier)
+    if isinstance(learner, Foreign) and None in learner.parameters("random_state").values():
+        from sklearn.base import clone
+
+        # Unseeded, it would give other results on every run. WEKA's seeds default to 1 too.
+        seeds = learner.parameters("random_state").items()
+        return Foreign(clone(classifier).set_params(**{n: 1 for n, seed in seeds if seed is None}))
+    return learner
+
+
+def _ask_weka(weka: Any, scheme: Learner | str, release: Release, engine: str) -> naming.Described:
+    """Describe a scheme, having made sure that WEKA can run it."""
+    if not isinstance(scheme, str):
+        weka.require(scheme.to_weka(release))
+        return naming.describe_learner(scheme, release)
+    try:
+        return naming.describe_command(scheme, weka.spell_out(scheme))
+    except WekaUnavailableError as error:
+        if engine != "auto":
+            raise
+        raise WekaUnavailableError(f"{scheme!r} has no twin, and needs WEKA. {error}") from error
+
+
+def _checked(names: Sequence[tuple[str, Any]]) -> dict[str, str]:
+    """Return the user's names by their schemes' texts."""
+    found: dict[str, str] = {}
+    for text, name in names:
+        if not (isinstance(name, str) and name.strip() and name.isprintable()):
+            raise SchemeError(f"A scheme's name must be one line of text, not {name!r}.")
+        if found.get(text, name) != name:
+            raise SchemeError(f"{found[text]!r} and {name!r} are the same scheme. Leave one out.")
+        if text not in found and name in found.values():
+            raise SchemeError(f"Two schemes are named {name!r}. Give each a name of its own.")
+        found[text] = name
+    return found
+
+
+def _digest(jar: Path) -> str:
+    files = sorted(jar.rglob("*.class")) if jar.is_dir() else [jar]
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
