@@ -1,5 +1,6 @@
 """Java's own answers, from a process that imports nothing of wekatwin."""
 
+import json
 import os
 import subprocess
 import sys
@@ -49,12 +50,29 @@ def number_texts(java, values):
     )
 
 
+def command_lines(java, lines):
+    """What each class's `main` prints for its options, or "Exception" and why."""
+
+    def printed(name, *options):
+        try:
+            words = java("java.lang.String")[:](options)
+            return str(java("weka.classifiers.Evaluation").evaluateModel(name, words)) + "\n"
+        except java("java.lang.Exception") as error:
+            return f"Exception {error}"
+
+    java("java.util.Locale").setDefault(java("java.util.Locale").US)
+    return [[printed(*json.loads(line)) for line in lines.tolist()]]
+
+
 if __name__ == "__main__":
     import jpype
 
     question, file, *jars = sys.argv[1:]
     jpype.startJVM(
-        "-Dcom.github.fommil.netlib.LAPACK=com.github.fommil.netlib.F2jLAPACK", classpath=jars
+        "-Dcom.github.fommil.netlib.LAPACK=com.github.fommil.netlib.F2jLAPACK",
+        "-Dfile.encoding=UTF-8",
+        "-XX:TieredStopAtLevel=1",
+        classpath=jars,
     )
     with np.load(file) as given:
         answer = globals()[question](jpype.JClass, **given)

@@ -17,8 +17,9 @@ from wekatwin.errors import WekatwinError, WekaUnavailableError
 from wekatwin.version import __version__
 
 COMMANDS = {
+    "run": "stand in for java: take a WEKA command line, and print what WEKA prints",
     "compare": "run schemes on our code and on real WEKA, and say whether they agree",
-    "evaluate": "cross-validate one scheme and print WEKA's figures",
+    "evaluate": "test one scheme or one saved model, and print WEKA's figures",
     "study": "run schemes over data sets and noise levels, and write a report",
     "report": "write a study's tables and figures again from its stored results",
     "train": "fit a scheme and save the model",
@@ -70,6 +71,9 @@ def _parse(words: list[str]) -> argparse.Namespace:
             module = import_module(f"wekatwin.cli.commands.{name}")
             module.configure(command)
             command.set_defaults(run=module.run, words=words)
+            if name == "run":  # argparse would take WEKA's flags for its own
+                ours, wekas = module.take_words(words[1:])
+                return parser.parse_args([name, *ours], argparse.Namespace(wekas_words=wekas))
     return parser.parse_args(words)
 
 

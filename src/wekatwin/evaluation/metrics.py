@@ -7,6 +7,7 @@ lies on a rounding boundary is then printed as WEKA prints it.
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wekatwin.arrays import Flags, Floats, Ints
 from wekatwin.learners.model import predicted_classes as predicted_classes
@@ -70,6 +71,15 @@ class RegressionMetrics(NamedTuple):
     unclassified: float
     #: Rows without a class.
     ignored: float
+
+
+def measure_any(
+    proba: Floats, prior: Floats, labels: NDArray[Any], weights: Floats, release: Release
+) -> Metrics | RegressionMetrics:
+    """`proba` and `prior` are rows × outputs. `labels` are codes, or a numeric class's floats."""
+    if labels.dtype.kind == "f":
+        return measure_regression(proba[:, 0], prior[:, 0], labels, weights)
+    return measure(proba, predicted_classes(proba), labels, weights, release, prior)
 
 
 @np.errstate(all="ignore")

@@ -9,13 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.arrays import Floats, Ints
-from wekatwin.evaluation.metrics import (
-    Metrics,
-    RegressionMetrics,
-    measure,
-    measure_regression,
-    predicted_classes,
-)
+from wekatwin.evaluation.metrics import Metrics, RegressionMetrics, measure_any, predicted_classes
 from wekatwin.evaluation.text.summary import summary_text
 from wekatwin.learners.model import Trace
 from wekatwin.release import release_named
@@ -120,10 +114,7 @@ class Result:
         prior = np.full_like(proba, np.nan)
         if self.prior is not None:
             prior = np.take_along_axis(self.prior, self.fold[..., None], 1).reshape(proba.shape)
-        if not self.classes:
-            return measure_regression(proba[:, 0], prior[:, 0], labels, weights)
-        release = release_named(self.weka_version)
-        return measure(proba, self.predicted.ravel(), labels, weights, release, prior)
+        return measure_any(proba, prior, labels, weights, release_named(self.weka_version))
 
     def summary(self) -> str:
         """Return `metrics` as WEKA 3.9 prints them: summary, per-class table, confusion matrix."""

@@ -111,7 +111,8 @@ def quoted(label: str) -> str:
     return label if plain else f"'{escaped}'"
 
 
-def _cell_text(value: float, attribute: Attribute, release: Release) -> str:
+def cell_text(value: float, attribute: Attribute, release: Release) -> str:
+    """One cell, as it stands in a printed row."""
     if math.isnan(value):
         return "?"
     if attribute.kind == "nominal":
@@ -127,7 +128,7 @@ def row_text(data: Examples, row: int, release: Release) -> str:
     values, attributes = data.columns[:, row].tolist(), list(header.predictors)
     values.insert(header.target, float(data.y[row]) if data.has_class[row] else math.nan)
     attributes.insert(header.target, header.class_attribute)
-    cells = list(map(_cell_text, values, attributes, repeat(release)))
+    cells = list(map(cell_text, values, attributes, repeat(release)))
     if not data.sparse[row]:
         return ",".join(cells)
     stored = [column for column, value in enumerate(values) if value != 0]

@@ -1,0 +1,181 @@
+"""Sort a WEKA command line's words into the classifier's and the general options."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from wekatwin.errors import SchemeError
+from wekatwin.evaluation.protocols import CrossValidation, Plan, Split, WholeFile
+from wekatwin.evaluation.text.predictions import Listing
+from wekatwin.learners.pasted import GENERAL_FLAGS, check_typography, split_words, without_launcher
+
+Number = TypeVar("Number", int, float)
+
+_LACKING = {
+    "-k": "information-theoretic statistics",
+    "-m": "a cost matrix",
+    "-r": "the margins' distribution",
+    "-g": "the model's graph",
+    "-z": "the model as Java source",
+    "-xml": "options from an XML file",
+    "-toggle": "a choice of figures",
+    "-threshold-file": "a threshold curve",
+    "-threshold-label": "a threshold curve",
+    "-no-predictions": "figures without the areas",
+    "-output-models-for-training-splits": "each fold's model",
+    "-continue-iterating": "more rounds for a saved model",
+    "-clean-up": "more rounds for a saved model",
+}
+#: Pairs that WEKA refuses too, except -l with -t, by which it adds rows to a saved IBk.
+_EXCLUSIVE = [
+    ("-split-percentage", "-x"),
+    ("-split-percentage", "-T"),
+    ("-no-cv", "-T"),
+    ("-l", "-x"),
+    ("-l", "-t"),
+    ("-classifications", "-p"),
+    ("-classifications", "-distribution"),
+]
+_NEEDS = {"-preserve-order": "-split-percentage", "-distribution": "-p", "-l": "-T"}
+_PLAIN_FLAGS = {
+    "-p": True,
+    "-decimals": True,
+    "-file": True,
+    "-distribution": False,
+    "-suppress": False,
+}
+_OUTPUTS = "weka.classifiers.evaluation.output.prediction"
+
+
+class Line(NamedTuple):
+    classifier: str
+    #: The classifier's own options, as they were typed.
+    options: list[str]
+    #: Each general option that is given, with its value or "".
+    general: dict[str, str]
+
+    @property
+    def target(self) -> int | None:
+        """-c, counted from 0."""
+        text = self.general.get("-c", "last")
+        if text in ("last", "-1"):
+            return None
+        position = 1 if text == "first" else _number(self.general, "-c", 1)
+        if position < 1:
+            raise SchemeError(f"-c {text}: WEKA counts columns from 1.")
+        return position - 1
+
+    @property
+    def plan(self) -> Plan:
+        given, seed = self.general, _number(self.general, "-s", 1)
+        if "-split-percentage" in given:
+            percent = _number(given, "-split-percentage", 0.0)
+            return Split(percent, "-preserve-order" in given, seed=seed)
+        if "-T" in given or "-no-cv" in given:
+            return WholeFile()
+        return CrossValidation(_number(given, "-x", 10), seed=seed)
+
+    @property
+    def listing(self) -> Listing | None:
+        if "-classifications" in self.general:
+            return _listing(self.general["-classifications"])
+        if (columns := self.general.get("-p")) is None:
+            return None
+        return Listing(None, None if columns == "0" else columns, "-distribution" in self.general)
+
+
+def read_line(words: Sequence[str]) -> Line:
+    words = without_launcher(split_words(words[0]) if len(words) == 1 else words)
+    if not words or words[0].startswith("-"):
+        raise SchemeError("Name the classifier first, as in `wekatwin run J48 -t train.arff`.")
+    general, options = _taken(words[1:], GENERAL_FLAGS)
+    for word in options:
+        check_typography(word)
+        if word in _LACKING:
+            raise SchemeError(
+                f"The option {word} ({_LACKING[word]}) is not implemented. Leave it out, or run "
+                "this line with java."
+            )
+        if word in GENERAL_FLAGS:
+            raise SchemeError(f"Move {word} before the `--`: what follows that is the member's.")
+    if "-i" in options:
+        raise SchemeError("Leave out -i: as in WEKA 3.9, each class's figures are always printed.")
+    return Line(words[0], options, general)
+
+
+def check_combination(line: Line) -> None:
+    given = line.general
+    if "-t" not in given and "-l" not in given:
+        raise SchemeError(
+            "Give a training file with -t, or a model with -l and a test file with -T."
+        )
+    for first, second in _EXCLUSIVE:
+        if first in given and second in given:
+            raise SchemeError(f"{first} does not go with {second}. Leave one of them out.")
+    for flag, needed in _NEEDS.items():
+        if flag in given and needed not in given:
+            raise SchemeError(f"{flag} needs {needed}.")
+    if "-l" in given and line.options:
+        raise SchemeError(f"A saved model has its options. Leave out {' '.join(line.options)}.")
+
+
+def check_layout(line: Line) -> None:
+    """Refuse the options that change no prediction, but would change the model's text."""
+    name, options = line.classifier.rpartition(".")[2], line.options
+    decimals = _taken(options, {"-num-decimal-places": True})[0].get("-num-decimal-places", "2")
+    if name == "NaiveBayes" and "-O" in options:
+        lacking = "-O (the old layout)"
+    elif name in ("REPTree", "RandomTree") and decimals != "2":
+        lacking = f"-num-decimal-places {decimals}"
+    else:
+        return
+    raise SchemeError(
+        f"{name}: {lacking} is not implemented for the model's text. It changes no figure, so "
+        "leave it out, or add -o."
+    )
+
+
+def _taken(words: Sequence[str], flags: Mapping[str, bool]) -> tuple[dict[str, str], list[str]]:
+    """Return those of `flags` that precede any `--`, with their values, and the other words."""
+    given: dict[str, str] = {}
+    others: list[str] = []
+    remaining = iter(words)
+    for word in remaining:
+        if word == "--":
+            others += [word, *remaining]
+        elif word not in flags:
+            others.append(word)
+        elif word in given:
+            raise SchemeError(f"The option {word} is given twice.")
+        else:
+            given[word] = next(remaining, "") if flags[word] else ""
+            if flags[word] and (not given[word] or given[word] in flags):
+                raise SchemeError(f"The option {word} needs a value.")
+    return given, others
+
+
+def _number(given: Mapping[str, str], flag: str, default: Number) -> Number:
+    try:
+        return type(default)(given.get(flag, default))
+    except ValueError:
+        raise SchemeError(f"{given[flag]!r} is not a valid value for {flag}.") from None
+
+
+def _listing(text: str) -> Listing:
+    name, *words = split_words(text) or [text]
+    is_csv = f".{_OUTPUTS}.CSV".endswith("." + name.removeprefix("."))
+    if not (is_csv or f".{_OUTPUTS}.PlainText".endswith("." + name.removeprefix("."))):
+        raise SchemeError(f"-classifications {name} is not implemented; PlainText and CSV are.")
+    flags = _PLAIN_FLAGS | {"-use-tab": False} if is_csv else _PLAIN_FLAGS
+    given, unknown = _taken(words, flags)
+    if unknown:
+        raise SchemeError(f"{name} has no option {unknown[0]} (it has {', '.join(flags)}).")
+    separator = "\t" if "-use-tab" in given else ","
+    return Listing(
+        separator=separator if is_csv else None,
+        columns=given.get("-p"),
+        distribution="-distribution" in given,
+        decimals=min(max(_number(given, "-decimals", 3), 0), 340),  # Java's limits
+        file=Path(given["-file"]) if "-file" in given else None,
+        suppress="-suppress" in given,
+    )

@@ -1,0 +1,116 @@
+"""One line a prediction, as WEKA's `-p` and `-classifications` print them."""
+
+import math
+import re
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from wekatwin.arrays import Floats
+from wekatwin.data.examples import Examples, Header
+from wekatwin.data.sampling.java_text import cell_text, quoted
+from wekatwin.errors import DataError
+from wekatwin.evaluation.text.numbers import aligned, trimmed
+from wekatwin.release import RELEASES
+
+
+@dataclass(frozen=True)
+class Listing:
+    """The options of WEKA's PlainText and CSV."""
+
+    #: Between CSV's cells. None is plain text.
+    separator: str | None = None
+    #: Which columns to show, counted from 1, such as "first-3,5".
+    columns: str | None = None
+    distribution: bool = False
+    decimals: int = 3
+    #: Where to write the lines besides, and whether to write them there alone.
+    file: Path | None = None
+    suppress: bool = False
+
+    def text(self, header: Header, parts: Iterable[tuple[Examples, Floats]]) -> str:
+        """Take rows with their predictions. The numbers start again at 1 in each part."""
+        shown = self.shown_columns(header)
+        attributes = [header.predictors[column] for column in shown]
+        lines = [self._heading(header, [attribute.name for attribute in attributes])]
+        cells_of = self._number_cells if header.is_regression else self._label_cells
+        for rows, proba in parts:
+            if header.is_regression and (proba == 0).any():
+                warnings.warn(
+                    'As in WEKA, a prediction of exactly 0 is shown as "?".', stacklevel=2
+                )
+            table = zip(
+                rows.y.tolist(), proba.tolist(), rows.columns[shown].T.tolist(), strict=True
+            )
+            for number, (actual, answer, values) in enumerate(table, 1):
+                pairs = zip(values, attributes, strict=True)
+                extra = [cell_text(value, attribute, RELEASES["3.9"]) for value, attribute in pairs]
+                lines.append(self._line(number, cells_of(header, actual, answer), extra))
+        return "".join(f"{line}\n" for line in lines)
+
+    def shown_columns(self, header: Header) -> list[int]:
+        """Return positions among the predictors. The class is never shown twice."""
+        width, chosen = len(header.predictors) + 1, set[int]()
+        spelled = (self.columns or "").lower().replace("first", "1").replace("last", str(width))
+        for part in filter(None, map(str.strip, spelled.split(","))):
+            ends = [*map(int, part.split("-"))] if re.fullmatch(r"[0-9]+(-[0-9]+)?", part) else [0]
+            if min(ends) < 1 or max(ends) > width:
+                raise DataError(
+                    f"-p {self.columns}: name columns from 1 to {width}, as in first-3,5. "
+                    "Outside -classifications, -p 0 names none."
+                )
+            chosen.update(range(min(ends) - 1, max(ends)))
+        return [column - (column > header.target) for column in sorted(chosen - {header.target})]
+
+    def _heading(self, header: Header, names: list[str]) -> str:
+        last = "distribution" if self.distribution else "prediction"
+        if self.separator is None:
+            rest = "     error" if header.is_regression else f"error {last}"
+            extra = "" if self.columns is None else f" ({','.join(names)})"
+            return f"    inst#     actual  predicted {rest}{extra}"
+        cells = ["inst#", "actual", "predicted", "error"]
+        if not header.is_regression:
+            cells += [last] + [""] * (header.n_classes - 1) * self.distribution
+        return self._joined(cells, names)
+
+    def _line(self, number: int, cells: list[str], extra: list[str]) -> str:
+        if self.separator is None:
+            return " ".join([f"{number:9}", *cells, f"({','.join(extra)})" if extra else ""])
+        return self._joined([str(number), *cells], extra)
+
+    def _joined(self, cells: list[str], extra: list[str]) -> str:
+        separator = self.separator or ","
+        return separator.join(cells if self.columns is None else [*cells, separator.join(extra)])
+
+    def _number_cells(self, header: Header, actual: float, answer: list[float]) -> list[str]:
+        predicted = answer[0] or math.nan  # WEKA takes a sum of 0 for no prediction
+
+        def cell(value: float) -> str:
+            if math.isnan(value):
+                return self._padded("?")
+            if self.separator is None:
+                return aligned(value, 7 + self.decimals, self.decimals)
+            return trimmed(value, self.decimals)
+
+        return [cell(actual), cell(predicted), cell(predicted - actual)]
+
+    def _label_cells(self, header: Header, actual: int, answer: list[float]) -> list[str]:
+        labels = header.class_attribute.labels
+        # WEKA numbers a missing class 1, and quotes only the actual label.
+        known = "1:?" if actual < 0 else f"{actual + 1}:{quoted(labels[actual])}"
+        predicted, mark, shares = "?", "", ["?"]
+        if any(answer):
+            best = answer.index(max(answer))
+            predicted, mark = f"{best + 1}:{labels[best]}", "" if actual in (best, -1) else "+"
+            shares = [trimmed(answer[best], self.decimals)]
+            if self.distribution:
+                shares = [trimmed(share, self.decimals) for share in answer]
+                shares[best] = "*" + shares[best]
+        if self.separator is None:
+            return [self._padded(known), self._padded(predicted), mark.center(5), ",".join(shares)]
+        return [known, predicted, mark, *shares]
+
+    def _padded(self, text: str) -> str:
+        length = len(text.encode("utf-16-le", "surrogatepass")) // 2  # as Java counts
+        return " " * (7 + self.decimals - length) + text if self.separator is None else text

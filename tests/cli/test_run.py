@@ -1,0 +1,105 @@
+"""`wekatwin run` without Java. tests/parity/test_run.py compares its whole output with WEKA's."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+INPUTS = Path(__file__).parents[1] / "data" / "user-inputs"
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("train.arff", "test.arff"):
+        shutil.copy(INPUTS / name, name)
+    Path("test.csv").write_text("go,t,sky\nno,21,rain\nyes,21,sun\n")
+
+
+def last_score(text):
+    """How many rows are right, and how many there are."""
+    names = ["Correctly Classified Instances", "Total Number of Instances"]
+    return tuple(int(re.findall(rf"^{name} +(\d+)", text, re.M)[-1]) for name in names)
+
+
+@pytest.mark.parametrize(
+    ("line", "score"),
+    [
+        ("weka.classifiers.trees.J48 -t train.arff -T test.arff", (2, 2)),
+        ("-Xmx1g -cp weka.jar weka.Run .J48 -t train.arff -T test.csv", (2, 2)),
+        ("java trees.J48 -t train.arff -split-percentage 66", (5, 6)),
+        ("J48 -t train.arff -no-cv --weka-version 3.8.1", (15, 17)),
+    ],
+)
+def test_each_test_mode(wekatwin, line, score):
+    assert last_score(wekatwin("run", *line.split())[1]) == score
+    if "--" not in line:
+        assert last_score(wekatwin("run", line)[1]) == score
+
+
+def test_the_release_is_the_one_that_is_named(wekatwin):
+    line = ["RandomSubSpace", "-t", "heart-s", "-v", "-W", "J48"]
+    assert last_score(wekatwin("run", *line)[1]) == (217, 270)
+    assert last_score(wekatwin("run", "--weka-version=3.8.1", *line)[1]) == (220, 270)
+
+
+def test_a_saved_model_is_ours_and_has_no_relative_errors(wekatwin):
+    assert "wekatwin's model format" in wekatwin("run", "J48 -t train.arff -d j48.model")[2]
+    out = wekatwin("run", "J48 -l j48.model -T test.csv")[1]
+    assert last_score(out) == (2, 2)
+    assert "Relative" not in out
+    assert "is J48, not IBk" in wekatwin("run", "IBk -l j48.model -T test.arff")[2]
+
+
+def test_predictions_can_go_to_a_file_alone(wekatwin):
+    line = 'J48 -t train.arff -T test.arff -classifications "CSV -file out.csv -suppress"'
+    assert wekatwin("run", line)[1].strip() == "=== Predictions on test data ==="
+    heading, first, *_ = Path("out.csv").read_text().splitlines()
+    assert (heading, first[:12]) == ("inst#,actual,predicted,error,prediction", "1,2:no,2:no,")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("-t train.arff", "Name the classifier first"),
+        ("J48", "Give a training file with -t"),
+        ("J48 -t", "-t needs a value"),
+        ("J48 -t train.arff -k", "-k (information-theoretic statistics) is not implemented"),
+        ("J48 -t train.arff -m costs.txt", "-m (a cost matrix)"),
+        ("J48 -t train.arff -i", "Leave out -i"),
+        ("J48 -t train.arff -Z", "the option -Z is unknown"),
+        ("NaiveBayes -O -t train.arff", "-O (the old layout) is not implemented"),
+        ("REPTree -num-decimal-places 4 -t train.arff", "-num-decimal-places 4 is not implemented"),
+        ("SMO -t train.arff", "--engine weka to `wekatwin evaluate`"),
+        ("J48 \N{EN DASH}t train.arff", "en dash"),
+        ("RandomSubSpace -W J48 -- -U -t train.arff", "Move -t before the `--`"),
+        ("J48 -t train.arff -x 5 -split-percentage 50", "-split-percentage does not go with -x"),
+        ("J48 -t train.arff -preserve-order", "-preserve-order needs -split-percentage"),
+        ("J48 -t train.arff -x many", "'many' is not a valid value for -x"),
+        ("J48 -t train.arff -x 18", "cannot make 18 folds from 17 rows"),
+        ("J48 -t train.arff -c 4", "-c 4 lies beyond the 3 columns"),
+        ("J48 -t train.arff -c 0", "counts columns from 1"),
+        ("J48 -t train.arff -p 2-9", "name columns from 1 to 3"),
+        ("J48 -t train.arff -classifications HTML", "HTML is not implemented"),
+        ('J48 -t train.arff -classifications "PlainText -use-tab"', "has no option -use-tab"),
+        ('J48 -t train.arff -classifications "CSV -file train.arff"', "is the input"),
+        ("J48 -t train.arff -d train.arff", "is the input"),
+        ("J48 -U -l j48.model -T test.arff", "Leave out -U"),
+    ],
+)
+def test_what_cannot_be_done_is_refused_by_name(wekatwin, line, message):
+    code, out, err = wekatwin("run", line)
+    assert (code, out) == (2, "")
+    assert message in err
+
+
+def test_it_starts_no_java_and_imports_no_scikit_learn():
+    program = (
+        "import sys; from wekatwin.cli.main import main;"
+        "assert main(['run', 'ZeroR', '-t', 'train.arff']) == 0;"
+        "assert not {'sklearn', 'jpype', 'wekatwin.bridge'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True, capture_output=True)
