@@ -206,12 +206,20 @@ def _areas(scores: Floats, positive: Flags, weights: Floats) -> tuple[float, flo
 
     WEKA's ThresholdCurve means to skip rows without a class, but counts them as negatives.
     """
-    levels = np.unique(-scores, return_inverse=True)[1]
-    positives, negatives = (np.bincount(levels, weights * side) for side in (positive, ~positive))
-    tp, fp = positives.cumsum(), negatives.cumsum()
-    if not positives.any():
-        return np.nan, np.nan
-    roc = positives @ (fp[-1] - fp + negatives / 2) / (tp[-1] * fp[-1])
-    steps = tp / (tp + fp) * np.diff(tp / tp[-1], prepend=0)
-    # WEKA's curve ends at the highest score if that has no weight, and never uses that point.
-    return roc, _sum(steps if tp[0] + fp[0] else steps[1:])
+    levels = np.unique(scores, return_inverse=True)[1]
+
+    def curve(side: Flags) -> tuple[Floats, Floats]:
+        """For each threshold, rising: the weight that reaches it, and the weight below it."""
+        passed = np.bincount(levels, weights * side)[:-1]
+        reaching = np.subtract.accumulate(np.append(_sum(weights[side]), passed))
+        return reaching, np.append(0.0, passed).cumsum()
+
+    (tp, fn), (fp, tn) = curve(positive), curve(~positive)
+    positives, negatives = (-np.diff(side, append=0) for side in (tp, fp))
+    beaten = np.append(0.0, negatives[:-1]).cumsum() + 0.5 * negatives
+    roc = _sum(positives * beaten) / (fp[0] * tp[0])
+    recall = tp / (tp + fn)
+    if fn[-1] != tp[0] or tn[-1] != fp[0]:  # the curve does not yet end at no rows
+        recall = np.append(recall, 0.0)
+    steps = (tp / (tp + fp))[: len(recall) - 1] * (recall[:-1] - recall[1:])
+    return roc, _sum(steps[::-1]) or np.nan
