@@ -109,3 +109,20 @@ def test_the_commands_take_a_numeric_class(wekatwin):
     wekatwin("train", "numeric.arff", "--scheme", "ZeroR", "--model", "model")
     _, out, _ = wekatwin("predict", "numeric.arff", "--model", "model")
     assert out.splitlines()[:2] == ["row,actual,predicted", f"0,2.0,{69 / 9}"]
+
+
+@pytest.mark.weka
+@pytest.mark.parametrize(
+    "test",
+    [
+        "@attribute s string\n@attribute y {a,b}\n@data\n'z k',b\n'x k',a",
+        "@attribute y {b,a}\n@attribute s string\n@data\nb,'z k'\na,'x k'",
+    ],
+)
+def test_real_weka_gets_a_test_sets_own_strings(test):
+    train = "@attribute s string\n@attribute y {a,b}\n@data\n'x w',a\n'w z',b\n'x q',a\n'z q',b"
+    train, test = (
+        wt.read_arff(io.StringIO(f"@relation r\n{t}"), target="y") for t in (train, test)
+    )
+    scheme = "FilteredClassifier -F StringToWordVector -W IBk"
+    assert wt.evaluate(scheme, train, test=test, engine="weka").predicted.tolist() == [[1, 0]]

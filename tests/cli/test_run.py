@@ -54,6 +54,20 @@ def test_a_saved_model_is_ours_and_has_no_relative_errors(wekatwin):
     assert "is J48, not IBk" in wekatwin("run", "IBk -l j48.model -T test.arff")[2]
 
 
+def test_the_flags_that_messages_recommend_for_reading_data_work_here_too(wekatwin):
+    rows = "".join(f"{n},{n % 2},{n % 2}\n" for n in range(20))
+    Path("grades.csv").write_text(f"id,x,grade\n{rows}")
+    line = ["REPTree", "-t", "grades.csv", "-T", "grades.csv", "--ignore", "id"]
+    _, out, err = wekatwin("run", *line)
+    assert "Correlation coefficient" in out
+    assert "name the column with --nominal" in err
+    assert last_score(wekatwin("run", *line, "--nominal", "grade")[1]) == (20, 20)
+
+
+def test_a_split_with_an_empty_part_warns(wekatwin):
+    assert "leaves none to test on" in wekatwin("run", "J48 -t train.arff -split-percentage 99")[2]
+
+
 def test_predictions_can_go_to_a_file_alone(wekatwin):
     line = 'J48 -t train.arff -T test.arff -classifications "CSV -file out.csv -suppress"'
     assert wekatwin("run", line)[1].strip() == "=== Predictions on test data ==="

@@ -1,11 +1,13 @@
 """From the arguments that `cross_validate`, `evaluate` and `compare` share to a Job."""
 
+import warnings
 from dataclasses import replace
 from typing import Any
 
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header, check_weights
 from wekatwin.data.matching import Unseen, matched_examples, spare_columns
+from wekatwin.data.schema import Attribute, Schema
 from wekatwin.data.sources import DataLike, as_dataset
 from wekatwin.errors import DataError
 from wekatwin.evaluation.engine import Job
@@ -49,16 +51,40 @@ def job_for(
     is_wekas = engine == "weka" and isinstance(classifier, str)
     scheme = plain_command(classifier) if is_wekas else as_learner(classifier)
     job = Job(as_dataset(data), scheme, plan)
+    if isinstance(plan, Split):
+        _warn_of_an_empty_part(plan, job.data)
     return job if test is None else replace(job, test=_matched(as_dataset(test), job.data))
 
 
+def _warn_of_an_empty_part(split: Split, data: Dataset) -> None:
+    if (n_train := split.n_train(len(data))) in (0, len(data)):
+        warnings.warn(
+            f"{data.name}: a {split.percent:g}% split of {len(data)} rows leaves none to "
+            f"{'test' if n_train else 'train'} on.",
+            stacklevel=4,
+        )
+
+
 def _matched(test: Dataset, train: Dataset) -> Dataset:
-    """Return `test` under the header of `train`."""
-    if test.schema.attributes == train.schema.attributes:
-        return replace(test, schema=train.schema)
-    _require_class(test, Header.of(train.schema))
-    examples = matched_examples(test, Header.of(train.schema), "error")
-    return replace(examples.to_dataset(), relation=test.name)
+    """Return `test` under the header of `train`, but with its own strings and nested tables."""
+    found = {attribute.name: attribute for attribute in test.schema.attributes}
+    wanted = [_with_contents(each, found.get(each.name, each)) for each in train.schema.attributes]
+    schema = Schema(tuple(wanted), train.schema.target)
+    if test.schema.attributes == schema.attributes:
+        return replace(test, schema=schema)
+    as_labels = [
+        replace(each, kind="nominal") if each.kind == "string" else each for each in wanted
+    ]
+    header = Header.of(Schema(tuple(as_labels), schema.target))
+    _require_class(test, header)
+    matched = matched_examples(test, header, "error").to_dataset()
+    return replace(matched, schema=schema, relation=test.name)
+
+
+def _with_contents(wanted: Attribute, found: Attribute) -> Attribute:
+    if wanted.kind in ("string", "relational"):  # a cell is an index into its own file's contents
+        return replace(wanted, labels=found.labels, bags=found.bags)
+    return wanted
 
 
 def examples_for(trained: Trained, test: DataLike, unseen: Unseen = "error") -> Examples:

@@ -56,9 +56,13 @@ def rejoined(words: Sequence[str]) -> list[str]:
     return joined
 
 
+def names_python_object(text: str) -> bool:
+    return re.fullmatch(r"(?!Scheme:)[\w.]+:[\w.]+", text) is not None
+
+
 def classifier_named(text: str) -> Any:
     """A command line as it is; for MODULE:NAME, that classifier, or what calling it returns."""
-    if not re.fullmatch(r"(?!Scheme:)[\w.]+:[\w.]+", text):
+    if not names_python_object(text):
         return text
     sys.path.append(str(Path.cwd()))
     try:

@@ -178,10 +178,10 @@ def check_class(data: Dataset) -> None:
     target = data.schema.class_attribute
     if target.kind != "numeric" and not (target.kind == "nominal" and target.labels):
         kind = "without labels" if target.kind == "nominal" else target.kind
+        as_labels = ", or read this one as labels with --nominal (nominal=)" * (kind == "string")
         raise DataError(
             f"{data.name}: the class {target.name!r} is {kind}, and must be nominal or numeric. "
-            "Choose another column with --target, or read this one as labels with --nominal "
-            "(in Python, target= and nominal=)."
+            f"Choose another column with --target (in Python, target=){as_labels}."
         )
 
 

@@ -93,8 +93,10 @@ class Split(Plan):
         order = np.arange(n_test, dtype=np.uint32)
         if not self.preserve_order:
             order = shuffled(n_test, java_random.generator(seed))
-        n_train = int(n_test * self.percent / 100 + 0.5)
-        yield order[:n_train], order[n_train:]
+        yield order[: self.n_train(n_test)], order[self.n_train(n_test) :]
+
+    def n_train(self, n_rows: int) -> int:
+        return int(n_rows * self.percent / 100 + 0.5)
 
     def __str__(self) -> str:
         order = "in file order" if self.preserve_order else f"seed {self.seed}"

@@ -86,16 +86,8 @@ def _score_model(args: argparse.Namespace) -> tuple[Dataset, Result, str]:
 
     defaults = argparse.ArgumentParser()
     configure(defaults)
-    names = [
-        "engine",
-        "test",
-        "split",
-        "on_training",
-        "preserve_order",
-        "folds",
-        "repeats",
-        "noise",
-    ]
+    names = ["engine", "test", "split", "on_training", "preserve_order"]
+    names += ["folds", "repeats", "noise"]
     if given := [name for name in names if getattr(args, name) != defaults.get_default(name)]:
         flag = "--" + given[0].replace("_", "-")
         raise DataError(f"--model scores a trained model on all of DATA, so it takes no {flag}.")

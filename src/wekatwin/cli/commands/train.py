@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from wekatwin.cli import options
-from wekatwin.errors import DataError
+from wekatwin.errors import DataError, SchemeError
 from wekatwin.text_table import table
 
 
@@ -26,6 +26,8 @@ def run(args: argparse.Namespace) -> int:
     from wekatwin.learners.trained import Trained
     from wekatwin.storage.model_file import write_model
 
+    if options.names_python_object(args.scheme):
+        raise SchemeError("A model file holds only WEKA's classifiers, not one from Python code.")
     learner = parse(args.scheme)
     release = release_of(learner, args.weka_version)
     data = options.read_one(args.data, args)
@@ -44,6 +46,7 @@ def run(args: argparse.Namespace) -> int:
         ["Model:", str(args.model)],
     ]
     print(table(heading, "<<"))
-    if tree := trained.text():
-        print(f"\n{tree}", end="")
+    figures = "\n".join(learner.figures(trained.model, trained.header))
+    for part in filter(None, [trained.text(), figures]):
+        print("\n" + part.strip("\n"))
     return 0

@@ -41,8 +41,7 @@ class Transcript:
     def model(self, options: list[str], seconds: float) -> str:
         """`options` are the classifier's, as they were typed."""
         typed = "".join(f'"{word}" ' if " " in word else f"{word} " for word in options if word)
-        scheme = self.trained.learner.describe(self.trained.release)
-        text = self.trained.text() or f"{scheme}\n\nwekatwin does not print this model's parts.\n"
+        text = self.trained.text() or self._description()
         return (
             (f"\nOptions: {typed}\n" if typed else "")
             + f"\n=== Classifier model (full training set) ===\n\n{text}\n"
@@ -73,6 +72,13 @@ class Transcript:
             write_text(listing.file, f"{lines}\n")
         title = f"Predictions {'under' if is_folded else 'on'} {self._mode}"
         return f"\n\n=== {title} ===\n\n{'' if listing.suppress else lines}"
+
+    def _description(self) -> str:
+        trained = self.trained
+        lines = [trained.learner.describe(trained.release), ""]
+        lines += ["wekatwin does not print this model's parts."]
+        lines += trained.learner.figures(trained.model, trained.header)
+        return "".join(f"{line}\n" for line in lines)
 
     @property
     def _mode(self) -> str:

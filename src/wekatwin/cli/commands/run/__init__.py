@@ -4,6 +4,7 @@ import argparse
 
 from wekatwin.cli import options
 
+_OURS_WITH_VALUE = ("--weka-version", "--target", "--ignore", "--nominal", "--encoding")
 _HELP = """\
 WEKA's general options, before any `--`:
   -t FILE, -T FILE       the training file and the test file
@@ -22,19 +23,19 @@ example: wekatwin run weka.classifiers.trees.J48 -C 0.1 -t train.arff -T test.ar
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s [--weka-version VERSION] [--encoding ENCODING] CLASSIFIER [OPTION ...]"
+    parser.usage = "%(prog)s CLASSIFIER [OPTION ...]"
     parser.epilog, parser.formatter_class = _HELP, argparse.RawDescriptionHelpFormatter
     options.add_version_option(parser)
-    parser.add_argument("--encoding", default="utf-8", help="the files' encoding (default: utf-8)")
+    options.add_data_options(parser)
 
 
 def take_words(words: list[str]) -> tuple[list[str], list[str]]:
     """Return the words for the parser, and WEKA's, which it must not see."""
     ours, wekas, remaining = [], [], iter(words)
     for word in remaining:
-        if word in ("--weka-version", "--encoding"):
+        if word in _OURS_WITH_VALUE:
             ours += [word, next(remaining, "")]
-        elif word.startswith(("--weka-version=", "--encoding=")):
+        elif word.partition("=")[0] in (*_OURS_WITH_VALUE, "--no-header"):
             ours.append(word)
         elif word.startswith("-Dfile.encoding="):
             ours += ["--encoding", word.partition("=")[2]]
@@ -49,5 +50,5 @@ def run(args: argparse.Namespace) -> int:
     from wekatwin.cli.commands.run.flags import read_line
     from wekatwin.cli.commands.run.steps import output_of
 
-    print(output_of(read_line(args.wekas_words), args.weka_version, args.encoding))
+    print(output_of(read_line(args.wekas_words), args))
     return 0

@@ -1,5 +1,6 @@
 """Read the files of a WEKA command line, build or load its model, and choose what to print."""
 
+import argparse
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,9 +9,11 @@ from time import perf_counter
 import numpy as np
 
 from wekatwin.api.jobs import examples_for, job_for
+from wekatwin.cli import options
+from wekatwin.cli.commands.predict import read_for_model
 from wekatwin.cli.commands.run.flags import Line, check_combination, check_layout
 from wekatwin.cli.console import say
-from wekatwin.cli.options import check_output
+from wekatwin.data.columns import positions_of
 from wekatwin.data.csv.cells import NUMBER
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples
@@ -27,31 +30,19 @@ from wekatwin.learners.trained import Trained
 from wekatwin.storage.model_file import read_model, write_model
 
 
-def output_of(line: Line, weka_version: str | None, encoding: str) -> str:
+def output_of(line: Line, args: argparse.Namespace) -> str:
     learner = parse(joined([line.classifier, *line.options]))
     check_combination(line)
-    given, plan, listing = line.general, line.plan, line.listing
+    given, listing = line.general, line.listing
     if not listing and "-o" not in given:
         check_layout(line)
-    train = _read_training(line, learner, encoding) if "-t" in given else None
-    test = as_dataset(given["-T"], encoding=encoding) if "-T" in given else None
-    saved, loaded = (Path(given[flag]) if flag in given else None for flag in ("-d", "-l"))
-    for path in (saved, listing.file if listing else None):
-        check_output(path, [data for data in (train, test) if data is not None], loaded)
-
-    if train is None:
-        assert test is not None
-        trained, seconds = _loaded(Path(given["-l"]), learner), 0.0
-        transcript = Transcript(trained, None, examples_for(trained, test), plan)
+    if "-l" in given:
+        transcript, seconds = _load(line, learner, args), 0.0
     else:
-        job = job_for(learner, train, plan, test)
-        rows, test_rows = Examples.of(train), None if job.test is None else Examples.of(job.test)
-        started = perf_counter()
-        trained = Trained.on(rows, learner, release_of(learner, weka_version))
-        transcript, seconds = Transcript(trained, rows, test_rows, plan), perf_counter() - started
-    if saved:
-        write_model(trained, saved)
-        say(f"wrote {saved} in wekatwin's model format, which WEKA itself cannot load")
+        transcript, seconds = _build(line, learner, args)
+    if "-d" in given:
+        write_model(transcript.trained, given["-d"])
+        say(f"wrote {given['-d']} in wekatwin's model format, which WEKA itself cannot load")
 
     if listing:
         return transcript.predictions(listing)
@@ -62,20 +53,62 @@ def output_of(line: Line, weka_version: str | None, encoding: str) -> str:
     return text + transcript.scores("-v" not in given, by_class)
 
 
-def _read_training(line: Line, learner: Learner, encoding: str) -> Dataset:
+def _load(line: Line, named: Learner, args: argparse.Namespace) -> Transcript:
+    path = Path(line.general["-l"])
+    trained = read_model(path)
+    if trained.learner.name != named.name:
+        raise SchemeError(f"The model in {path} is {trained.learner.name}, not {named.name}.")
+    args.data = line.general["-T"]
+    test = read_for_model(args, trained.header, trained.ignored)
+    _check_outputs(line, [test], path)
+    return Transcript(trained, None, examples_for(trained, test), line.plan)
+
+
+def _build(line: Line, learner: Learner, args: argparse.Namespace) -> tuple[Transcript, float]:
+    """Also return the seconds that the building took."""
+    train = _read_training(line, learner, args)
+    tests = [options.read_for(line.general["-T"], args, train)] if "-T" in line.general else []
+    _check_outputs(line, [train, *tests])
+    job = job_for(learner, train, line.plan, *tests)
+    rows, test_rows = Examples.of(train), None if job.test is None else Examples.of(job.test)
+    started = perf_counter()
+    trained = Trained.on(rows, learner, release_of(learner, args.weka_version))
+    trained = replace(trained, ignored=tuple(args.ignore))
+    return Transcript(trained, rows, test_rows, line.plan), perf_counter() - started
+
+
+def _check_outputs(line: Line, inputs: list[Dataset], model: Path | None = None) -> None:
+    saved = Path(line.general["-d"]) if "-d" in line.general else None
+    for path in (saved, line.listing.file if line.listing else None):
+        options.check_output(path, inputs, model)
+
+
+def _read_training(line: Line, learner: Learner, args: argparse.Namespace) -> Dataset:
     target = line.target
 
-    def none_ignored(names: Sequence[str]) -> set[int]:  # the reader would count from 0
-        if target is not None and target >= len(names):
+    def ignored(names: Sequence[str]) -> set[int]:
+        if target is not None and target >= len(names):  # the reader would count from 0
             raise DataError(f"-c {target + 1} lies beyond the {len(names)} columns")
-        return set()
+        return positions_of(args.ignore, names)
 
-    data = as_dataset(line.general["-t"], target=target, ignore=none_ignored, encoding=encoding)
+    arguments = options.data_arguments(args) | {"ignore": ignored}
+    if "-c" in line.general:
+        if args.target is not None:
+            raise SchemeError("-c and --target both name the class. Leave one of them out.")
+        arguments["target"] = target
+    data = as_dataset(line.general["-t"], **arguments)
     labels = data.schema.class_attribute.labels
     is_csv = data.source is not None and format_of(data.source.path) == ".csv"
-    if is_csv and labels and all(map(NUMBER.fullmatch, labels)) and _regresses(learner):
+    is_numbered = bool(labels) and all(map(NUMBER.fullmatch, labels))
+    if is_csv and is_numbered and _regresses(learner) and not _is_declared(data, args.nominal):
         return _with_numeric_class(data)
     return data
+
+
+def _is_declared(data: Dataset, nominal: list[str]) -> bool:
+    names, target = data.schema.names, data.schema.target
+    given = {part.strip() for item in nominal for part in [item, *item.split(",")]}
+    return bool(given & {names[target], str(target), str(target - len(names))})
 
 
 def _regresses(learner: Learner) -> bool:
@@ -91,13 +124,6 @@ def _with_numeric_class(data: Dataset) -> Dataset:
     attributes[target] = Attribute(name)
     say(
         f"warning: as in WEKA, the class {name!r} is read as numbers, so this is regression. "
-        "If they are labels, first make an ARFF file with `wekatwin convert`."
+        "If they are labels, name the column with --nominal."
     )
     return replace(data, values=values, schema=Schema(tuple(attributes), target))
-
-
-def _loaded(path: Path, named: Learner) -> Trained:
-    trained = read_model(path)
-    if trained.learner.name != named.name:
-        raise SchemeError(f"The model in {path} is {trained.learner.name}, not {named.name}.")
-    return trained
