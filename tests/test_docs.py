@@ -78,3 +78,8 @@ def test_the_example_scripts(script, shown, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", [script])
     runpy.run_path(str(ROOT / "scripts" / f"{script}.py"), run_name="__main__")
     assert shown in capsys.readouterr().out
+
+
+def test_the_table_of_options_is_the_one_that_the_declarations_give():
+    table = runpy.run_path(str(ROOT / "scripts" / "option_table.py"))["table"]()
+    assert table in (ROOT / "docs" / "from-weka.md").read_text("utf-8")

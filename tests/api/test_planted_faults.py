@@ -8,7 +8,7 @@ import pytest
 import wekatwin as wt
 from wekatwin.data.dataset import read_from
 from wekatwin.evaluation import protocols, python_engine
-from wekatwin.learners.meta import rotation_forest
+from wekatwin.learners.meta import adaboost, bagging, rotation_forest
 from wekatwin.learners.meta.ensemble import EnsembleModel
 from wekatwin.learners.meta.rotation import Scaling
 from wekatwin.learners.trees.j48 import J48
@@ -161,3 +161,24 @@ def test_an_ensemble_whose_own_prediction_ignores_its_members(found, monkeypatch
 
     monkeypatch.setattr(EnsembleModel, "predict", constant)
     assert found(scheme).stage == "prediction"
+
+
+@pytest.mark.parametrize("scheme", ["Bagging -I 3", "RandomForest -I 3"])
+def test_a_wrong_bag(plant, scheme):
+    plant(bagging, "draw_rows", lambda rows: np.minimum(rows, 50, dtype=rows.dtype))
+    difference = wt.compare(scheme, "hepatitis", folds=3).difference
+    assert (difference.stage, difference.place) == ("bag", "repeat 0, fold 0, member 0")
+
+
+def test_a_wrong_round_of_boosting(found, plant):
+    plant(adaboost, "_tried", lambda tried: (tried[0], tried[1] * 0.99))
+    difference = found("AdaBoostM1")
+    assert (difference.stage, difference.place) == (
+        "round",
+        "repeat 0, fold 0, the say of member 0",
+    )
+
+
+def test_a_wrong_member_of_a_vote(found):
+    difference = found("Vote -B J48 -B IBk", against="Vote -B J48 -B NaiveBayes")
+    assert difference.stage == "member" and "member 1, row" in difference.place

@@ -23,15 +23,15 @@ def built(scheme, *rows):
 
 
 def test_a_later_class_is_named_only_if_it_leads_by_more_than_a_millionth():
-    assert built("J48", "p,a", "p,b,{1.000001}").labels(examples("p,?")).tolist() == [0]
-    assert built("J48", "p,a", "p,b,{1.00001}").labels(examples("p,?")).tolist() == [1]
+    assert built("J48", "p,a", "p,b,{1.000001}").labels(examples("p,?"), True).tolist() == [0]
+    assert built("J48", "p,a", "p,b,{1.00001}").labels(examples("p,?"), True).tolist() == [1]
 
 
 def test_the_class_that_is_named_ignores_laplaces_smoothing():
     rows = examples("?,?", "r,?", "q,?")
     model = built("J48 -A -U", "p,a,{2}", "q,b,{9}", "q,a,{7.1}")
     assert model.predict(rows, in_sequence=True)[0].argmax() == 1
-    assert model.labels(rows).tolist() == [0, 0, 1]
+    assert model.labels(rows, True).tolist() == [0, 0, 1]
 
 
 @pytest.mark.parametrize("version", ["3.9", "3.8.7"])
