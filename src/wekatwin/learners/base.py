@@ -6,11 +6,14 @@ Neither knows scikit-learn, whose import and input checks cost more than most fi
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from functools import cache
-from typing import ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
+from wekatwin.arrays import Codes
 from wekatwin.data.examples import Examples, Header
+from wekatwin.data.sampling.bags import as_copies, as_counts
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.learners.model import Model
 from wekatwin.learners.options import Inert, Member, Members, Option
@@ -19,6 +22,9 @@ from wekatwin.release import RELEASES, Release
 MOST_LEVELS = 20
 MOST_MODELS = 1_000_000
 TOO_DEEP = f"Schemes may lie within each other {MOST_LEVELS} deep, and this one goes deeper."
+
+#: Builds a member from the rows drawn and its seed, which is None if it takes none.
+BagBuilder = Callable[[Codes, Any], Model]
 
 
 class Context(NamedTuple):
@@ -42,6 +48,15 @@ class Learner(ABC):
 
     @abstractmethod
     def build(self, data: Examples, context: Context) -> Model: ...
+
+    def bag_builder(self, data: Examples, as_weights: bool, context: Context) -> BagBuilder:
+        """Return what builds Bagging's members. A subclass may let them share work on `data`."""
+        bag = as_counts if as_weights else as_copies
+
+        def build(rows: Codes, seed: int | None) -> Model:
+            return (self if seed is None else self.reseeded(seed)).build(bag(data, rows), context)
+
+        return build
 
     @classmethod
     @cache

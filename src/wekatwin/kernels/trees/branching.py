@@ -25,6 +25,8 @@ class Work(NamedTuple):
     moving: Floats
     #: By position in the node's sorted rows: a rough score for the cut that follows it.
     scores: Floats
+    #: The node's rows whose value is missing.
+    missing_rows: Codes
     #: `numeric.xlogx_table`.
     logs: Floats
 
@@ -32,7 +34,7 @@ class Work(NamedTuple):
 @allocating_helper
 def new_work(weights: Floats, tally_size: int, logs: Floats) -> Work:
     moving, scores = np.empty((4, tally_size), np.float64), np.empty(len(weights), np.float64)
-    return Work(weights.copy(), moving, scores, logs)
+    return Work(weights.copy(), moving, scores, np.empty(len(weights), np.uint32), logs)
 
 
 @helper

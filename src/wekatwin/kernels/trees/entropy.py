@@ -8,7 +8,7 @@ cuts and columns that cannot win.
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats
-from wekatwin.kernels.jit import approximate_helper, helper
+from wekatwin.kernels.jit import approximate_helper, as_int64, helper
 from wekatwin.kernels.numeric import LARGEST, LN2, TOLERANCE, add_up, first_largest, is_zero, xlogx
 from wekatwin.kernels.trees.branching import (
     LEFT,
@@ -97,34 +97,34 @@ def offer(
     negligible: float,
     to_beat: float,
 ) -> tuple[float, float]:
-    weight_of = work.weight_of
+    weight_of, missing_rows = work.weight_of, work.missing_rows
     clear(table)
     n_missing, missing = 0, 0.0
-    for row in rows:
-        value = values[row]
-        if value == value:
-            table[np.uint32(value if nominal else RIGHT), y[row]] += weight_of[row]
-        else:
-            n_missing += 1
-            missing += weight_of[row]
+    for row in rows:  # without a branch, which would often be mispredicted
+        is_known = values[row] == values[row]
+        branch = np.uint32((values[row] if is_known else 0.0) if nominal else RIGHT)
+        table[branch, y[row]] += weight_of[row] * is_known
+        missing_rows[np.uint64(n_missing)] = row
+        n_missing += not is_known
+    for row in missing_rows[:n_missing]:
+        missing += weight_of[row]
 
     # Sharing out the missing rows adds weight and no information, so this bounds the gain.
-    before, after, known = _rough_entropies(table)
-    known_rows, limit = rows[: len(rows) - n_missing], 0.0
-    if not nominal:
-        after = _score_cuts(y, values, known_rows, work, table[RIGHT])
-        limit = _limit(after, known)
+    before, known = _rough_before(table)
+    known_rows = rows[: len(rows) - n_missing]
+    after = (
+        _rough_after(table) if nominal else _score_cuts(y, values, known_rows, work, table[RIGHT])
+    )
     if known > 2 * TOLERANCE and before - after < (to_beat - SLACK) * (known + missing) * LN2:
         return -np.inf, 0.0
 
-    cut = 0.0 if nominal else _best_cut(y, values, known_rows, work, table, limit)
-    for branch in range(len(shares)):
-        shares[branch] = add_up(table[branch])
+    cut = 0.0 if nominal else _best_cut(y, values, known_rows, work, table, _limit(after, known))
+    for side in range(len(shares)):
+        shares[side] = add_up(table[side])
     make_shares(shares, negligible)
-    for row in rows if n_missing else rows[:0]:
-        if values[row] != values[row]:
-            for branch in range(len(shares)):
-                table[branch, y[row]] += shares[branch] * weight_of[row]
+    for row in missing_rows[:n_missing]:
+        for side in range(len(shares)):
+            table[side, y[row]] += shares[side] * weight_of[row]
     return before_split(table, work.logs) - after_split(y, table, work.logs), cut
 
 
@@ -153,47 +153,54 @@ def _rough_xlogx(x: float) -> float:
 
 
 @helper
-def _rough_entropies(table: Floats) -> tuple[float, float, float]:
-    """Return weight × entropy in nats, before and after the split, and that weight."""
-    before = after = total = 0.0
+def _rough_before(table: Floats) -> tuple[float, float]:
+    """Return weight × entropy in nats before the split, and that weight."""
+    terms = total = 0.0
     for label in range(table.shape[1]):
         margin = 0.0
         for branch in range(table.shape[0]):
             margin += table[branch, label]
-        before -= _rough_xlogx(margin)
+        terms -= _rough_xlogx(margin)
         total += margin
+    return terms + _rough_xlogx(total), total
+
+
+@helper
+def _rough_after(table: Floats) -> float:
+    terms = 0.0
     for branch in range(table.shape[0]):
         margin = 0.0
         for label in range(table.shape[1]):
             margin += table[branch, label]
-            after -= _rough_xlogx(table[branch, label])
-        after += _rough_xlogx(margin)
-    return before + _rough_xlogx(total), after, total
+            terms -= _rough_xlogx(table[branch, label])
+        terms += _rough_xlogx(margin)
+    return terms
 
 
 @helper
 def _score_cuts(y: Codes, values: Floats, rows: Codes, work: Work, known: Floats) -> float:
     """Give each cut its rough weight × entropy, or infinity within a tie. Return the lowest."""
-    weight_of, moving, scores, _ = work
+    weight_of, moving, scores, _, _ = work
     left, right, terms = moving[0], moving[1], moving[2]
-    left_total = total = all_terms = 0.0
+    left_total, total, all_terms = 0.0, add_up(known), 0.0
     for label in range(len(known)):
-        left[label], right[label], terms[label] = 0.0, known[label], _rough_xlogx(known[label])
-        total += known[label]
-        all_terms += terms[label]
-    best = np.inf
+        left[label], right[label], terms[label] = 0.0, known[label], 0.0
+    best, one_moved = np.inf, False  # since the terms were last brought up to date
     for position in range(len(rows) - 1):
         row = rows[position]
-        label, moved = y[row], weight_of[row]
-        left[label] += moved
-        right[label] -= moved
+        own, moved = as_int64(y[row]), weight_of[row]
+        left[y[row]] += moved
+        right[y[row]] -= moved
         left_total += moved
-        term = _rough_xlogx(left[label]) + _rough_xlogx(right[label])
-        all_terms += term - terms[label]
-        terms[label] = term
-        score = _rough_xlogx(left_total) + _rough_xlogx(total - left_total) - all_terms
-        scores[position] = score if values[row] < values[rows[position + 1]] else np.inf
-        best = min(best, scores[position])
+        if not values[row] < values[rows[position + 1]]:
+            scores[position], one_moved = np.inf, False
+            continue
+        for label in range(own if one_moved else 0, own + 1 if one_moved else len(known)):
+            term = _rough_xlogx(left[label]) + _rough_xlogx(right[label])
+            all_terms += term - terms[label]
+            terms[label] = term
+        scores[position] = _rough_xlogx(left_total) + _rough_xlogx(total - left_total) - all_terms
+        best, one_moved = min(best, scores[position]), True
     return best
 
 
@@ -202,7 +209,7 @@ def _best_cut(
     y: Codes, values: Floats, rows: Codes, work: Work, table: Floats, limit: float
 ) -> float:
     """Try the cuts up to `limit`. `table` has all rows on the right, and ends at the best cut."""
-    weight_of, moving, scores, logs = work
+    weight_of, moving, scores, _, logs = work
     moving, n_cuts, last = moving[:2], 0, -1
     for position in range(len(rows) - 1):
         n_cuts += scores[position] <= limit

@@ -1,7 +1,8 @@
 """Grow a RandomTree, and refit it to held-out rows.
 
 A node has one list of rows. Each numeric column that it tries sorts that list again, and the
-children inherit the last order, so every sum is in WEKA's order.
+children inherit the last order, so every sum is in WEKA's order. In a forest, `counted` takes over
+wherever the order cannot matter.
 """
 
 from typing import Any, NamedTuple
@@ -14,10 +15,11 @@ from wekatwin.errors import DataError
 from wekatwin.kernels.java_random import below
 from wekatwin.kernels.jit import as_int64, helper, kernel
 from wekatwin.kernels.numeric import TOLERANCE, add_up, is_nominal, positions
-from wekatwin.kernels.sorting import new_sorter, sort_rows
-from wekatwin.kernels.trees import criterion
+from wekatwin.kernels.sorting import Sorter, new_sorter, sort_rows
+from wekatwin.kernels.trees import counted, criterion
 from wekatwin.kernels.trees.branching import (
     DEEPEST_OVERFLOW,
+    Work,
     copy_tallies,
     enter,
     make_shares,
@@ -26,8 +28,18 @@ from wekatwin.kernels.trees.branching import (
     sent,
     weights_of,
 )
+from wekatwin.kernels.trees.counted import Counter, Ranks
 from wekatwin.kernels.trees.scatter import MEAN, SCATTER, WEIGHT
-from wekatwin.kernels.trees.tree import BELOW, ENDLESS, LABEL, LEAF, Tree, branch_of, most_branches
+from wekatwin.kernels.trees.tree import (
+    BELOW,
+    ENDLESS,
+    LABEL,
+    LEAF,
+    Tree,
+    TreeArrays,
+    branch_of,
+    most_branches,
+)
 
 #: A known weight below the tolerance gives equal shares.
 _NEGLIGIBLE = float(np.nextafter(TOLERANCE, 0))
@@ -41,6 +53,9 @@ class Settings(NamedTuple):
     #: 0 for no limit.
     max_depth: int
     first_wins_ties: bool
+    #: An empty leaf gives no prediction, and not its parent's.
+    abstain: bool
+    summary_size: int
 
 
 class Notes(NamedTuple):
@@ -52,99 +67,225 @@ class Notes(NamedTuple):
     split_gains: Floats
 
 
+class _Search(NamedTuple):
+    """Working space for choosing a node's test."""
+
+    #: The generator, and the columns in the order that its draws have left.
+    state: Ints
+    window: Codes
+    #: Two tables and sets of shares: the best column's so far, and the one being tried.
+    tables: Floats
+    shares: Floats
+    work: Work
+    sorter: Sorter
+
+
+class _Stack(NamedTuple):
+    """The nodes that wait, and their rows."""
+
+    #: For each: its number, its depth, where its rows start, and how many they are.
+    nodes: Ints
+    rows: Codes
+    weights: Floats
+
+
 @kernel
-def grow(
-    tree: Tree,
-    notes: Notes,
+def unpack_bag(drawn: Codes, has_class: Flags, as_weights: bool) -> tuple[Codes, Floats]:
+    """Return the drawn rows that have a class, and every row's weight.
+
+    They are `bags.as_counts`'s rows if `as_weights`, and otherwise `bags.as_copies`'s.
+    """
+    rows, weights, count = np.empty(len(has_class), np.uint32), np.zeros(len(has_class)), 0
+    for row in drawn:
+        weights[row] = weights[row] + 1 if as_weights else 1.0
+    for position in range(len(has_class) if as_weights else len(drawn)):
+        row = rows[count] = position if as_weights else as_int64(drawn[position])
+        count += has_class[row] & (weights[row] > 0)
+    return rows[:count], weights
+
+
+def grow(*arguments: Any) -> tuple[Tree, Notes]:
+    """Call `_grow` with ever more room, until the tree fits."""
+    room = 4 * len(arguments[4]) + 64
+    while True:
+        tree, notes = _grow(*arguments, room)
+        if len(tree[0]):
+            return Tree(*tree), Notes(*notes)
+        room *= 4
+
+
+@kernel
+def _grow(
     columns: Floats,
     n_labels: Ints,
     y: NDArray[Any],
     weights: Floats,
     growing: Codes,
+    ranks: Ranks | None,
     state: Ints,
     settings: Settings,
     logs: Floats,
+    room: int,
+) -> tuple[TreeArrays, tuple[Any, ...]]:
+    """Grow on the rows `growing`, which may repeat. With too little `room`, return no nodes.
+
+    With `ranks`, the weights must be whole and above 0, and `logs` must reach their sum.
+    """
+    size, widest, n_columns = settings.summary_size, most_branches(n_labels), len(n_labels)
+    indices, numbers = np.empty((4, room), np.int64), np.empty((2, room))
+    proba = np.empty((room, 1 if isinstance(y[0], float) else size))
+    tree = Tree(indices[0], indices[1], numbers[0], indices[2], indices[3], numbers[1], proba)
+    summaries, empty = np.empty((room, size)), np.empty(room, np.bool_)
+    notes = Notes(summaries, empty, np.zeros(n_columns, np.int64), np.zeros(n_columns))
+    search = _Search(
+        state.copy(), positions(n_columns), np.empty((2, widest, size)), np.empty((2, widest)),
+        new_work(weights, size, logs), new_sorter(len(growing)),
+    )  # fmt: skip
+    stack = _Stack(np.empty((room, 4), np.int64), np.empty(room, np.uint32), np.empty(room))
+    counter = counted.new_counter(0 if ranks is None else ranks.most, size, weights)
+
+    n = _grow_nodes(
+        tree, notes, columns, n_labels, y, growing.copy(), ranks, settings, search, stack, counter
+    )
+    if n < 0:
+        raise DataError(ENDLESS)
+    _predict_at_nodes(tree, notes, y, n, settings.abstain)
+    grown = (
+        tree.test[:n].copy(), tree.column[:n].copy(), tree.cut[:n].copy(),
+        tree.first_child[:n].copy(), tree.n_children[:n].copy(), tree.share[:n].copy(),
+        proba[:n].copy(),
+    )  # fmt: skip
+    return grown, (summaries[:n].copy(), empty[:n].copy(), notes.split_counts, notes.split_gains)
+
+
+@helper
+def _grow_nodes(
+    tree: Tree,
+    notes: Notes,
+    columns: Floats,
+    n_labels: Ints,
+    y: NDArray[Any],
+    own_rows: Codes,
+    ranks: Ranks | None,
+    settings: Settings,
+    search: _Search,
+    stack: _Stack,
+    counter: Counter,
 ) -> int:
-    """Fill `tree` and `notes`. Return the number of nodes, or 0 if they have too little room."""
-    summaries, room, widest = notes.summaries, len(tree.test), most_branches(n_labels)
-    work, sorter = new_work(weights, summaries.shape[1], logs), new_sorter(len(growing))
-    window, own_rows = positions(len(n_labels)), growing.copy()
-    # Two tables and sets of shares: the best column's so far, and the one being tried.
-    tables, shares = np.empty((2, widest, summaries.shape[1])), np.empty((2, widest))
-    # The nodes that wait, each with its depth and its stretch of a stack of rows.
-    pending = np.empty((room, 4), np.int64)
-    stack_size = 2 * len(growing) + room
-    stacked_rows, stacked_weights = np.empty(stack_size, np.uint32), np.empty(stack_size)
-    for position in range(len(growing)):
-        stacked_rows[position] = growing[position]
-        stacked_weights[position] = weights[growing[position]]
-    criterion.summarise(y, growing, weights, summaries[0])
+    """Return the number of nodes; 0 if they have too little room, and -1 if they have no end."""
+    summaries, weight_of, waiting = notes.summaries, search.work.weight_of, stack.nodes
+    for position in range(len(own_rows)):
+        row = stack.rows[position] = own_rows[position]
+        stack.weights[position] = weight_of[row]
+    criterion.summarise(y, own_rows, weight_of, summaries[0])
     floor = settings.min_variance * (summaries[0, -1] / summaries[0, WEIGHT])
-    pending[0, 0], pending[0, 1], pending[0, 2], pending[0, 3] = 0, 0, 0, len(growing)
-    n_nodes = n_pending = 1
-    while n_pending:
-        n_pending -= 1
-        node, depth = pending[n_pending, 0], pending[n_pending, 1]
-        top, rows = pending[n_pending, 2], own_rows[: pending[n_pending, 3]]
+    _add_leaf(tree, notes, as_int64(0), 0.0, len(own_rows))
+    waiting[0, 0], waiting[0, 1], waiting[0, 2], waiting[0, 3] = 0, 0, 0, len(own_rows)
+    n_nodes = n_waiting = 1
+    while n_waiting:
+        n_waiting -= 1
+        node, depth = waiting[n_waiting, 0], waiting[n_waiting, 1]
+        top, rows = waiting[n_waiting, 2], own_rows[: waiting[n_waiting, 3]]
+        stacked = stack.rows[top:]
         for position in range(len(rows)):
-            rows[position] = stacked_rows[top + position]
-        enter(rows, stacked_weights[top:], work.weight_of)
+            rows[position] = stacked[position]
+        enter(rows, stack.weights[top:], weight_of)
         if (
-            criterion.is_settled(y, rows, work.weight_of, summaries[node], floor)
+            criterion.is_settled(y, rows, weight_of, summaries[node], floor)
             or criterion.weight(y, summaries[node]) < 2 * settings.min_weight
             or 0 < settings.max_depth <= depth
         ):
             continue
-
-        winner, best_gain, best_cut, best = -1, TOLERANCE, 0.0, 0
-        for n_tried in range(len(window)):
-            if n_tried >= settings.n_tried and winner >= 0:
-                break
-            column = draw_column(state, window, n_tried)
-            nominal = is_nominal(n_labels[column])
-            width = n_labels[column] if nominal else 2
-            if not nominal:
-                sort_rows(columns[column], rows, sorter)
-            gain, cut = criterion.offer(
-                y, columns[column], nominal, rows, work,
-                tables[1 - best, :width], shares[1 - best, :width], _NEGLIGIBLE, best_gain,
-            )  # fmt: skip
-            if gain > best_gain or (
-                gain == best_gain and column < winner and not settings.first_wins_ties
-            ):
-                winner, best_gain, best_cut, best = column, gain, cut, 1 - best
-        if winner < 0:
+        column, gain, cut, best = _choose(
+            columns, n_labels, y, rows, ranks, settings, search, counter
+        )
+        if column < 0:
             continue
-        if depth > DEEPEST_OVERFLOW and not np.isfinite(best_cut):
-            raise DataError(ENDLESS)
+        if depth > DEEPEST_OVERFLOW and not np.isfinite(cut):
+            return -1
 
-        test, width = (LABEL, n_labels[winner]) if is_nominal(n_labels[winner]) else (BELOW, 2)
-        if n_nodes + width > room:
+        test, width = (LABEL, n_labels[column]) if is_nominal(n_labels[column]) else (BELOW, 2)
+        if n_nodes + width > len(tree.test):
             return 0
-        tree.test[node], tree.column[node], tree.cut[node] = test, winner, best_cut
+        tree.test[node], tree.column[node], tree.cut[node] = test, column, cut
         tree.first_child[node], tree.n_children[node] = n_nodes, width
-        notes.split_counts[winner] += 1
-        notes.split_gains[winner] += best_gain
-        copy_tallies(tables[best], summaries[n_nodes : n_nodes + width])
+        notes.split_counts[column] += 1
+        notes.split_gains[column] += gain
+        copy_tallies(search.tables[best], summaries[n_nodes : n_nodes + width])
         for branch in range(width - 1, -1, -1):  # branch 0 ends on top, and is grown first
-            if top + len(rows) > stack_size:
+            if top + len(rows) > len(stack.rows):
                 return 0
-            child, way = n_nodes + branch, (test, best_cut, branch, shares[best, branch])
+            child, share = n_nodes + branch, search.shares[best, branch]
+            way = test, cut, branch, share
             count = send(
-                rows, work.weight_of, columns[winner], way,
-                stacked_rows[top:], stacked_weights[top:],
-            )  # fmt: skip
-            tree.share[child], notes.empty[child] = shares[best, branch], count == 0
+                rows, weight_of, columns[column], way, stack.rows[top:], stack.weights[top:]
+            )
+            _add_leaf(tree, notes, child, share, count)
             if count:
-                pending[n_pending, 0], pending[n_pending, 1] = child, depth + 1
-                pending[n_pending, 2], pending[n_pending, 3] = top, count
-                n_pending, top = n_pending + 1, top + count
+                waiting[n_waiting, 0], waiting[n_waiting, 1] = child, depth + 1
+                waiting[n_waiting, 2], waiting[n_waiting, 3] = top, count
+                n_waiting, top = n_waiting + 1, top + count
         n_nodes += width
     return n_nodes
 
 
 @helper
-def draw_column(state: Ints, window: Codes, n_tried: int) -> int:
+def _add_leaf(tree: Tree, notes: Notes, node: int, share: float, n_rows: int) -> None:
+    tree.test[node], tree.column[node], tree.cut[node] = LEAF, 0, 0.0
+    tree.first_child[node], tree.n_children[node] = 0, 0
+    tree.share[node], notes.empty[node] = share, n_rows == 0
+
+
+@helper
+def _choose(
+    columns: Floats,
+    n_labels: Ints,
+    y: NDArray[Any],
+    rows: Codes,
+    ranks: Ranks | None,
+    settings: Settings,
+    search: _Search,
+    counter: Counter,
+) -> tuple[int, float, float, int]:
+    """Return the best of the columns drawn (or -1), its gain and cut, and which table is its."""
+    state, window, tables, shares, work, sorter = search
+    counting, node = False, (0.0, 0.0)
+    if ranks is not None and counted.applies(ranks, rows):
+        counting, node = True, counted.begin(y, rows, counter, work.logs)
+    winner, best_gain, best_cut, best = -1, TOLERANCE, 0.0, 0
+    for n_tried in range(len(window)):
+        if n_tried >= settings.n_tried and winner >= 0:
+            break
+        column = _draw_column(state, window, n_tried)
+        nominal = is_nominal(n_labels[column])
+        table, gain, cut = tables[1 - best, : n_labels[column] if nominal else 2], 0.0, 0.0
+        if not counting:
+            if not nominal:
+                sort_rows(columns[column], rows, sorter)
+            gain, cut = criterion.offer(
+                y, columns[column], nominal, rows, work,
+                table, shares[1 - best, : len(table)], _NEGLIGIBLE, best_gain,
+            )  # fmt: skip
+        elif ranks is not None:
+            codes, values = ranks.of_rows[column], ranks.values[ranks.starts[column] :]
+            if nominal:
+                gain = counted.offer_labels(y, codes, rows, counter, node, work.logs, table)
+            else:
+                gain, cut = counted.offer_cut(
+                    y, codes, values, rows, counter, node, work.logs, table
+                )
+        if gain > best_gain or (
+            gain == best_gain and column < winner and not settings.first_wins_ties
+        ):
+            winner, best_gain, best_cut, best = column, gain, cut, 1 - best
+    if counting and winner >= 0:
+        for branch in range(n_labels[winner] if is_nominal(n_labels[winner]) else 2):
+            shares[best, branch] = add_up(tables[best, branch]) / node[1]
+    return winner, best_gain, best_cut, best
+
+
+@helper
+def _draw_column(state: Ints, window: Codes, n_tried: int) -> int:
     """Draw one of the columns not yet tried. The window's order carries over to the next node."""
     last = len(window) - 1 - n_tried
     drawn = below(state, last + 1)
@@ -154,7 +295,13 @@ def draw_column(state: Ints, window: Codes, n_tried: int) -> int:
 
 @kernel
 def backfit(
-    tree: Tree, notes: Notes, columns: Floats, y: NDArray[Any], weights: Floats, held_rows: Codes
+    tree: Tree,
+    notes: Notes,
+    columns: Floats,
+    y: NDArray[Any],
+    weights: Floats,
+    held_rows: Codes,
+    abstain: bool,
 ) -> None:
     """Replace each node's prediction and shares by those of the held-out rows that reach it."""
     numeric = isinstance(y[0], float)
@@ -193,12 +340,17 @@ def backfit(
                 way = (tree.test[node], tree.cut[node], branch, shares[branch])
                 child_rows, child_weights = sent(rows, weight_of, values, way)
                 pending.append((first + branch, child_rows, child_weights))
+    _predict_at_nodes(tree, notes, y, len(tree.test), abstain)
 
 
-@kernel
-def finish(tree: Tree, notes: Notes, y: NDArray[Any], n_nodes: int, abstain: bool) -> None:
+@helper
+def _predict_at_nodes(
+    tree: Tree, notes: Notes, y: NDArray[Any], n_nodes: int, abstain: bool
+) -> None:
     """Give each node its prediction. An empty one takes its parent's, or with `abstain` none."""
     nothing = np.nan if isinstance(y[0], float) else 0.0
+    for label in range(tree.proba.shape[1]):
+        tree.proba[0, label] = 0.0
     criterion.answer(y, notes.summaries[0], tree.proba[0])
     for node in range(n_nodes):
         first = tree.first_child[node]

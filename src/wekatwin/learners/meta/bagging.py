@@ -9,7 +9,7 @@ import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.data.examples import Examples, Header
-from wekatwin.data.sampling.bags import as_copies, as_counts, draw_rows
+from wekatwin.data.sampling.bags import draw_rows
 from wekatwin.errors import SchemeError
 from wekatwin.kernels import java_random
 from wekatwin.learners.base import Context, Learner
@@ -75,20 +75,16 @@ class Bagging(Wrapper):
             data = data.labelled()
         size = self._bag_size(len(data.y), release)
         counted = self.copies_as_weights and (release.exact_bag_size or size == len(data.y))
-
-        def build_member(learner: Learner, rows: Codes) -> Model:
-            return learner.build((as_counts if counted else as_copies)(data, rows), context)
+        build_member = self.estimator.bag_builder(data, counted, context)
 
         def draw_members() -> Iterator[Callable[[], Model]]:
             shared = java_random.generator(self.random_state)
+            seeded = self.estimator.takes_seed(release)
             for number in range(self.n_estimators):
                 rows = self._draw_bag(data, size, number, shared, release)
                 if self.oob_score or context.traced:
                     bags.append(np.sort(rows) if counted else rows)
-                learner = self.estimator
-                if learner.takes_seed(release):
-                    learner = learner.reseeded(java_random.int32(shared))
-                yield partial(build_member, learner, rows)
+                yield partial(build_member, rows, java_random.int32(shared) if seeded else None)
 
         model = BaggingModel(tuple(run_all(draw_members(), self.n_jobs)))
         if self.oob_score:

@@ -33,21 +33,21 @@ def summary_size(header: Header) -> int:
     return 3 if header.is_regression else header.n_classes
 
 
-def dealt(data: Examples, n_folds: int, state: Ints) -> Codes:
+def dealt(y: NDArray[Any], n_folds: int, state: Ints) -> Codes:
     """Return the rows in an order in which each fold is one block."""
-    if data.header.is_regression:
-        return shuffled(len(data.y), state)
-    return sampling.deal(state, data.y, n_folds)
+    return shuffled(len(y), state) if y.dtype.kind == "f" else sampling.deal(state, y, n_folds)
 
 
-def hold_out(data: Examples, n_folds: int, fold: int, state: Ints, who: str) -> tuple[Codes, Codes]:
+def hold_out(
+    y: NDArray[Any], n_folds: int, fold: int, state: Ints, who: str
+) -> tuple[Codes, Codes]:
     """Return the rows to grow on, and those of one fold."""
-    if len(data.y) < n_folds:
+    if len(y) < n_folds:
         raise DataError(
             f"{who} cannot make its {n_folds} folds (-N) from "
-            f"n_samples={len(data.y)} rows with a known class."
+            f"n_samples={len(y)} rows with a known class."
         )
-    blocks = np.array_split(dealt(data, n_folds, state), n_folds)
+    blocks = np.array_split(dealt(y, n_folds, state), n_folds)
     held_out = blocks.pop(fold)
     growing = np.concatenate(blocks)
     java_random.shuffle(state, growing)

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from wekatwin.arrays import Floats, Ints
+from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.java_text import data_generator
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.kernels.numeric import xlogx_table
-from wekatwin.kernels.trees import random_tree
-from wekatwin.kernels.trees.tree import Tree, new_tree
-from wekatwin.learners.base import Context, Learner
+from wekatwin.kernels.trees import counted, random_tree
+from wekatwin.kernels.trees.counted import Ranks
+from wekatwin.learners.base import BagBuilder, Context, Learner
 from wekatwin.learners.model import Model, expect
 from wekatwin.learners.options import SEED, Number, Switch, Whole, option
 from wekatwin.learners.trees import growing, text
@@ -90,46 +90,61 @@ class RandomTree(Learner):
             )
 
     def build(self, data: Examples, context: Context) -> Model:
-        data, header = growing.labelled(data), data.header
-        n_columns = len(header.predictors)
-        if not n_columns:
+        data = growing.labelled(data)
+        if not data.header.predictors:
             return ZeroRModel.of(data)
-        state = data_generator(data, self.random_state, context.release)
-        if self.n_folds:
-            rows, held_rows = growing.hold_out(data, self.n_folds, 1, state, self.name)
-        else:
-            rows = np.arange(len(data.y), dtype=np.uint32)
+        rows = np.arange(len(data.y), dtype=np.uint32)
+        return _Grower(self, data, context.release).grow(rows, data.weights, self.random_state)
 
-        y = growing.kernel_classes(data)
-        settings = random_tree.Settings(
-            n_tried=self.max_features if self.max_features > 0 else n_columns.bit_length(),
-            min_weight=self.min_samples_leaf,
-            min_variance=self.min_variance,
-            max_depth=self.max_depth,
-            first_wins_ties=self.break_ties_randomly,
+    def bag_builder(self, data: Examples, as_weights: bool, context: Context) -> BagBuilder:
+        """The trees pick their rows from one table, and share the ranks of its values."""
+        header, has_class = data.header, data.has_class
+        if not header.predictors or not has_class.any():
+            return super().bag_builder(data, as_weights, context)
+        ranks = None if header.is_regression else counted.ranks_of(data.columns, header.n_labels)
+        if ranks and ranks.most * header.n_classes > counted.MOST_COUNTERS:
+            ranks = None
+        grower = _Grower(self, data, context.release, ranks)
+
+        def build(drawn: Codes, seed: int) -> Model:
+            return grower.grow(*random_tree.unpack_bag(drawn, has_class, as_weights), seed)
+
+        return build
+
+
+class _Grower:
+    """Grows trees on rows of one table. With `ranks`, their weights must be whole."""
+
+    def __init__(
+        self, options: RandomTree, data: Examples, release: Release, ranks: Ranks | None = None
+    ) -> None:
+        self.options, self.data, self.release, self.ranks = options, data, release, ranks
+        self.y, self.logs = growing.kernel_classes(data), xlogx_table(len(data.y))
+        self.settings = random_tree.Settings(
+            n_tried=max(options.max_features, 0) or len(data.columns).bit_length(),
+            min_weight=options.min_samples_leaf,
+            min_variance=options.min_variance,
+            max_depth=options.max_depth,
+            first_wins_ties=options.break_ties_randomly,
+            abstain=options.allow_unclassified,
+            summary_size=growing.summary_size(data.header),
         )
-        room, n_nodes = len(rows) + 8, 0
-        while not n_nodes:
-            room *= 4
-            tree = new_tree(room, header.n_outputs)
-            notes = random_tree.Notes(
-                np.zeros((room, growing.summary_size(header))),
-                np.zeros(room, np.bool_),
-                np.zeros(n_columns, np.int64),
-                np.zeros(n_columns),
-            )
-            n_nodes = random_tree.grow(
-                tree, notes, data.columns, header.n_labels, y, data.weights, rows, state.copy(),
-                settings, xlogx_table(len(y)),
-            )  # fmt: skip
-        if self.n_folds:
-            random_tree.backfit(tree, notes, data.columns, y, data.weights, held_rows)
-        random_tree.finish(tree, notes, y, n_nodes, self.allow_unclassified)
+
+    def grow(self, rows: Codes, weights: Floats, seed: int) -> RandomTreeModel:
+        """`rows` all have a class, and may repeat. `weights` is by row of the table."""
+        options, data, y = self.options, self.data, self.y
+        state = data_generator(data, seed, self.release, rows)
+        if options.n_folds:
+            parts = growing.hold_out(data.y[rows], options.n_folds, 1, state, options.name)
+            rows, held_rows = (rows[part] for part in parts)
+        tree, notes = random_tree.grow(
+            data.columns, data.header.n_labels, y, weights, rows, self.ranks, state, self.settings,
+            self.logs,
+        )  # fmt: skip
+        if options.n_folds:
+            abstain = options.allow_unclassified
+            random_tree.backfit(tree, notes, data.columns, y, weights, held_rows, abstain)
+        summaries, _, split_counts, split_gains = notes
         return RandomTreeModel(
-            Tree._make(array[:n_nodes].copy() for array in tree),
-            notes.summaries[:n_nodes].copy(),
-            notes.split_counts,
-            notes.split_gains,
-            self.max_depth,
-            context.release.name,
+            tree, summaries, split_counts, split_gains, options.max_depth, self.release.name
         )

@@ -77,10 +77,10 @@ class REPTree(Learner):
             return ZeroRModel.of(data)
         state = java_random.generator(self.random_state)
         if self.unpruned:
-            rows = growing.dealt(data, self.n_folds, state)
+            rows = growing.dealt(data.y, self.n_folds, state)
             held_rows = rows[:0]
         else:
-            rows, held_rows = growing.hold_out(data, self.n_folds, 0, state, self.name)
+            rows, held_rows = growing.hold_out(data.y, self.n_folds, 0, state, self.name)
 
         y, size = growing.kernel_classes(data), growing.summary_size(header)
         lists = reptree.list_rows(data.columns, header.n_labels, rows)

@@ -1,0 +1,203 @@
+"""Score a column by counting, for the trees of a forest with a nominal class.
+
+Where a node's rows have whole weights and no missing value, every sum in it and below it is exact,
+and so the same in any order. Nothing needs sorting then. The rows are counted by the rank of their
+value, which is worked out once for the forest, and each x·ln x is in the table. The gains are those
+of `entropy.offer` to the last bit.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wekatwin.arrays import Codes, Flags, Floats, Ints
+from wekatwin.kernels.jit import allocating_helper, helper, inlined_helper
+from wekatwin.kernels.numeric import LN2
+from wekatwin.kernels.trees.branching import LEFT, RIGHT, cut_between
+
+#: Ranks × classes, beyond which a tree's counters would take too much memory.
+MOST_COUNTERS = 2**25
+
+
+class Ranks(NamedTuple):
+    #: Columns × rows: a label's code, or a number's place among the column's distinct values.
+    of_rows: Codes
+    #: The numeric columns' distinct values, one column after another, and where each starts.
+    values: Floats
+    starts: Ints
+    #: By row: whether any value is missing.
+    incomplete: Flags
+    most: int
+
+
+class Counter(NamedTuple):
+    """Working space. The first three are all zeros between one column and the next."""
+
+    #: By rank, and within it by class.
+    counts: Codes
+    #: A bit for each rank that the node has, 32 to a word; and a bit for each word that is not 0.
+    words: Codes
+    chapters: Codes
+    #: The ranks that the node has, ascending.
+    present: Codes
+    #: The classes' counts: in the node, left of the moving cut, and left of the best cut.
+    totals: Codes
+    left: Codes
+    best_left: Codes
+    #: By row.
+    weights: Codes
+
+
+def ranks_of(columns: Floats, n_labels: Ints) -> Ranks:
+    of_rows, distinct = np.empty(columns.shape, np.uint32), []
+    for values, ranks, size in zip(columns, of_rows, n_labels, strict=True):
+        if size:
+            own, ranks[:] = values[:0], np.fmax(values, 0)  # `fmax` makes a missing value 0
+        else:
+            own, ranks[:] = np.unique(values, return_inverse=True)
+        distinct.append(own)
+    sizes = np.array([len(own) for own in distinct], np.int64)
+    incomplete, most = np.isnan(columns).any(axis=0), int(max(sizes.max(), n_labels.max()))
+    return Ranks(of_rows, np.concatenate(distinct), sizes.cumsum() - sizes, incomplete, most)
+
+
+@allocating_helper
+def new_counter(n_ranks: int, n_classes: int, weights: Floats) -> Counter:
+    whole = np.empty(len(weights), np.uint32)
+    for row in range(len(weights)):
+        whole[row] = weights[row]
+    return Counter(
+        np.zeros(n_ranks * n_classes, np.uint32),
+        np.zeros(n_ranks // 32 + 1, np.uint32),
+        np.zeros(n_ranks // 1024 + 1, np.uint32),
+        np.empty(n_ranks, np.uint32),
+        np.empty(n_classes, np.uint32),
+        np.empty(n_classes, np.uint32),
+        np.empty(n_classes, np.uint32),
+        whole,
+    )
+
+
+@helper
+def applies(ranks: Ranks, rows: Codes) -> bool:
+    for row in rows:  # noqa: SIM110, since Numba compiles no generator here
+        if ranks.incomplete[row]:
+            return False
+    return True
+
+
+@helper
+def begin(y: Codes, rows: Codes, counter: Counter, logs: Floats) -> tuple[float, float]:
+    """Take up a node. Return its entropy and its weight."""
+    # Not from the node's summary, which may carry rounding from its parent's fractions.
+    totals, terms, total = counter.totals, 0.0, 0.0
+    for label in range(len(totals)):
+        totals[label] = 0
+    for row in rows:
+        totals[y[row]] += counter.weights[row]
+    for count in totals:
+        terms -= logs[count]
+        total += float(count)
+    return (terms + logs[np.uint32(total)]) / (total * LN2), total
+
+
+@inlined_helper
+def offer_labels(
+    y: Codes,
+    codes: Codes,
+    rows: Codes,
+    counter: Counter,
+    node: tuple[float, float],
+    logs: Floats,
+    table: Floats,
+) -> float:
+    """Return a nominal column's gain, and fill its branches × classes `table`."""
+    counts, weights, n_classes = counter.counts, counter.weights, np.uint64(table.shape[1])
+    for row in rows:
+        counts[codes[row] * n_classes + y[row]] += weights[row]
+    terms = 0.0
+    for branch in range(np.uint64(len(table))):
+        margin = np.uint64(0)
+        for label in range(n_classes):
+            count = counts[branch * n_classes + label]
+            counts[branch * n_classes + label], table[branch, label] = 0, count
+            terms += logs[count]
+            margin += count
+        terms -= logs[margin]
+    return _gain(terms, node)
+
+
+@helper
+def offer_cut(
+    y: Codes,
+    ranks: Codes,
+    values: Floats,
+    rows: Codes,
+    counter: Counter,
+    node: tuple[float, float],
+    logs: Floats,
+    table: Floats,
+) -> tuple[float, float]:
+    """Return a numeric column's gain and cut, and fill `table`. `values` is indexed by rank."""
+    counts, words, chapters, present, totals, left, best_left, weights = counter
+    n_classes, total = np.uint64(len(totals)), np.uint64(node[1])
+    for row in rows:
+        rank = ranks[row]
+        counts[rank * n_classes + y[row]] += weights[row]
+        words[np.uint32(rank >> 5)] |= 1 << (rank & 31)
+        chapters[np.uint32(rank >> 10)] |= 1 << (rank >> 5 & 31)
+    n_present = _list_ranks(words, chapters, present)
+
+    for label in range(n_classes):
+        left[label] = 0
+    best, best_terms, best_gain = -1, -np.inf, -np.inf
+    for place in range(n_present):
+        first, terms, left_total = present[place] * n_classes, 0.0, np.uint64(0)
+        for label in range(n_classes):
+            left[label] += counts[first + label]
+            counts[first + label] = 0
+            terms += logs[left[label]]
+            left_total += left[label]
+        terms -= logs[left_total]
+        for label in range(n_classes):
+            terms += logs[np.uint32(totals[label] - left[label])]
+        terms -= logs[total - left_total]
+        # The gain rises with the terms, but rounding can make two of them give the same gain.
+        if terms > best_terms and place < n_present - 1 and _gain(terms, node) > best_gain:
+            best, best_terms, best_gain = place, terms, _gain(terms, node)
+            for label in range(n_classes):
+                best_left[label] = left[label]
+    if best < 0:
+        return 0.0, 0.0
+    for label in range(n_classes):
+        table[LEFT, label], table[RIGHT, label] = best_left[label], totals[label] - best_left[label]
+    return best_gain, cut_between(values[present[best]], values[present[best + 1]])
+
+
+@helper
+def _gain(terms: float, node: tuple[float, float]) -> float:
+    entropy, weight = node
+    return entropy - -terms / (weight * LN2)
+
+
+@helper
+def _lowest_bit(bits: int) -> int:
+    """Its number is the exponent of the double that has its value."""
+    return int(np.float64(bits & -bits).view(np.int64) >> 52) - 1023
+
+
+@inlined_helper
+def _list_ranks(words: Codes, chapters: Codes, present: Codes) -> int:
+    """List the bits that are set, and clear them. Return how many there were."""
+    count = 0
+    for chapter in range(len(chapters)):
+        used, chapters[chapter] = np.int64(chapters[chapter]), 0
+        while used:
+            word = 32 * chapter + _lowest_bit(used)
+            bits, words[np.uint64(word)] = np.int64(words[np.uint64(word)]), 0
+            used &= used - 1
+            while bits:
+                present[np.uint64(count)] = 32 * word + _lowest_bit(bits)
+                bits &= bits - 1
+                count += 1
+    return count
