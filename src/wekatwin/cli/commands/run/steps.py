@@ -67,9 +67,9 @@ def _load(line: Line, named: Learner, args: argparse.Namespace) -> Transcript:
 def _build(line: Line, learner: Learner, args: argparse.Namespace) -> tuple[Transcript, float]:
     """Also return the seconds that the building took."""
     train = _read_training(line, learner, args)
-    tests = [options.read_for(line.general["-T"], args, train)] if "-T" in line.general else []
-    _check_outputs(line, [train, *tests])
-    job = job_for(learner, train, line.plan, *tests)
+    test = options.read_for(line.general["-T"], args, train) if "-T" in line.general else None
+    _check_outputs(line, [train] if test is None else [train, test])
+    job = job_for(learner, train, line.plan, test)
     rows, test_rows = Examples.of(train), None if job.test is None else Examples.of(job.test)
     started = perf_counter()
     trained = Trained.on(rows, learner, release_of(learner, args.weka_version))
@@ -91,7 +91,8 @@ def _read_training(line: Line, learner: Learner, args: argparse.Namespace) -> Da
             raise DataError(f"-c {target + 1} lies beyond the {len(names)} columns")
         return positions_of(args.ignore, names)
 
-    arguments = options.data_arguments(args) | {"ignore": ignored}
+    arguments = options.data_arguments(args)
+    arguments["ignore"] = ignored
     if "-c" in line.general:
         if args.target is not None:
             raise SchemeError("-c and --target both name the class. Leave one of them out.")
