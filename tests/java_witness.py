@@ -64,6 +64,45 @@ def command_lines(java, lines):
     return [[printed(*json.loads(line)) for line in lines.tolist()]]
 
 
+def saved_models(java, paths, targets, schemes):
+    """Train each scheme on two thirds of PATH.arff, and save it as PATH.model. Open that afresh,
+    and write its answers for all rows to PATH.json. Return what WEKA threw, or "", for each."""
+    utils, helper = java("weka.core.Utils"), java("weka.core.SerializationHelper")
+    java("java.util.Locale").setDefault(java("java.util.Locale").US)
+    java("java.util.TimeZone").setDefault(java("java.util.TimeZone").getTimeZone("UTC"))
+
+    def save(number, path, target, scheme):
+        text = Path(f"{path}.arff").read_text("utf-8")
+        data = java("weka.core.Instances")(java("java.io.StringReader")(text))
+        data.setClassIndex(target)
+        name, *options = utils.splitOptions(scheme)
+        model = java(str(name))()
+        model.setOptions(options)
+        model.buildClassifier(java("weka.core.Instances")(data, 0, data.numInstances() * 2 // 3))
+        rows = [data.instance(row) for row in range(data.numInstances())]
+        for row in rows:
+            row.setClassMissing()
+        if number % 3 == 0:  # as in the Explorer: tested first, and then saved with the header
+            model.distributionForInstance(rows[-1])
+        header = [java("weka.core.Instances")(data, 0)] * (number % 3 < 2)
+        helper.writeAll(f"{path}.model", [model, *header])
+        model = helper.read(f"{path}.model")
+        options = utils.joinOptions(model.getOptions())
+        answers = [list(model.distributionForInstance(row)) for row in rows]
+        found = {"answers": answers, "scheme": f"{name} {options}", "text": str(model.toString())}
+        Path(f"{path}.json").write_text(json.dumps(found))
+
+    failures = []
+    for number, case in enumerate(
+        zip(paths.tolist(), targets.tolist(), schemes.tolist(), strict=True)
+    ):
+        try:
+            failures.append(save(number, *case) or "")
+        except java("java.lang.Exception") as error:
+            failures.append(repr(error))
+    return [failures]
+
+
 if __name__ == "__main__":
     import jpype
 

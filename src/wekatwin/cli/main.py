@@ -24,7 +24,7 @@ COMMANDS = {
     "report": "write a study's tables and figures again from its stored results",
     "train": "fit a scheme and save the model",
     "predict": "apply a saved model",
-    "info": "describe a data set",
+    "info": "describe a data set or a model file",
     "convert": "convert between ARFF and CSV",
     "noise": "write a copy of a data set with WEKA's AddNoise applied",
     "doctor": "show which Java, WEKA releases and RotationForest were found",

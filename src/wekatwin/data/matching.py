@@ -121,6 +121,8 @@ def _positions(
     """Return where each of the model's predictors is in `data`."""
     found = {name: i for i, name in enumerate(data.schema.names) if i != target}
     wanted = [attribute.name for attribute in header.predictors]
+    if not wanted:  # such as a ZeroR that WEKA saved without its header
+        return []
     if not named:
         if len(found) != len(wanted):
             raise _wrong_width(data, header)

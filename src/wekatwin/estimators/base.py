@@ -147,6 +147,8 @@ class Twin(BaseEstimator):
         trained = self._trained
         header, named, ignored = trained.header, trained.named, trained.ignored
         if not inputs.stands_for_dataset(X):
+            if not header.predictors:  # such as a ZeroR that WEKA saved without its header
+                return trained.rows(np.empty((0, len(X))), np.zeros(len(X), np.bool_))
             return trained.rows(*inputs.encoded(self._table(X, reset=False), header))
         data = as_dataset(X, ignore=lambda names: spare_columns(names, header, ignored))
         return trained.rows(matched_columns(data, header, "missing", named, ignored), data.sparse)
@@ -249,7 +251,7 @@ def estimator_of(learner: Learner, weka_version: str, regression: bool) -> Any:
     """Return the unfitted estimator that stands for `learner`."""
     if isinstance(learner, Foreign):
         return learner.classifier
-    if regression and not learner.regresses:
+    if (type(learner), regression) not in ESTIMATORS:
         raise SchemeError(f"{learner.name} cannot do regression. REPTree and IBk are two that can.")
     options = {name: getattr(learner, name) for name in learner.options()}
     for name, declared in learner.options().items():

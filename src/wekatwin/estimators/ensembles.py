@@ -199,7 +199,38 @@ class RotationForestRegressor(WekaRegressor, _RotationForest):
     """
 
 
-class FilteredClassifier(WekaClassifier, WekaWrapper, learner=filtered.FilteredClassifier):
+class _Filtered(WekaWrapper, learner=filtered.FilteredClassifier):
+    def __init__(
+        self,
+        estimator: Any = None,
+        *,
+        noise: int = 10,
+        noise_column: str | int = "last",
+        noise_seed: int = 1,
+        use_missing: bool = False,
+        filter: str | None = None,
+        random_state: Seed = 1,
+        weka_version: str = "3.9",
+    ) -> None:
+        self.estimator = estimator
+        self.noise = noise
+        self.noise_column = noise_column
+        self.noise_seed = noise_seed
+        self.use_missing = use_missing
+        self.filter = filter
+        self.random_state = random_state
+        self.weka_version = weka_version
+
+    @property
+    def estimator_(self) -> Any:
+        """The member, fitted to the filtered rows."""
+        check_is_fitted(self)
+        whole: Any = self._trained
+        model, header = whole.learner.inside(whole.model, whole.header)
+        return fitted_member(whole, whole.learner.estimator, model, header)
+
+
+class FilteredClassifier(WekaClassifier, _Filtered):
     """WEKA's FilteredClassifier with AddNoise: it corrupts the training rows, and no others.
 
     Parameters
@@ -215,6 +246,9 @@ class FilteredClassifier(WekaClassifier, WekaWrapper, learner=filtered.FilteredC
         AddNoise's ``-S``. Releases before 3.8.2 use it.
     use_missing : bool, default=False
         AddNoise's ``-M``. Treat "missing" as one more label.
+    filter : str, optional
+        ``-F``, in a model from one of WEKA's files that has a filter other than AddNoise. Such a
+        model predicts, but only real WEKA can fit it again.
     random_state : int, RandomState or None, default=1
         ``-S`` (from 3.8.2). It replaces both `noise_seed` and the member's seed.
     weka_version : str, default="3.9"
@@ -234,28 +268,6 @@ class FilteredClassifier(WekaClassifier, WekaWrapper, learner=filtered.FilteredC
     NaiveBayes()
     """
 
-    def __init__(
-        self,
-        estimator: Any = None,
-        *,
-        noise: int = 10,
-        noise_column: str | int = "last",
-        noise_seed: int = 1,
-        use_missing: bool = False,
-        random_state: Seed = 1,
-        weka_version: str = "3.9",
-    ) -> None:
-        self.estimator = estimator
-        self.noise = noise
-        self.noise_column = noise_column
-        self.noise_seed = noise_seed
-        self.use_missing = use_missing
-        self.random_state = random_state
-        self.weka_version = weka_version
 
-    @property
-    def estimator_(self) -> Any:
-        """The member, fitted to the corrupted rows."""
-        check_is_fitted(self)
-        whole = self._trained
-        return fitted_member(whole, whole.learner.members[0], whole.model, whole.header)
+class FilteredClassifierRegressor(WekaRegressor, _Filtered):
+    """`FilteredClassifier` for a numeric class: `noise_column` names a nominal predictor."""

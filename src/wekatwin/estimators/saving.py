@@ -38,18 +38,28 @@ def save_model(model: Any, path: PathLike) -> None:
     write_model(model._trained, path)
 
 
-def load_model(path: PathLike) -> Any:
-    """Return the fitted classifier that `save_model` or `wekatwin train` wrote.
+def load_model(path: PathLike, weka_version: str | None = None) -> Any:
+    """Return the fitted classifier in a model file, ours or WEKA's.
 
-    It gives the same probabilities, bit for bit. Loading runs no code from the file.
+    One from `save_model` or `wekatwin train` gives the same probabilities, bit for bit. One that
+    WEKA saved gives WEKA's. Loading starts no Java, and runs no code from the file.
+
+    Parameters
+    ----------
+    path : str or path
+        The two kinds are told apart by content. WEKA's may be gzipped.
+    weka_version : str, optional
+        The release that saved a file of WEKA's, such as "3.8.4". By default it is the newest that
+        fits the file, with a warning if an older one could predict differently.
 
     Raises
     ------
     ModelFileError
-        If the file is damaged, is no wekatwin model, or has a newer format.
+        If the file is damaged, is no model, holds a classifier or filter that wekatwin lacks, has
+        a newer format, or cannot be from `weka_version`.
 
     See Also
     --------
     save_model : Has an example.
     """
-    return fitted_estimator(read_model(path))
+    return fitted_estimator(read_model(path, weka_version))

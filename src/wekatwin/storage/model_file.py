@@ -5,6 +5,7 @@ other change to the fields of a Model or a Learner needs a new FORMAT, a step in
 new samples in the tests.
 """
 
+import gzip
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,14 +21,16 @@ from wekatwin.learners.base import Learner
 from wekatwin.learners.foreign import Foreign
 from wekatwin.learners.model import Model
 from wekatwin.learners.trained import Trained
-from wekatwin.release import RELEASES
+from wekatwin.release import RELEASES, Release, full_version, release_named
 from wekatwin.storage.archive import DAMAGE, Archive, write_archive
 from wekatwin.storage.fields import flatten, rebuild
+from wekatwin.storage.weka.refusal import Refusal
 from wekatwin.version import __version__
 
 FORMAT = 2
 _SIGNATURE = "wekatwin model"
-_JAVA_OBJECT = b"\xac\xed"
+#: How a file of WEKA's starts: as a stream of Java objects, or as gzip.
+_WEKA_STARTS = (b"\xac\xed", b"\x1f\x8b")
 
 
 class _Column(NamedTuple):
@@ -100,23 +103,42 @@ def contents_of(
     return manifest, parts
 
 
-def read_model(path: PathLike) -> Trained:
-    """Read a model, with every index checked: the kernels follow them without looking."""
-    content = Path(path).read_bytes()
-    try:
-        archive = Archive(content) if content.startswith(b"PK") else None
-        manifest = archive and archive.manifest()
-        if not (archive and isinstance(manifest, dict) and manifest.get("file") == _SIGNATURE):
-            java = " WEKA's own models cannot be read: train the same scheme on the same data."
-            raise ModelFileError(
-                f"{path} is not a wekatwin model file.{java * content.startswith(_JAVA_OBJECT)}"
-            )
-        trained = trained_from(manifest, archive.array, str(path))
-        trained.check()
-    except ModelFileError:
-        raise
-    except DAMAGE as error:
-        raise ModelFileError(f"{path} is damaged: {str(error).rstrip('.')}.") from None
+def read_model(path: PathLike, weka_version: str | None = None) -> Trained:
+    """Read our file or WEKA's, with every index checked: the kernels follow them without looking.
+
+    `weka_version` names the release that saved a file of WEKA's. Ours name their own.
+    """
+    named = None if weka_version is None else release_named(weka_version)
+    with Path(path).open("rb") as file:
+        try:
+            if file.peek(2).startswith(_WEKA_STARTS):
+                from wekatwin.storage.weka.read import read_weka_model
+
+                return read_weka_model(file, named)
+            return _read_ours(file.read() if file.peek(2).startswith(b"PK") else b"", path, named)
+        except ModelFileError:
+            raise
+        except Refusal as refusal:
+            raise ModelFileError(f"{path} cannot be opened: {refusal}.") from None
+        except MemoryError:
+            pass  # leaving the block frees what was read
+        except (*DAMAGE, gzip.BadGzipFile) as error:
+            raise ModelFileError(f"{path} is damaged: {str(error).rstrip('.')}.") from None
+    raise ModelFileError(f"{path} cannot be opened: there is not enough memory for it.")
+
+
+def _read_ours(content: bytes, path: PathLike, named: Release | None) -> Trained:
+    archive = Archive(content) if content else None
+    manifest = archive and archive.manifest()
+    if not (archive and isinstance(manifest, dict) and manifest.get("file") == _SIGNATURE):
+        raise ModelFileError(f"{path} is not a wekatwin model file, nor one of WEKA's.")
+    trained = trained_from(manifest, archive.array, str(path))
+    trained.check()
+    if named and named._replace(name=trained.release.name) != trained.release:
+        raise Refusal(
+            f"it was trained to match WEKA {full_version(trained.release)}, not "
+            f"{full_version(named)}. Leave out weka_version (--weka-version)"
+        )
     return trained
 
 

@@ -1,38 +1,89 @@
-"""`wekatwin info`: describe a data set as WEKA's Preprocess tab does."""
+"""`wekatwin info`: describe a data set as WEKA's Preprocess tab does, or a model file."""
 
 from __future__ import annotations
 
 import argparse
 from math import isfinite, isnan, nan
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from wekatwin.cli.commands.predict import add_saved_by_option
 from wekatwin.cli.options import DATA_HELP, add_data_options, read_all
+from wekatwin.storage.kinds import model_kind
 from wekatwin.text_table import table
 
 if TYPE_CHECKING:
     from wekatwin.arrays import Floats
     from wekatwin.data.dataset import Dataset
     from wekatwin.data.schema import Attribute
+    from wekatwin.learners.trained import Trained
 
 _LABELS_SHOWN = 20
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", metavar="DATA", nargs="+", help=f"{DATA_HELP}; or a folder")
+    parser.add_argument(
+        "data",
+        metavar="DATA|MODEL",
+        nargs="+",
+        help=f"{DATA_HELP}; a folder; or a model file, ours or WEKA's",
+    )
     parser.add_argument(
         "--all-labels",
         action="store_true",
         help=f"list every label, not only a column's first {_LABELS_SHOWN}",
     )
+    add_saved_by_option(parser)
     add_data_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    most = None if args.all_labels else _LABELS_SHOWN
-    for number, data in enumerate(read_all(args.data, args)):
-        parts = [_overview(data), _columns(data), _labels(data, most)]
-        print("\n" * (number > 0) + "\n\n".join(part for part in parts if part))
+    descriptions = [parts for source in args.data for parts in _describe(source, args)]
+    print("\n\n".join(part for parts in descriptions for part in parts if part))
     return 0
+
+
+def _describe(source: str, args: argparse.Namespace) -> list[list[str]]:
+    most = None if args.all_labels else _LABELS_SHOWN
+    if model_kind(Path(source)) is None:
+        datasets = read_all([source], args)
+        return [[_overview(data), _columns(data), _labels(data, most)] for data in datasets]
+    from wekatwin.storage.model_file import read_model
+
+    trained = read_model(source, args.weka_version)
+    return [[_model_overview(trained, Path(source), most), _model_columns(trained, most)]]
+
+
+def _model_overview(trained: Trained, path: Path, most: int | None) -> str:
+    from wekatwin.release import full_version
+    from wekatwin.storage.sizes import size_in_words
+
+    header, target = trained.header, trained.header.class_attribute
+    rows = [
+        ["File:", f"{_text(str(path))} ({model_kind(path)}, {path.stat().st_size:,} bytes)"],
+        ["Scheme:", _text(trained.learner.describe(trained.release))],
+        ["Predicts as:", f"WEKA {full_version(trained.release)}"],
+        ["Size:", size_in_words(trained.model)],
+        ["Predictors:", str(len(header.predictors) or "none, so it takes any columns")],
+        ["Ignored:", _listed(trained.ignored, most)],
+        ["Class:", f"{_text(target.name)} ({target.kind})"],
+        ["Classes:", _listed(target.labels, most)],
+    ]
+    return table([row for row in rows if row[1]], "<<")
+
+
+def _model_columns(trained: Trained, most: int | None) -> str:
+    rows = [
+        [str(position), _text(column.name), column.kind, _listed(column.labels, most)]
+        for position, column in enumerate(trained.header.schema.attributes)
+    ]
+    return table([["", "Name", "Type", "Labels"], *rows], "><<<")
+
+
+def _listed(texts: tuple[str, ...], most: int | None) -> str:
+    shown = [repr(text) if "," in text else _text(text) for text in texts[:most]]
+    more = len(texts) - len(shown)
+    return ", ".join(shown) + f" ({more} more: --all-labels)" * (more > 0)
 
 
 def _overview(data: Dataset) -> str:

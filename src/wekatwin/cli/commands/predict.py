@@ -19,8 +19,9 @@ if TYPE_CHECKING:
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", metavar="DATA", help=options.DATA_HELP)
     parser.add_argument(
-        "--model", required=True, metavar="FILE", type=Path, help="from train or save_model"
+        "--model", required=True, metavar="FILE", type=Path, help="from train, save_model or WEKA"
     )
+    add_saved_by_option(parser)
     parser.add_argument(
         "--out", metavar="FILE", type=Path, help="write the CSV here (default: standard output)"
     )
@@ -39,13 +40,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_data_options(parser)
 
 
+def add_saved_by_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--weka-version",
+        metavar="VERSION",
+        help="the release of WEKA that saved the model (default: the newest that fits the file)",
+    )
+
+
 def run(args: argparse.Namespace) -> int:
     from wekatwin.data.csv.write import write_predictions
     from wekatwin.data.matching import matched_classes, matched_columns
     from wekatwin.evaluation.metrics import predicted_classes
     from wekatwin.storage.model_file import read_model
 
-    trained = read_model(args.model)
+    trained = read_model(args.model, args.weka_version)
     data = read_for_model(args, trained.header, trained.ignored)
     options.check_output(args.out, [data], args.model)
     class_column = None if args.target is None else data.schema.class_attribute.name

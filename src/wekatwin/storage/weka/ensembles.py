@@ -1,0 +1,142 @@
+"""The ensembles, but for RotationForest."""
+
+from typing import Any
+
+import numpy as np
+
+from wekatwin.data.examples import Header
+from wekatwin.learners.meta.adaboost import AdaBoostM1, AdaBoostM1Model
+from wekatwin.learners.meta.bagging import Bagging, BaggingModel
+from wekatwin.learners.meta.random_forest import RandomForest
+from wekatwin.learners.meta.random_subspace import RandomSubSpace, RandomSubSpaceModel
+from wekatwin.learners.meta.vote import Vote, VoteModel
+from wekatwin.learners.model import Model
+from wekatwin.storage.weka.filters import kept_columns
+from wekatwin.storage.weka.objects import JavaObject, objects
+from wekatwin.storage.weka.reading import Reading
+from wekatwin.storage.weka.refusal import Refusal
+from wekatwin.storage.weka.trees import random_tree_learner
+
+_RULES = {1: "AVG", 2: "PROD", 3: "MAJ", 4: "MIN", 5: "MAX", 6: "MED"}
+
+
+def _shared_options(java: JavaObject, reading: Reading) -> dict[str, Any]:
+    return {
+        "n_estimators": java.whole("m_NumIterations"),
+        "random_state": java.whole("m_Seed"),
+        "estimator": reading.learner(java.child("m_Classifier")),
+    }
+
+
+def _models(members: list[JavaObject], header: Header, reading: Reading) -> tuple[Model, ...]:
+    return tuple(reading.model(member, header) for member in members)
+
+
+def subspace_learner(java: JavaObject, reading: Reading) -> RandomSubSpace:
+    return RandomSubSpace(
+        subspace_size=java.number("m_SubSpaceSize"), **_shared_options(java, reading)
+    )
+
+
+def subspace_model(java: JavaObject, header: Header, reading: Reading) -> RandomSubSpaceModel:
+    """Each member is a FilteredClassifier with a Remove."""
+    members, subspaces, targets = [], [], set()
+    for wrapper in java.children("m_Classifiers"):
+        kept, target = kept_columns(wrapper.child("m_Filter"), header, reading)
+        own = header.select(kept)._replace(target=target)
+        members.append(reading.model(wrapper.child("m_Classifier"), own))
+        subspaces.append(kept)
+        targets.add(target)
+    everything = np.arange(len(header.predictors))
+    unchanged = targets == {header.target} and all(np.array_equal(s, everything) for s in subspaces)
+    return RandomSubSpaceModel(tuple(members), np.array(subspaces, np.int64), unchanged)
+
+
+def bagging_learner(java: JavaObject, reading: Reading) -> Bagging:
+    return Bagging(
+        bag_size_percent=java.whole("m_BagSizePercent"),
+        oob_score=java.flag("m_CalcOutOfBag"),
+        copies_as_weights=java.flag("m_RepresentUsingWeights"),
+        **_shared_options(java, reading),
+    )
+
+
+def bagging_model(java: JavaObject, header: Header, reading: Reading) -> BaggingModel:
+    """Also for a RandomForest, which is a Bagging, or before 3.8 holds one."""
+    bagging = java.child("m_bagger") if java.has("m_bagger") else java
+    members = _models(bagging.children("m_Classifiers"), header, reading)
+    return BaggingModel(members, _out_of_bag_error(bagging, header))
+
+
+def _out_of_bag_error(bagging: JavaObject, header: Header) -> float | None:
+    if not bagging.has("m_OutOfBagEvaluationObject"):
+        return bagging.number("m_OutOfBagError") if bagging.flag("m_CalcOutOfBag") else None
+    sums = bagging.child("m_OutOfBagEvaluationObject")
+    weight = np.float64(sums.number("m_WithClass"))
+    if header.is_regression:
+        return float(np.sqrt(sums.number("m_SumSqrErr") / (weight - sums.number("m_Unclassified"))))
+    return float(sums.number("m_Incorrect") / weight)
+
+
+def forest_learner(java: JavaObject, reading: Reading) -> RandomForest:
+    if "m_bagger" in java.fields:
+        return RandomForest(
+            n_estimators=java.whole("m_numTrees"),
+            max_features=java.whole("m_numFeatures"),
+            random_state=java.whole("m_randomSeed"),
+            max_depth=max(java.whole("m_MaxDepth"), 0),
+            break_ties_randomly=java.flag("m_BreakTiesRandomly"),
+        )
+    tree = random_tree_learner(java.child("m_Classifier"), reading)
+    of_the_trees = {name: getattr(tree, name) for name in tree.options() if name != "random_state"}
+    return RandomForest(
+        bag_size_percent=java.whole("m_BagSizePercent"),
+        oob_score=java.flag("m_CalcOutOfBag"),
+        attribute_importance=java.flag("m_computeAttributeImportance"),
+        n_estimators=java.whole("m_NumIterations"),
+        random_state=java.whole("m_Seed"),
+        **of_the_trees,
+    )
+
+
+def boosting_learner(java: JavaObject, reading: Reading) -> AdaBoostM1:
+    return AdaBoostM1(
+        resample=java.flag("m_UseResampling"),
+        weight_threshold=java.whole("m_WeightThreshold"),
+        **_shared_options(java, reading),
+    )
+
+
+def boosting_model(java: JavaObject, header: Header, reading: Reading) -> Model:
+    rounds = java.whole("m_NumIterationsPerformed")
+    if rounds <= 0:
+        return reading.model(java.child("m_ZeroR"), header)
+    members = objects(java.array("m_Classifiers")[:rounds])
+    filtered = java.child("m_Classifier").name == "FilteredClassifier"
+    says = java.floats("m_Betas")[:rounds]
+    return AdaBoostM1Model(_models(members, header, reading), says, filtered)
+
+
+def vote_learner(java: JavaObject, reading: Reading) -> Vote:
+    return Vote(
+        random_state=java.whole("m_Seed"),
+        estimators=tuple(map(reading.learner, _voters(java))),
+        rule=_rule(java),
+    )
+
+
+def vote_model(java: JavaObject, header: Header, reading: Reading) -> VoteModel:
+    members = _models(_voters(java), header, reading)
+    return VoteModel(members, _rule(java), reading.follows("votes_skip_abstentions"))
+
+
+def _voters(java: JavaObject) -> list[JavaObject]:
+    trained_before = java.has("m_preBuiltClassifiers") and java.listed("m_preBuiltClassifiers")
+    return java.children("m_Classifiers") + objects(trained_before or [])
+
+
+def _rule(java: JavaObject) -> str:
+    rule = _RULES.get(java.whole("m_CombinationRule"), "unknown")
+    if rule == "MAJ" and "m_Random" in java.fields:
+        raise Refusal("its Vote -R MAJ is from a release that breaks ties at random")
+    return rule

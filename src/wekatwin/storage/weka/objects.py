@@ -1,0 +1,133 @@
+"""A Java object as a file holds it: a class name and fields. Each accessor checks the type."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from javaobj.v2.beans import FieldType, JavaArray, JavaInstance, JavaString
+from numpy.typing import NDArray
+
+from wekatwin.arrays import Floats, Ints
+
+
+class JavaObject(JavaInstance):
+    """The fields of its superclasses are among its own."""
+
+    fields: dict[str, Any]
+    #: What its class wrote after the fields, such as an ArrayList's items.
+    extras: list[Any]
+
+    def load_from_instance(self, indent: int = 0) -> bool:
+        """The parser calls this once it has read the object. Its own layout is much larger."""
+        parts = vars(self).pop("field_data").values()
+        self.fields = {field.name: value for part in parts for field, value in part.items()}
+        self.extras = [item for part in vars(self).pop("annotations").values() for item in part]
+        return True
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(name)  # the library would look among the fields
+
+    @property
+    def java_class(self) -> str:
+        return str(self.classdesc.name)
+
+    @property
+    def name(self) -> str:
+        return self.java_class.rpartition(".")[2]
+
+    def has(self, field: str) -> bool:
+        """Whether the field is there, and is neither null nor false."""
+        value = self.fields.get(field)
+        return value is not None and value is not False
+
+    def _typed(self, field: str, kind: type, default: Any = None) -> Any:
+        value = self.fields.get(field, default)
+        if type(value) is not kind:
+            raise ValueError(f"its {self.name!r} has no valid {field}")
+        return value
+
+    def flag(self, field: str, default: bool = False) -> bool:
+        """`default` is for the releases that lack the field."""
+        return self._typed(field, bool, default)
+
+    def whole(self, field: str, default: int | None = None) -> int:
+        return self._typed(field, int, default)
+
+    def number(self, field: str, default: float | None = None) -> float:
+        return self._typed(field, float, default)
+
+    def text(self, field: str) -> str:
+        return self._typed(field, JavaString).value
+
+    def child(self, field: str) -> JavaObject:
+        return self._typed(field, JavaObject)
+
+    def array(self, field: str) -> list[Any]:
+        """Return an array of objects or of arrays, whose items are not yet checked."""
+        return items(self._typed(field, JavaArray))
+
+    def children(self, field: str) -> list[JavaObject]:
+        return objects(self.array(field))
+
+    def listed(self, field: str) -> list[Any]:
+        """Return the items of an ArrayList, a Vector, or 3.6's FastVector."""
+        vector = self.child(field)
+        if "m_Objects" in vector.fields:
+            found, size = vector.array("m_Objects"), vector.whole("m_Size")
+        elif "elementData" in vector.fields:
+            found, size = vector.array("elementData"), vector.whole("elementCount")
+        else:
+            found, size = vector.extras[1:], vector.whole("size")  # its capacity comes first
+        if not 0 <= size <= len(found):
+            raise ValueError(f"the list {field} is not as long as it says")
+        return found[:size]
+
+    def floats(self, field: str, length: int | None = None) -> Floats:
+        return floats(self._typed(field, JavaArray), length)
+
+    def ints(self, field: str) -> Ints:
+        return ints(self._typed(field, JavaArray))
+
+    def raw(self, field: str) -> bytes:
+        return _numbers(self._typed(field, JavaArray), FieldType.BYTE).tobytes()
+
+
+def items(array: Any) -> list[Any]:
+    if type(array) is not JavaArray or array.field_type not in (FieldType.OBJECT, FieldType.ARRAY):
+        raise ValueError("an array has the wrong type")
+    return array
+
+
+def objects(found: list[Any]) -> list[JavaObject]:
+    if not all(type(item) is JavaObject for item in found):
+        raise ValueError("a list lacks one of its objects")
+    return list(found)
+
+
+def floats(array: Any, length: int | None = None) -> Floats:
+    values = _numbers(array, FieldType.DOUBLE)
+    if length not in (None, len(values)):
+        raise ValueError(f"an array has {len(values)} numbers, not {length}")
+    return values
+
+
+def ints(array: Any) -> Ints:
+    return _numbers(array, FieldType.INTEGER).astype(np.int64)
+
+
+def _numbers(array: Any, kind: FieldType) -> NDArray[Any]:
+    if type(array) is not JavaArray or array.field_type != kind:
+        raise ValueError("an array has the wrong type")
+    return array[0]  # see `stream._Parser.load_array`
+
+
+def joined(parts: Sequence[NDArray[Any]], dtype: type) -> NDArray[Any]:
+    """Return the parts one after another, as our flat records hold Java's ragged arrays."""
+    return np.concatenate([np.empty(0, dtype), *parts])
+
+
+def bounds_of(parts: Sequence[NDArray[Any]]) -> Ints:
+    """Return where each part starts once they are joined, and where the last ends."""
+    return np.cumsum([0, *map(len, parts)], dtype=np.int64)

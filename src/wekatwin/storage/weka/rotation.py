@@ -1,0 +1,115 @@
+"""RotationForest. The file holds its eigenvectors, so no solver runs."""
+
+import numpy as np
+
+from wekatwin.arrays import Floats, Ints
+from wekatwin.data.examples import Header
+from wekatwin.kernels.rotation.group_sample import Coding
+from wekatwin.learners.meta.rotation import Rotation, Scaling
+from wekatwin.learners.meta.rotation_forest import RotationForest, RotationForestModel
+from wekatwin.storage.weka.filters import kept_columns, ranges
+from wekatwin.storage.weka.headers import predictor
+from wekatwin.storage.weka.objects import (
+    JavaObject,
+    bounds_of,
+    floats,
+    ints,
+    items,
+    joined,
+    objects,
+)
+from wekatwin.storage.weka.reading import Reading
+from wekatwin.storage.weka.refusal import Refusal
+
+_PRINCIPAL_COMPONENTS = "weka.filters.unsupervised.attribute.PrincipalComponents"
+
+
+def learner(java: JavaObject, reading: Reading) -> RotationForest:
+    projection = java.child("m_ProjectionFilter")
+    if projection.java_class != _PRINCIPAL_COMPONENTS:
+        raise Refusal(f"its RotationForest's filter {projection.java_class!r} is not implemented")
+    if projection.flag("m_center"):
+        raise Refusal("its RotationForest's filter PrincipalComponents -C is not implemented")
+    variance, most = projection.number("m_CoverVariance"), projection.whole("m_MaxAttributes")
+    if variance != 1 or most > 0:
+        reading.lost.add(f'RotationForest -F "PrincipalComponents -R {variance} -M {most}"')
+    return RotationForest(
+        number_of_groups=java.flag("m_NumberOfGroups"),
+        # WEKA lowers both to the number of columns, which may be 0.
+        min_group=max(java.whole("m_MinGroup"), 1),
+        max_group=max(java.whole("m_MaxGroup"), 1),
+        removed_percentage=java.whole("m_RemovedPercentage"),
+        n_estimators=java.whole("m_NumIterations"),
+        random_state=java.whole("m_Seed"),
+        estimator=reading.learner(java.child("m_Classifier")),
+    )
+
+
+def model(java: JavaObject, header: Header, reading: Reading) -> RotationForestModel:
+    remove = java.child("m_RemoveUseless").child("m_removeFilter")
+    useful, target = kept_columns(remove, header, reading)
+    scaled = header.select(useful)._replace(target=target)
+    scaling = Scaling(useful, *ranges(java.child("m_Normalize"), scaled))
+    members, rotations = [], []
+    fields = java.children("m_Classifiers"), *map(java.array, ("m_Groups", "m_ProjectionFilters"))
+    for member, groups, filters in zip(*fields, strict=True):
+        rotation = _rotation(items(groups), objects(items(filters)), scaled, reading)
+        if member.has("m_wrappedClassifier"):
+            member = member.child("m_wrappedClassifier")
+        members.append(reading.model(member, rotation.header(header.class_attribute)))
+        rotations.append(rotation)
+    return RotationForestModel(tuple(members), scaling, tuple(rotations))
+
+
+def _rotation(
+    groups: list[object], filters: list[JavaObject], scaled: Header, reading: Reading
+) -> Rotation:
+    columns, codings, loadings = [], [], []
+    for group, components in zip(groups, filters, strict=True):
+        reading.once(components)
+        columns.append(predictor(ints(group), scaled))
+        codings.append(_coding(components, columns[-1], scaled.n_labels, reading))
+        loadings.append(_loadings(components, len(codings[-1][0]), reading))
+    source, label, fill, mean, deviation = ([each[n] for each in codings] for n in range(5))
+    coding = Coding(
+        joined(source, np.int64),
+        joined(label, np.int64),
+        joined(fill, np.float64),
+        joined(mean, np.float64),
+        joined(deviation, np.float64),
+        bounds_of(source),
+    )
+    kept = np.array([len(block) for block in loadings], np.int64)
+    flat = joined([block.ravel() for block in loadings], np.float64)
+    return Rotation(joined(columns, np.int64), bounds_of(columns), coding, kept, flat)
+
+
+def _coding(
+    components: JavaObject, group: Ints, n_labels: Ints, reading: Reading
+) -> tuple[Ints, Ints, Floats, Floats, Floats]:
+    """Return one group's part of each of a Coding's arrays. Its filters have the class last."""
+    sizes = n_labels[group]
+    reading.spend(10 * int(sizes.sum() + len(sizes)))
+    labels = [np.arange(size) if size > 2 else np.array([-1]) for size in sizes]
+    place = np.repeat(np.arange(len(group)), [len(own) for own in labels])
+    label = joined(labels, np.int64)
+    if components.has("m_AttributeFilter"):  # it drops the class, and the constant columns
+        varying = components.child("m_AttributeFilter").ints("m_SelectedAttributes")
+        if len(varying) > len(place) or (varying < 0).any():
+            raise ValueError("a rotation does not fit its groups")
+        place, label = place[varying], label[varying]
+    fill = components.child("m_ReplaceMissingFilter").floats("m_ModesAndMeans", len(group) + 1)
+    standard = components.child("m_standardizeFilter")
+    mean, deviation = (standard.floats(field, len(place)) for field in ("m_Means", "m_StdDevs"))
+    return group[place], label, fill[place], mean, deviation
+
+
+def _loadings(components: JavaObject, width: int, reading: Reading) -> Floats:
+    """Return components × coded columns, the largest eigenvalue's first."""
+    rows, order = components.array("m_Eigenvectors"), components.ints("m_SortedEigens")
+    count = components.whole("m_OutputNumAtts") - 1
+    if not (0 <= count <= width == len(rows) == len(order)) or (order < 0).any():
+        raise ValueError("a rotation does not fit its groups")
+    reading.spend(width * width)
+    vectors = np.array([floats(row, width) for row in rows]).reshape(width, width).T
+    return vectors[order[::-1][:count]]

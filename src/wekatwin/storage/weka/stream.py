@@ -1,0 +1,200 @@
+"""Java's serialization stream, parsed by javaobj within limits. Nothing that it names is run."""
+
+import gzip
+import io
+import logging
+import re
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import IO, Any, NamedTuple
+
+import numpy as np
+from javaobj.constants import TerminalCode, TypeCode
+from javaobj.v2.api import ObjectTransformer
+from javaobj.v2.beans import JavaClassDesc, JavaString
+from javaobj.v2.core import JavaStreamParser
+from javaobj.v2.stream import DataStreamReader
+
+from wekatwin.storage.archive import MAX_RATIO, MAX_UNPACKED
+from wekatwin.storage.weka.objects import JavaObject
+from wekatwin.storage.weka.refusal import Refusal
+
+MAGIC, GZIP_MAGIC = b"\xac\xed", b"\x1f\x8b"
+MAX_BYTES = 2**28
+#: Objects, arrays, texts, references and nulls. A forest of 100 trees on credit-g has 220,000.
+MAX_ITEMS = 5_000_000
+#: Objects and arrays within each other. Each level of a tree takes two.
+MAX_DEPTH = 4000
+_MAX_SUPERCLASSES = 32
+#: A level takes four of Python's frames.
+_LEVELS_PER_THREAD = 100
+_NUMBERS = {
+    TypeCode.TYPE_BOOLEAN: "u1",
+    TypeCode.TYPE_BYTE: "u1",
+    TypeCode.TYPE_CHAR: "u2",
+    TypeCode.TYPE_SHORT: "i2",
+    TypeCode.TYPE_INTEGER: "i4",
+    TypeCode.TYPE_LONG: "i8",
+    TypeCode.TYPE_FLOAT: "f4",
+    TypeCode.TYPE_DOUBLE: "f8",
+}
+_SILENT = logging.Logger("silent", logging.CRITICAL + 1)  # not registered, so no one else's
+
+
+class Stream(NamedTuple):
+    contents: list[Any]
+    #: The fields of each class that occurs.
+    classes: dict[str, set[str]]
+
+
+def unpacked(file: IO[bytes]) -> bytes:
+    """Return the bytes of `file`, which may be gzipped."""
+    size = file.seek(0, io.SEEK_END)
+    if size > MAX_BYTES:
+        raise Refusal(f"it is larger than the limit of {MAX_BYTES:,} bytes")
+    file.seek(0)
+    content = file.read()
+    if not content.startswith(GZIP_MAGIC):
+        return content
+    limit = min(max(MAX_UNPACKED, MAX_RATIO * size), MAX_BYTES)
+    with gzip.open(io.BytesIO(content)) as stream:
+        if stream.seek(limit + 1) > limit:  # which keeps nothing
+            raise Refusal(
+                f"it unpacks to more than the limit of {limit:,} bytes. "
+                "If that is intended, unpack it first"
+            )
+        stream.seek(0)
+        return stream.read()
+
+
+def first_class(content: bytes) -> str | None:
+    """Return the class of the object that the stream starts with, without parsing it."""
+    start = re.match(rb"\xac\xed\x00\x05sr\x00(.)", content, re.DOTALL)
+    if start is None or len(name := content[start.end() :][: ord(start[1])]) < ord(start[1]):
+        return None
+    return name.decode(errors="replace")
+
+
+def parse(content: bytes) -> Stream:
+    with _Whole(content) as file:  # closing it also ends the threads, after Ctrl-C
+        parser = _Parser(file)
+        return Stream(parser.run(), parser.classes)
+
+
+def lone_text(content: bytes) -> JavaString:
+    """Return the text that is all of a stream."""
+    if content[4:5] not in (b"t", b"|"):
+        raise ValueError("a label is not text")
+    return _Parser(_Whole(content[5:]))._read_new_string(content[4])
+
+
+class _Whole(io.BytesIO):
+    """The library takes a text or a block that is cut short for a whole one."""
+
+    def exactly(self, size: int) -> bytes:
+        content = self.read(max(size, 0))
+        if len(content) != size:
+            raise EOFError("it ends too soon")
+        return content
+
+
+class _Parser(JavaStreamParser, ObjectTransformer):
+    """The library's parser, with limits. It is its own transformer of arrays."""
+
+    def __init__(self, file: _Whole) -> None:
+        super().__init__(file, [self])
+        self._log = _SILENT
+        self._file, self._reader = file, DataStreamReader(file)
+        self._depth = self._n_items = self._class_depth = 0
+        self.classes: dict[str, set[str]] = {}
+
+    def _count(self, n_items: int) -> None:
+        self._n_items += n_items
+        if self._n_items > MAX_ITEMS:
+            raise Refusal(f"it holds more than the limit of {MAX_ITEMS:,} objects")
+
+    def _read_content(self, type_code: int, block_data: bool, class_desc: Any = None) -> Any:
+        """The parser recurses. Python's limit on that is shared by all threads, so we never raise
+        it: each thread counts its own frames, and has its own stack."""
+        self._count(1)
+        self._depth += 1
+        try:
+            if self._depth % _LEVELS_PER_THREAD:
+                return super()._read_content(type_code, block_data)
+            if self._depth >= MAX_DEPTH:
+                raise Refusal(f"its objects lie deeper than the limit of {MAX_DEPTH:,}")
+            return _on_new_thread(partial(super()._read_content, type_code, block_data))
+        finally:
+            self._depth -= 1
+
+    def _create_instance(self, class_desc: JavaClassDesc) -> JavaObject:
+        if class_desc.name not in self.classes:
+            raise ValueError("an object lies within the description of its own class")
+        return JavaObject()  # type: ignore[no-untyped-call]
+
+    def _do_classdesc(self, type_code: int) -> Any:
+        if type_code == TerminalCode.TC_REFERENCE:
+            return super()._do_classdesc(type_code)
+        if type_code == TerminalCode.TC_PROXYCLASSDESC:  # no model has one, and the library logs
+            raise ValueError("it holds a proxy class")
+        self._class_depth += 1
+        if self._class_depth > _MAX_SUPERCLASSES:
+            raise ValueError("a class has too many superclasses")
+        described = ancestor = super()._do_classdesc(type_code)
+        self._class_depth -= 1
+        for _ in range(_MAX_SUPERCLASSES):
+            ancestor = ancestor and ancestor.super_class
+        if ancestor:
+            raise ValueError("a class has too many superclasses")
+        if described:
+            self._count(len(described.fields))
+            self.classes[str(described.name)] = set(described.fields_names)
+        return described
+
+    def _read_new_string(self, type_code: int) -> JavaString:
+        """The library's decoder is slow, and refuses Korean from U+D000 on."""
+        if type_code not in (TerminalCode.TC_STRING, TerminalCode.TC_LONGSTRING):
+            if type_code != TerminalCode.TC_REFERENCE:
+                raise ValueError("a text is missing")
+            return super()._read_new_string(type_code)
+        is_short = type_code == TerminalCode.TC_STRING
+        raw = self._file.exactly(self._reader.read(">H" if is_short else ">q")[0])
+        halves = raw.replace(b"\xc0\x80", b"\0").decode("utf-8", "surrogatepass")
+        text = JavaString(self._new_handle(), b"")
+        text.value = halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        self._set_handle(text.handle, text)
+        return text
+
+    def _do_block_data(self, type_code: int) -> Any:
+        is_short = type_code == TerminalCode.TC_BLOCKDATA
+        self._file.exactly(self._reader.read(">B" if is_short else ">i")[0])
+        return None  # no converter reads one
+
+    def _reset(self) -> None:
+        self._count(100)  # the library keeps a table for each
+        super()._reset()  # type: ignore[no-untyped-call]
+
+    def load_array(self, reader: DataStreamReader, type_code: TypeCode, size: int) -> Any:
+        """An array of numbers becomes a list of one NumPy array. The parser reads any other."""
+        if type_code not in _NUMBERS:
+            if size > MAX_ITEMS:
+                self._count(size)
+            return None
+        kind = np.dtype(_NUMBERS[type_code])
+        content = self._file.exactly(size * kind.itemsize)
+        return [np.frombuffer(content, kind.newbyteorder(">")).astype(kind)]
+
+
+def _on_new_thread(read: Callable[[], Any]) -> Any:
+    outcome: Future[Any] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(read())
+        except BaseException as error:
+            outcome.set_exception(error.with_traceback(None))
+
+    threading.Thread(target=run, daemon=True).start()
+    return outcome.result()

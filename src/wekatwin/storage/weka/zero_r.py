@@ -1,0 +1,21 @@
+"""ZeroR, which other classifiers also hold for data that has nothing but the class."""
+
+import numpy as np
+
+from wekatwin.data.examples import Header
+from wekatwin.learners.zero_r import ZeroR, ZeroRModel
+from wekatwin.storage.weka.headers import check_label
+from wekatwin.storage.weka.objects import JavaObject
+from wekatwin.storage.weka.reading import Reading
+
+
+def learner(java: JavaObject, reading: Reading) -> ZeroR:
+    return ZeroR()
+
+
+def model(java: JavaObject, header: Header, reading: Reading) -> ZeroRModel:
+    if header.is_regression:
+        return ZeroRModel(np.array([java.number("m_ClassValue")]))
+    label = java.number("m_ClassValue")
+    check_label(label, header.n_classes)
+    return ZeroRModel(java.floats("m_Counts", header.n_classes), int(label))
