@@ -1,10 +1,19 @@
 import os
+import subprocess
 
 import pytest
 
+from wekatwin.bridge.engine import shared_engine
 from wekatwin.bridge.java import find_java
 from wekatwin.cli.main import main
 from wekatwin.errors import WekaUnavailableError
+from wekatwin.release import RELEASES
+
+DOCTESTS_WITH_WEKA = {
+    "wekatwin.api.comparison.compare",
+    "wekatwin.api.weka_estimator.WekaEstimator",
+    "wekatwin.api.weka_filter.weka_filter",
+}
 
 
 def pytest_collection_modifyitems(items):
@@ -15,7 +24,7 @@ def pytest_collection_modifyitems(items):
         find_java()
     except WekaUnavailableError as missing:
         for item in items:
-            if item.get_closest_marker("weka") or item.name == "wekatwin.api.comparison.compare":
+            if item.get_closest_marker("weka") or item.name in DOCTESTS_WITH_WEKA:
                 item.add_marker(pytest.mark.skip(reason=str(missing)))
 
 
@@ -29,5 +38,20 @@ def wekatwin(capsys):
         except SystemExit as stop:
             code = stop.code
         return code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def weka_program(tmp_path):
+    """Run a class of WEKA's as a program, with no bridge, and return what it prints."""
+
+    def run(version, *words):
+        about = shared_engine(RELEASES[version]).about()
+        settings = ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Duser.language=en"]
+        java = [about.java_home / "bin" / "java", *settings, "-XX:TieredStopAtLevel=1"]
+        command = [*java, "-cp", os.pathsep.join(map(str, about.jars)), *map(str, words)]
+        home = os.environ | {"WEKA_HOME": str(tmp_path)}
+        return subprocess.check_output(command, env=home, encoding="utf-8")
 
     return run

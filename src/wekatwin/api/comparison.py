@@ -26,6 +26,7 @@ from wekatwin.evaluation.ranking import corrected_t_test
 from wekatwin.evaluation.result import Result
 from wekatwin.files import PathLike
 from wekatwin.learners.foreign import Foreign
+from wekatwin.learners.real_weka import RealWeka
 from wekatwin.learners.schemes import as_learner
 from wekatwin.release import RELEASES, Release, full_version
 
@@ -144,6 +145,11 @@ def compare(
     learner = as_learner(classifier)
     job = job_for(learner, data, plan, test)
     dataset = job.data
+    if isinstance(learner, RealWeka) and against is None:
+        raise SchemeError(
+            "A WekaEstimator is real WEKA already. Name a scheme to compare it with as against=, "
+            "or pass the command line, to compare wekatwin's own classifier with WEKA's."
+        )
     if (
         against is not None
         and not isinstance(against, str)

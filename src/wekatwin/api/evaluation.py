@@ -14,6 +14,7 @@ from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine, score_model
 from wekatwin.evaluation.result import Result
 from wekatwin.files import PathLike
+from wekatwin.learners.real_weka import RealWeka
 from wekatwin.learners.schemes import release_of
 
 
@@ -127,6 +128,9 @@ def run_job(
     progress: bool = False,
 ) -> Result:
     release = release_of(classifier, weka_version)
+    if isinstance(job.scheme, RealWeka):  # WEKA runs the whole job, with the estimator's settings
+        engine, own = "weka", job.scheme.classifier
+        jars, timeout = jars or own.jars, timeout or own.timeout
     if engine == "python":
         total = job.plan.repeats * getattr(job.plan, "folds", 1)
         with tqdm(total=total, unit="fold", leave=False, disable=None if progress else True) as bar:

@@ -4,7 +4,7 @@ import contextlib
 import logging
 import os
 import threading
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from numbers import Real
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -13,9 +13,9 @@ from wekatwin.bridge import jars as jar_search
 from wekatwin.bridge.jars import Jars, RotationForestUnavailableError
 from wekatwin.bridge.java import Java, javas_to_try
 from wekatwin.bridge.process import Worker, WorkerDied
+from wekatwin.bridge.tables import as_arrays, from_arrays
 from wekatwin.data.dataset import Dataset, is_its_file
-from wekatwin.data.schema import Attribute
-from wekatwin.errors import DataError, SchemeError, WekaError, WekaUnavailableError
+from wekatwin.errors import DataError, ModelFileError, SchemeError, WekaError, WekaUnavailableError
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.result import FoldRun, Result, Seen, only_tested
 from wekatwin.files import PathLike, cache_folder
@@ -26,6 +26,7 @@ __all__ = [
     "FDLIBM_LOG",
     "About",
     "RotationForestUnavailableError",
+    "Traits",
     "WekaEngine",
     "shared_engine",
 ]
@@ -54,6 +55,22 @@ class About(NamedTuple):
     #: The one among them that holds WEKA, and the one that holds RotationForest, if any does.
     weka_jar: Path
     forest_jar: Path | None
+
+
+class Traits(NamedTuple):
+    """What WEKA says of an untrained classifier."""
+
+    #: With full class names.
+    command: str
+    #: Whether it takes a nominal class, and a numeric one.
+    classifies: bool
+    regresses: bool
+    takes_seed: bool
+    takes_weights: bool
+
+
+class _Unsuited(WekaError, DataError):
+    """The classifier or filter cannot take such data. scikit-learn expects a ValueError."""
 
 
 class _Unreadable(WekaError):
@@ -86,6 +103,7 @@ class WekaEngine:
         self._worker: Worker | None = None
         self._about: About
         self._refused_files: set[Path] = set()
+        self._traits: dict[str, Traits] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -135,7 +153,7 @@ class WekaEngine:
         request: dict[str, Any] = asdict(job.plan)
         request |= {"command": command, "target": int(job.data.schema.target)}
         request |= {"trace": job.trace, "members": job.members, "file": None, "arrays": None}
-        request["test_arrays"] = None if job.test is None else _arrays(job.test)
+        request["test_arrays"] = None if job.test is None else as_arrays(job.test)
         task, source, answer = f"run {command!r} on {job.data.name}", job.data.source, None
         if source and is_its_file(job.data):
             file = {"path": str(source.path.resolve()), "encoding": source.encoding}
@@ -144,11 +162,44 @@ class WekaEngine:
             except _Unreadable:
                 self._note_refusal(source.path)
         if answer is None:
-            answer = self._ask("evaluate", request | {"arrays": _arrays(job.data)}, task)
+            answer = self._ask("evaluate", request | {"arrays": as_arrays(job.data)}, task)
         answer["seen"] = answer["seen"] and Seen(**answer["seen"])
         runs = (FoldRun(*run) for run in answer["runs"])
         answer["runs"] = tuple(run._replace(model=_trace(*run.model)) for run in runs)
         return only_tested(Result(weka_version=self._about.weka_version, **answer))
+
+    def traits(self, command: str) -> Traits:
+        if command not in self._traits:
+            answer = self._ask("traits", {"command": command}, f"take {command!r}")
+            self._traits[command] = Traits(**answer)
+        return self._traits[command]
+
+    def train(self, command: str, seed: int | None, data: Dataset) -> bytes:
+        """Return the trained classifier, as the bytes of WEKA's model file."""
+        request = {"command": command, "seed": seed, "table": as_arrays(data)}
+        return self._ask("train", request, f"train {command!r}")
+
+    def ask_model(
+        self, action: str, command: str, saved: bytes, data: Dataset | None, **others: Any
+    ) -> Any:
+        """Call the function `action` of `worker.models` on a model that `command` trained."""
+        self.require(command)
+        rows = {} if data is None else {"table": as_arrays(data)}
+        return self._ask(
+            action, {"saved": saved, **rows, **others}, f"use the model of {command!r}"
+        )
+
+    def examine(self, saved: bytes, data: Dataset | None, name: str) -> tuple[str, Dataset, bytes]:
+        """Open a model file in Java. Return its command line, its header, and both as bytes."""
+        self.require("RotationForest" if b"meta.RotationForest" in saved else "")
+        table = None if data is None else as_arrays(data)
+        answer = self._ask("examine", {"saved": saved, "table": table}, f"open {name}")
+        return answer["command"], from_arrays(answer["table"]), answer["saved"]
+
+    def filter(self, command: str, batches: list[Dataset]) -> list[dict[str, Any]]:
+        """Fit a filter to the first batch, and return each filtered. A lost class is at -1."""
+        request = {"command": command, "batches": [*map(as_arrays, batches)]}
+        return self._ask("filter", request, f"run {command!r} on {batches[0].name}")
 
     def _ask(self, action: str, arguments: dict[str, Any], task: str) -> Any:
         with self._lock:
@@ -170,8 +221,8 @@ class WekaEngine:
             return answer
         if status == "scheme":
             raise SchemeError(f"{weka} refuses {arguments['command']!r}: {answer}")
-        kind = _Unreadable if status == "unreadable" else WekaError
-        raise kind(f"{weka} could not {task}: {answer}")
+        kinds = {"unreadable": _Unreadable, "unsuited": _Unsuited, "model": ModelFileError}
+        raise kinds.get(status, WekaError)(f"{weka} could not {task}: {answer}")
 
     def _start(self) -> None:
         self.close()
@@ -221,24 +272,6 @@ def _started_worker(java: Java, jars: tuple[Path, ...]) -> tuple[Worker, dict[st
             f"The Java in {java.home} could not start WEKA: {answer.rstrip('.')}."
         )
     return worker, answer
-
-
-def _arrays(data: Dataset) -> dict[str, Any]:
-    return {
-        "relation": data.relation,
-        "attributes": [_plain(attribute) for attribute in data.schema.attributes],
-        "values": data.values,
-        "weights": data.weights,
-        "sparse": data.sparse,
-    }
-
-
-def _plain(attribute: Attribute) -> dict[str, Any]:
-    """An attribute in built-in types, since the worker knows none of our classes."""
-    return asdict(replace(attribute, attributes=(), bags=())) | {
-        "attributes": [_plain(nested) for nested in attribute.attributes],
-        "bags": [tuple(bag) for bag in attribute.bags],
-    }
 
 
 def _trace(kind: str = "", facts: Any = (), members: Any = ()) -> Trace:

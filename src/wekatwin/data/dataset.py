@@ -79,7 +79,7 @@ class Dataset:
         ours, theirs = self.schema.attributes, other.schema.attributes
         return (
             (self.relation, self.schema.target) == (other.relation, other.schema.target)
-            and _declared(ours) == _declared(theirs)
+            and declared(ours) == declared(theirs)
             and all(map(eq, _contents(self.rows, ours), _contents(other.rows, theirs)))
         )
 
@@ -243,7 +243,7 @@ def is_its_file(data: Dataset) -> bool:
 
 
 def _fingerprint(data: Dataset, path: Path) -> tuple[int, ...]:
-    header, file = ascii(_declared(data.schema.attributes)).encode(), path.stat()
+    header, file = ascii(declared(data.schema.attributes)).encode(), path.stat()
     return (file.st_size, file.st_mtime_ns, crc32(header), *(crc32(a.data) for a in data.rows))
 
 
@@ -270,10 +270,10 @@ def _check(rows: Rows, attributes: Sequence[Attribute]) -> None:
             _check(bag, attribute.attributes)
 
 
-def _declared(attributes: Sequence[Attribute]) -> list[object]:
+def declared(attributes: Sequence[Attribute]) -> list[object]:
     """What a header says. The order of a string column's texts is no part of that."""
     return [
-        (a.name, a.kind, a.weight, a.date_format, _declared(a.attributes))
+        (a.name, a.kind, a.weight, a.date_format, declared(a.attributes))
         + (a.labels if a.kind == "nominal" else ())
         for a in attributes
     ]

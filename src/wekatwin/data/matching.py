@@ -13,7 +13,7 @@ import numpy as np
 from wekatwin.arrays import Floats
 from wekatwin.data.arff.dates import parse_date
 from wekatwin.data.csv.cells import NUMBER, is_missing_word
-from wekatwin.data.dataset import Dataset
+from wekatwin.data.dataset import Dataset, declared
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.schema import Attribute, Schema
 from wekatwin.errors import DataError
@@ -104,7 +104,29 @@ def matched_examples(
     columns = matched_columns(data, header, unseen, named, ignored, class_column)
     y = matched_classes(data, header, unseen, named, class_column)
     codes = y if header.is_regression else np.nan_to_num(y, nan=-1).astype(np.int64)
-    return Examples(header, columns, codes, data.weights, data.sparse)
+    own = with_own_contents(header, data, named)
+    return Examples(own, columns, codes, data.weights, data.sparse)
+
+
+def with_own_contents(header: Header, data: Dataset, named: bool = True) -> Header:
+    """Return `header` with the texts and bags of `data`, to which its matched cells still point."""
+    attributes = list(header.schema.attributes)
+    if not any(attribute.kind in ("string", "relational") for attribute in attributes):
+        return header
+    own = data if named else named_as_in(data, header)
+    found = dict(zip(own.schema.names, own.schema.attributes, strict=True))
+    for position, wanted in enumerate(attributes):
+        given = found.get(wanted.name, wanted)
+        if wanted.kind == "string":
+            attributes[position] = replace(wanted, labels=given.labels)
+        elif wanted.kind == given.kind == "relational":
+            if declared(given.attributes) != declared(wanted.attributes):
+                raise DataError(
+                    f"{data.name}: column {wanted.name!r} declares other columns or labels within "
+                    "it than it did in training."
+                )
+            attributes[position] = replace(given, weight=wanted.weight)
+    return Header.of(Schema(tuple(attributes), header.target))
 
 
 def _class_position(data: Dataset, header: Header, named: bool, column: str | None) -> int | None:
@@ -162,7 +184,9 @@ def _recoded(cells: Floats, found: Attribute, wanted: Attribute, unseen: Unseen)
             "Put the column's labels in quotes."
         )
     distinct, codes = np.unique(cells[known], return_inverse=True)
-    if found.kind in ("nominal", "string"):
+    if found.kind in ("nominal", "string") and wanted.kind == "string":
+        values = None
+    elif found.kind in ("nominal", "string"):
         values = _from_texts([found.labels[int(code)] for code in distinct], wanted, unseen)
     elif found.kind == "numeric" and wanted.kind == "nominal":
         values = codes_of_numbers(distinct, wanted, unseen)

@@ -18,6 +18,7 @@ from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from wekatwin.arrays import Floats
+from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples
 from wekatwin.data.matching import matched_classes, matched_columns, spare_columns
 from wekatwin.data.sources import as_dataset
@@ -26,6 +27,7 @@ from wekatwin.estimators import inputs
 from wekatwin.learners.base import Learner
 from wekatwin.learners.foreign import IN_SEQUENCE, Foreign
 from wekatwin.learners.options import Member, Members
+from wekatwin.learners.real_weka import RealWeka
 from wekatwin.learners.schemes import as_learner
 from wekatwin.learners.trained import Trained
 from wekatwin.release import release_named
@@ -80,7 +82,7 @@ class Twin(BaseEstimator):
         if inputs.stands_for_dataset(X):
             if y is not None:
                 raise DataError("A Dataset or file holds its own classes: call fit without y.")
-            data, classes, named = Examples.of(as_dataset(X)), None, True
+            data, classes, named = self._examples(as_dataset(X)), None, True
         else:
             table = self._table(X, y=y)
             named = hasattr(self, "feature_names_in_")
@@ -91,10 +93,17 @@ class Twin(BaseEstimator):
             self._refuse_class(data, learner)
         if sample_weight is not None:
             data = data._replace(weights=inputs.training_weights(sample_weight, len(data.y)))
-        trained = Trained.on(data, learner, release)
+        trained = Trained.on(self._prepared(data), learner, release)
         return self._hold(
             replace(trained, named=named, classes=trained.classes if classes is None else classes)
         )
+
+    def _examples(self, data: Dataset) -> Examples:
+        """A WekaEstimator overrides this and `_prepared`, since it takes string columns too."""
+        return Examples.of(data)
+
+    def _prepared(self, data: Examples) -> Examples:
+        return data
 
     def _refuse_class(self, data: Examples, learner: Learner) -> None:
         learner.check(data.header, release_named(self.weka_version))
@@ -251,6 +260,8 @@ def estimator_of(learner: Learner, weka_version: str, regression: bool) -> Any:
     """Return the unfitted estimator that stands for `learner`."""
     if isinstance(learner, Foreign):
         return learner.classifier
+    if isinstance(learner, RealWeka):
+        return learner.classifier._unfitted(weka_version=weka_version)
     if (type(learner), regression) not in ESTIMATORS:
         raise SchemeError(f"{learner.name} cannot do regression. REPTree and IBk are two that can.")
     options = {name: getattr(learner, name) for name in learner.options()}

@@ -16,9 +16,10 @@ from wekatwin.arrays import Floats
 from wekatwin.learners.base import Learner
 from wekatwin.learners.foreign import Foreign
 from wekatwin.learners.model import Model
+from wekatwin.learners.real_weka import RealWeka
 from wekatwin.learners.registry import LEARNERS
 
-_LEARNERS: tuple[type[Learner], ...] = (Foreign, *LEARNERS)
+_LEARNERS: tuple[type[Learner], ...] = (Foreign, RealWeka, *LEARNERS)
 _MODELS = [model for learner in _LEARNERS for model in learner.models]
 _KINDS: dict[type, dict[str, type]] = {
     Learner: {kind.__name__: kind for kind in _LEARNERS},

@@ -20,6 +20,7 @@ from wekatwin.files import PathLike
 from wekatwin.learners.base import Learner
 from wekatwin.learners.foreign import Foreign
 from wekatwin.learners.model import Model
+from wekatwin.learners.real_weka import RealWeka
 from wekatwin.learners.trained import Trained
 from wekatwin.release import RELEASES, Release, full_version, release_named
 from wekatwin.storage.archive import DAMAGE, Archive, write_archive
@@ -70,6 +71,12 @@ def write_model(trained: Trained, path: PathLike) -> None:
 
 
 def _check_savable(learner: Learner) -> None:
+    if isinstance(learner, RealWeka):
+        raise ModelFileError(
+            "A wekatwin model file holds no code, so it cannot hold a WekaEstimator. Its own "
+            "save_weka_model(path) writes a file for WEKA; pickle or joblib saves it for Python, "
+            "alone or within an ensemble."
+        )
     if isinstance(learner, Foreign):
         raise ModelFileError(
             f"A model file cannot hold a {type(learner.classifier).__name__}, which is not one of "

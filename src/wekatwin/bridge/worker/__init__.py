@@ -10,7 +10,7 @@ GREETING = b"wekatwin worker\n"
 
 
 class Refusal(Exception):
-    """A request that cannot be met. `kind` is "unavailable", "scheme" or "unreadable"."""
+    """A request that cannot be met: "unavailable", "scheme", "unreadable" or "model"."""
 
     def __init__(self, kind: str, message: str) -> None:
         super().__init__(message)

@@ -31,13 +31,21 @@ def _listen(requests: BinaryIO, inbox: queue.SimpleQueue[Any]) -> None:
 def _serve(inbox: queue.SimpleQueue[Any], replies: BinaryIO) -> None:
     import jpype
 
-    from . import evaluation, jvm, schemes, tables
+    from . import evaluation, filters, jvm, models, schemes, tables
 
     actions: dict[str, Callable[..., object]] = {
         "start": jvm.start,
         "read": tables.read,
         "spell_out": schemes.spell_out,
         "evaluate": evaluation.evaluate,
+        "filter": filters.run,
+        "traits": models.traits,
+        "train": models.train,
+        "predict": models.predict,
+        "classify": models.classify,
+        "after_predicting": models.after_predicting,
+        "text": models.text,
+        "examine": models.examine,
     }
     while True:
         action, arguments = inbox.get()
@@ -46,9 +54,7 @@ def _serve(inbox: queue.SimpleQueue[Any], replies: BinaryIO) -> None:
         except Refusal as refusal:
             reply = refusal.kind, str(refusal)
         except jpype.JException as error:
-            # After a java.lang.Error, such as a full heap, the JVM is not to be trusted.
-            fatal = isinstance(jvm.root_cause(error), jpype.JClass("java.lang.Error"))
-            reply = "fatal" if fatal else "exception", jvm.explain(error)
+            reply = jvm.severity(error), jvm.explain(error)
         pickle.dump(reply, replies, pickle.HIGHEST_PROTOCOL)
         replies.flush()
 

@@ -133,6 +133,15 @@ def root_cause(error: Java) -> Java:
     return error
 
 
+def severity(error: Java) -> str:
+    """After a java.lang.Error, such as a full heap, the JVM is not to be trusted."""
+    cause = root_cause(error)
+    if isinstance(cause, java("java.lang.Error")):
+        return "fatal"
+    # WEKA's own exceptions are those of its capability tests.
+    return "unsuited" if class_name(cause).startswith("weka.core.") else "exception"
+
+
 def explain(error: Java) -> str:
     """One line for a Java exception."""
     cause = root_cause(error)

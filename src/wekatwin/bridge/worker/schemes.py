@@ -1,4 +1,4 @@
-"""A command line, with or without package prefixes, to a WEKA classifier."""
+"""A command line, with or without package prefixes, to a WEKA classifier or filter."""
 
 import difflib
 import os
@@ -11,25 +11,28 @@ from . import Refusal
 from .jvm import Java, class_name, explain, java
 
 _CLASSIFIER = "weka.classifiers.Classifier"
-_FILTER = "weka.filters.Filter"
+FILTER = "weka.filters.Filter"
 _CONFIGURABLE = "weka.core.OptionHandler"
 _STEMMER = "weka.core.stemmers.Stemmer"
 #: What these flags name, when their value is a class. It settles names that occur twice.
-_KIND_AFTER = {"-W": _CLASSIFIER, "-B": _CLASSIFIER, "-F": _FILTER}
+_KIND_AFTER = {"-W": _CLASSIFIER, "-B": _CLASSIFIER, "-F": FILTER}
 #: Bagging draws bag j from seed + j, so a nearby seed would share most of its bags.
 _DISTANT = 1_000_003
 
 
-def make(command: str) -> tuple[Java, str]:
-    """Return an untrained classifier, and `command` with full class names."""
+def make(command: str, kind: str = _CLASSIFIER) -> tuple[Java, str]:
+    """Return an untrained classifier or filter, and `command` with full class names."""
     utils = java("weka.core.Utils")
     try:
         words = _split(command)
         if not words:
-            raise Refusal("scheme", "it names no classifier")
-        name, options = _classifier_named(words[0]), _expand_options(words[1:])
+            raise Refusal("scheme", f"it names no {_noun(kind)}")
+        name = _class_named(words[0], kind)
+        options = _expand_options(name, words[1:])
+        if options and not _is_a(name, _CONFIGURABLE):
+            raise _no_options(name, options)
         # forName refuses any option that the classifier leaves unconsumed.
-        model = utils.forName(java(_CLASSIFIER), name, java("java.lang.String")[:](options))
+        model = utils.forName(java(kind), name, java("java.lang.String")[:](options))
     except java("java.lang.Exception") as error:
         raise Refusal("scheme", explain(error)) from error
     return model, _join([name, *options])
@@ -40,7 +43,12 @@ def spell_out(command: str, reseed: bool = False) -> str:
     model, _ = make(command)
     if reseed:
         _reseed(model)
-    return _join([class_name(model), *map(str, model.getOptions())])
+    return command_of(model)
+
+
+def command_of(model: Java) -> str:
+    options = model.getOptions() if isinstance(model, java(_CONFIGURABLE)) else []
+    return _join([class_name(model), *map(str, options)])
 
 
 def _reseed(model: Java) -> None:
@@ -51,16 +59,22 @@ def _reseed(model: Java) -> None:
         _reseed(model.getClassifier())
 
 
-def _classifier_named(name: str) -> str:
-    if found := _only(name, _matches(name, _CLASSIFIER)):
+def _noun(kind: str) -> str:
+    return kind.rpartition(".")[2].lower()
+
+
+def _class_named(name: str, kind: str) -> str:
+    if found := _only(name, _matches(name, kind)):
         return found
     close = difflib.get_close_matches(name.rpartition(".")[2], _classes(), n=10)
-    close = [other for other in close if _matches(other, _CLASSIFIER)]
+    close = [other for other in close if _matches(other, kind)]
     hint = f" Did you mean {close[0]}?" if close else ""
-    raise Refusal("scheme", f"it has no classifier called {name}.{hint}")
+    raise Refusal("scheme", f"it has no {_noun(kind)} called {name}.{hint}")
 
 
-def _expand_options(words: list[str]) -> list[str]:
+def _expand_options(owner: str, words: list[str]) -> list[str]:
+    if _is_a(owner, FILTER) and not _holds_schemes(owner):
+        return words  # in `Add -N Vote`, Vote is a column's name
     flags = ["", *words]
     return [_expand_value(flag, word) for flag, word in zip(flags, words, strict=False)]
 
@@ -73,14 +87,29 @@ def _expand_value(flag: str, value: str) -> str:
     found = _matches(name, _KIND_AFTER[flag]) if flag in _KIND_AFTER else []
     if not found:
         found = _matches(name, _CONFIGURABLE) or _matches(name, _STEMMER)
-        found = [match for match in found if not _is_a(match, _FILTER)] or found
+        found = [match for match in found if not _is_a(match, FILTER)] or found
     full_name = _only(name, found)
     if full_name is None:
         return value
     options = _split(value)[1:]
-    if options and not _is_a(full_name, _CONFIGURABLE):  # WEKA would drop them in silence
-        raise Refusal("scheme", f"{name} takes no options, but was given {_join(options)}")
-    return _join([full_name, *_expand_options(options)])
+    if options and not _is_a(full_name, _CONFIGURABLE):
+        raise _no_options(name, options)
+    return _join([full_name, *_expand_options(full_name, options)])
+
+
+def _holds_schemes(name: str) -> bool:
+    """Whether a setter of this class takes any of a family of WEKA's classes."""
+    setters = [m for m in java(name).class_.getMethods() if str(m.getName()).startswith("set")]
+    taken = [kind.getComponentType() or kind for m in setters for kind in m.getParameterTypes()]
+    is_abstract = java("java.lang.reflect.Modifier").isAbstract
+    return any(
+        str(t.getName()).startswith("weka.") and is_abstract(t.getModifiers()) for t in taken
+    )
+
+
+def _no_options(name: str, options: list[str]) -> Refusal:
+    """WEKA would drop them in silence."""
+    return Refusal("scheme", f"{name} takes no options, but was given {_join(options)}")
 
 
 def _only(name: str, found: list[str]) -> str | None:

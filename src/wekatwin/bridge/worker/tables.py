@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import jpype
@@ -30,6 +31,7 @@ def from_arrays(
     values: NDArray[np.float64],
     weights: NDArray[np.float64],
     sparse: NDArray[np.bool_],
+    target: int = -1,
 ) -> Java:
     """Build Instances with the very bits of `values`."""
     columns = _vector([_attribute(**attribute) for attribute in attributes])
@@ -42,7 +44,56 @@ def from_arrays(
     rows = jpype.JArray.of(np.ascontiguousarray(values)) if len(values) else []
     for row, weight, is_sparse in zip(rows, weights.tolist(), sparse.tolist(), strict=True):
         data.add((sparse_row if is_sparse else dense_row)(weight, row))
+    data.setClassIndex(target)
     return data
+
+
+def to_arrays(data: Java) -> dict[str, Any]:
+    """Undo `from_arrays`."""
+    attributes, [(values, weights, sparse)] = _columns_and_rows(data, [data])
+    return {
+        "relation": str(data.relationName()),
+        "attributes": attributes,
+        "values": values,
+        "weights": weights,
+        "sparse": sparse,
+        "target": int(data.classIndex()),
+    }
+
+
+def _columns_and_rows(header: Java, parts: list[Java]) -> tuple[list[dict[str, Any]], list[Any]]:
+    """Describe the columns that `parts` share, and return each part's values, weights and marks.
+
+    A string or relational column lists only what its cells point to.
+    """
+    rows = [part.instance(row) for part in parts for row in range(part.numInstances())]
+    values = np.empty((len(rows), header.numAttributes()))
+    for number, row in enumerate(rows):
+        values[number] = row.toDoubleArray()
+    attributes = []
+    for column, cells in enumerate(values.T):
+        attribute = header.attribute(column)
+        plain = {"name": str(attribute.name()), "weight": float(attribute.weight())}
+        known = np.flatnonzero(cells == cells)
+        if attribute.isString():
+            codes: dict[str, int] = {}
+            texts = [str(rows[row].stringValue(column)) for row in known]
+            cells[known] = [codes.setdefault(text, len(codes)) for text in texts]
+            plain |= {"kind": "string", "labels": tuple(codes)}
+        elif attribute.isRelationValued():
+            bags = [rows[row].relationalValue(column) for row in known]
+            nested, bags = _columns_and_rows(attribute.relation(), bags)
+            cells[known] = np.arange(len(known))
+            plain |= {"kind": "relational", "attributes": nested, "bags": bags}
+        elif attribute.isDate():
+            plain |= {"kind": "date", "date_format": str(attribute.getDateFormat())}
+        elif attribute.isNominal():
+            plain |= {"kind": "nominal", "labels": labels_of(attribute)}
+        attributes.append(plain)
+    weights = np.array([row.weight() for row in rows], float)
+    sparse = np.array([isinstance(row, java("weka.core.SparseInstance")) for row in rows], bool)
+    ends = np.cumsum([0, *(part.numInstances() for part in parts)])
+    return attributes, [(values[a:b], weights[a:b], sparse[a:b]) for a, b in pairwise(ends)]
 
 
 def _attribute(
@@ -69,9 +120,16 @@ def _attribute(
         no_rows = np.empty((0, len(attributes))), np.empty(0), np.empty(0, bool)
         attribute = make(name, from_arrays(name, attributes, *no_rows))
         for bag in bags:
-            attribute.addRelation(from_arrays(name, attributes, *bag))
+            add_bag(attribute, from_arrays(name, attributes, *bag))
     attribute.setWeight(weight)
     return attribute
+
+
+def add_bag(attribute: Java, bag: Java) -> None:
+    """Give `bag` the next index. After 3.6, empty bags would be equal, and share an index."""
+    bag.add(java("weka.core.SparseInstance")(bag.numAttributes()))
+    attribute.addRelation(bag)
+    bag.delete(bag.numInstances() - 1)
 
 
 def _vector(items: list[Any]) -> Java:

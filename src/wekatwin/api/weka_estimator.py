@@ -1,0 +1,316 @@
+"""`WekaEstimator`: any classifier of real WEKA, as a scikit-learn estimator."""
+
+import gzip
+import re
+import warnings
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self, cast
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import RegressorTags, Tags
+from sklearn.utils.metaestimators import available_if
+from sklearn.utils.validation import check_is_fitted
+
+from wekatwin.api.engines import explained
+from wekatwin.arrays import Floats
+from wekatwin.bridge.engine import Traits, WekaEngine, shared_engine
+from wekatwin.bridge.tables import as_arrays, from_arrays
+from wekatwin.data.columns import Column, positions_of
+from wekatwin.data.dataset import Dataset
+from wekatwin.data.examples import Examples, Header, check_class, check_weights, classes_of
+from wekatwin.data.frames import attribute_of
+from wekatwin.data.matching import matched_columns, with_own_contents
+from wekatwin.data.schema import MAX_NUMBERED_CLASSES, Schema
+from wekatwin.data.sources import DataLike, as_dataset
+from wekatwin.errors import DataError, ModelFileError, SchemeError, WekatwinError
+from wekatwin.estimators import inputs
+from wekatwin.estimators.base import Twin, WekaClassifier
+from wekatwin.files import PathLike, replacing
+from wekatwin.learners.base import Learner
+from wekatwin.learners.pasted import plain_command
+from wekatwin.learners.real_weka import RealWeka, RealWekaModel
+from wekatwin.learners.trained import Trained
+from wekatwin.release import Release, release_named
+
+#: Of the pickled state. Every format must open in every later release.
+FORMAT = 1
+_READS_TEXT = re.compile(r"StringToWordVector|NaiveBayesMultinomialText|SGDText")
+
+
+class WekaEstimator(ClassifierMixin, Twin):
+    """Any classifier of real WEKA, for a nominal or a numeric class. This needs Java.
+
+    The trained model is held here, and not in Java, so it pickles and outlives WEKA's process.
+
+    Parameters
+    ----------
+    scheme : str
+        WEKA's command line, such as "SMO -C 2". Package names may be left out.
+    regression : bool, optional
+        Whether the class is numeric. By default a Dataset or file says so, or else the scheme, if
+        it takes only one kind of class. Otherwise `y` is numeric if it holds floats with a fraction
+        or with more than 32 values.
+    text_columns : names or positions
+        The columns of `X` that WEKA gets as string attributes, for StringToWordVector and the like.
+        Other text is nominal. The string columns of a Dataset or file need not be named.
+    weka_version : str, default="3.9"
+        The release to run. A member of one of our ensembles runs the ensemble's.
+    jars : paths
+        Your own weka.jar, or the jars of WEKA's packages.
+    timeout : float, optional
+        Seconds after which one call of `fit` or `predict` is given up, with a WekaError.
+
+    Examples
+    --------
+    >>> round(WekaEstimator("SMO -C 2").fit("labor").score("labor"), 4)
+    0.9825
+    """
+
+    def __init__(
+        self,
+        scheme: str,
+        *,
+        regression: bool | None = None,
+        text_columns: Column | Sequence[Column] = (),
+        weka_version: str = "3.9",
+        jars: PathLike | Sequence[PathLike] = (),
+        timeout: float | None = None,
+    ) -> None:
+        self.scheme = scheme
+        self.regression = regression
+        self.text_columns = text_columns
+        self.weka_version = weka_version
+        self.jars = jars
+        self.timeout = timeout
+
+    # What the Learner needs.
+
+    def _as_learner(self) -> Learner:
+        return RealWeka(self._unfitted())
+
+    def _command(self) -> str:
+        if not isinstance(self.scheme, str):
+            raise SchemeError(f"scheme must be a WEKA command line, not {self.scheme!r}.")
+        return plain_command(self.scheme)
+
+    def _unfitted(self, **changes: Any) -> Self:
+        return type(self)(**self.get_params() | changes)
+
+    def _engine(self, release: Release | None = None) -> WekaEngine:
+        return shared_engine(release or release_named(self.weka_version), self.jars, self.timeout)
+
+    def _traits(self, release: Release | None = None) -> Traits:
+        command, engine = self._command(), self._engine(release)
+        try:
+            return engine.traits(command)
+        except SchemeError as refusal:
+            raise explained(refusal, command) from None
+
+    # Training.
+
+    def fit(self, X: Any, y: Any = None, sample_weight: ArrayLike | None = None) -> Self:
+        """Let WEKA train on these rows, in this order.
+
+        `X` is a DataFrame, an array, a Dataset, a path or a bundled name; the last three bring
+        their own classes and weights. `sample_weight` holds WEKA's row weights, which count rows.
+        """
+        for name in ("_trained", "classes_", "feature_names_in_"):
+            self.__dict__.pop(name, None)
+        traits = self._traits()
+        X = as_dataset(X) if inputs.stands_for_dataset(X) else X
+        self._numeric_class = self._is_numeric(X, y)
+        super().fit(X, y, sample_weight)
+        weights = X.weights if isinstance(X, Dataset) else 1
+        weights = weights if sample_weight is None else np.asarray(sample_weight)
+        if np.ptp(weights) > 0 and not traits.takes_weights:
+            warnings.warn(f"WEKA's {self.scheme} does not use row weights.", stacklevel=2)
+        kinds = {attribute.kind for attribute in self._trained.header.predictors}
+        if (reader := _READS_TEXT.search(self.scheme)) and not (
+            "string" in kinds or "NominalToString" in self.scheme
+        ):
+            warnings.warn(
+                f"{reader[0]} reads string columns, and was given none. Name the columns that hold "
+                "free text with text_columns=.",
+                stacklevel=2,
+            )
+        return self
+
+    def _is_numeric(self, X: Any, y: Any) -> bool:
+        if self.regression is not None:
+            return bool(self.regression)
+        if isinstance(X, Dataset):
+            return X.schema.class_attribute.kind == "numeric"
+        if (traits := self._traits()).classifies != traits.regresses:
+            return traits.regresses
+        values = np.asarray(y)
+        if values.dtype.kind != "f" or isinstance(getattr(y, "dtype", None), pd.CategoricalDtype):
+            return False
+        distinct = np.unique(values[np.isfinite(values)])
+        return len(distinct) > MAX_NUMBERED_CLASSES or bool((distinct % 1).any())
+
+    def _examples(self, data: Dataset) -> Examples:
+        """Unlike our learners, WEKA's may take any kind of column."""
+        check_class(data)
+        check_weights(data)
+        columns = np.delete(data.values.T, data.schema.target, axis=0)
+        header = Header.of(data.schema)
+        return Examples(header, columns, classes_of(data), data.weights, data.sparse)
+
+    def _prepared(self, data: Examples) -> Examples:
+        predictors = list(data.header.predictors)
+        for position in positions_of(self.text_columns, [each.name for each in predictors]):
+            column = predictors[position]
+            if column.kind not in ("nominal", "string"):
+                raise DataError(f"text_columns names {column.name!r}, which is {column.kind}.")
+            predictors[position] = replace(column, kind="string")
+        return data._replace(header=data.header._replace(predictors=tuple(predictors)))
+
+    def _refuse_class(self, data: Examples, learner: Learner) -> None:
+        target = data.header.class_attribute
+        raise DataError(
+            f"The class {target.name!r} is {target.kind}, but regression={self.regression!r}."
+        )
+
+    # Predicting.
+
+    def _rows(self, X: Any) -> Examples:
+        """A string column brings its own texts, since a new text is no unseen label."""
+        check_is_fitted(self)
+        trained, header = self._trained, self._trained.header
+        if inputs.stands_for_dataset(X):
+            data = as_dataset(X)
+            rows = trained.rows(
+                matched_columns(data, header, "missing", trained.named), data.sparse
+            )
+            return rows._replace(header=with_own_contents(header, data, trained.named))
+        table, predictors = self._table(X, reset=False), list(header.predictors)
+        for position, column in enumerate(predictors):
+            if column.kind == "string":
+                texts = attribute_of(pd.DataFrame(table).iloc[:, position]).labels
+                predictors[position] = replace(column, labels=texts)
+        header = header._replace(predictors=tuple(predictors))
+        return trained.rows(*inputs.encoded(table, header))._replace(header=header)
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """Return each row's most probable class or, for a numeric class, its value."""
+        if self._is_regressor():
+            return self._outputs(X)[:, 0]
+        return WekaClassifier.predict(self, X)
+
+    @available_if(lambda self: not self._is_regressor())  # type: ignore[untyped-decorator]
+    def predict_proba(self, X: Any) -> Floats:
+        """Return each row's probabilities, with a column for each of `classes_`."""
+        return WekaClassifier.predict_proba(self, X)
+
+    score = Twin.score
+
+    def _is_regressor(self) -> bool:
+        """Before `fit`, a scheme that takes both kinds of class counts as a classifier."""
+        if self.__sklearn_is_fitted__():
+            return self._trained.header.is_regression
+        if self.regression is not None:
+            return bool(self.regression)
+        if hasattr(self, "_numeric_class"):
+            return self._numeric_class
+        with suppress(WekatwinError):  # `fit` will say what is wrong
+            return not self._traits().classifies
+        return False
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        if self._is_regressor():
+            tags.estimator_type = "regressor"
+            tags.classifier_tags, tags.regressor_tags = None, RegressorTags()
+        return tags
+
+    # WEKA's model files, and pickles.
+
+    def save_weka_model(self, path: PathLike) -> None:
+        """Write a model file that WEKA's GUI and ``-l`` open. The suffix .gz compresses it."""
+        check_is_fitted(self)
+        saved = self._model.saved.tobytes()
+        with replacing(path) as temporary:
+            temporary.write_bytes(gzip.compress(saved) if Path(path).suffix == ".gz" else saved)
+
+    @classmethod
+    def load_weka_model(cls, path: PathLike, data: DataLike | None = None, **params: Any) -> Self:
+        """Let Java open a model file that WEKA wrote, and return it fitted.
+
+        **This runs code that the file chooses**, as unpickling does. Open only files that you
+        trust. `load_model` runs nothing, but opens only the classifiers that wekatwin has.
+
+        Parameters
+        ----------
+        path : str or path
+        data : Dataset, path or bundled name, optional
+            The training data, for a file that was saved without its header.
+        **params
+            `weka_version`, `jars` and `timeout`. Use the release that wrote the file.
+        """
+        saved = Path(path).read_bytes()
+        try:
+            saved = gzip.decompress(saved) if saved.startswith(b"\x1f\x8b") else saved
+        except (OSError, EOFError, zlib.error) as error:
+            raise ModelFileError(f"{path} is damaged: {error}.") from None
+        if not saved.startswith(b"\xac\xed"):
+            raise ModelFileError(f"{path} is no model file of WEKA's. load_model opens wekatwin's.")
+        estimator = cls("", **params)
+        columns = None if data is None else as_dataset(data)
+        estimator.scheme, header, saved = estimator._engine().examine(saved, columns, str(path))
+        check_class(header)
+        return estimator._restore(
+            saved, header, np.array(header.schema.class_attribute.labels, object)
+        )
+
+    @property
+    def _model(self) -> RealWekaModel:
+        return cast(RealWekaModel, self._trained.model)
+
+    def _restore(
+        self, saved: bytes, header: Dataset, classes: NDArray[Any], named: bool = True, **own: Any
+    ) -> Self:
+        trainer = self._unfitted(**own)
+        model = RealWekaModel(trainer, np.frombuffer(saved, np.uint8))
+        release, columns = release_named(trainer.weka_version), Header.of(header.schema)
+        return self._hold(Trained(RealWeka(trainer), release, columns, model, classes, named))
+
+    def __getstate__(self) -> dict[str, Any]:
+        state: dict[str, Any] = BaseEstimator.__getstate__(self) | {"_format": FORMAT}
+        if trained := state.pop("_trained", None):
+            state["_fitted"] = {
+                "saved": self._model.saved.tobytes(),
+                "header": as_arrays(_without_rows(trained.header)),
+                "classes": trained.classes,
+                "named": trained.named,
+                **self._model.classifier.get_params(),  # `set_params` may have changed its own
+            }
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        state = dict(state)
+        if (number := state.pop("_format")) > FORMAT:
+            raise ModelFileError(
+                f"The pickle has format {number}, from a newer wekatwin. This one reads up to "
+                f"format {FORMAT}: upgrade wekatwin."
+            )
+        fitted = state.pop("_fitted", None)
+        super().__setstate__(state)
+        if fitted:
+            self._restore(**fitted | {"header": from_arrays(fitted["header"])})
+
+
+def _without_rows(header: Header) -> Dataset:
+    """The texts and bags of the training rows go too."""
+    columns = tuple(
+        replace(each, labels=(), bags=()) if each.kind in ("string", "relational") else each
+        for each in header.schema.attributes
+    )
+    schema = Schema(columns, header.target)
+    return Dataset(np.empty((0, len(columns))), np.empty(0), np.empty(0, bool), schema)

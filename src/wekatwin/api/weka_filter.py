@@ -1,0 +1,95 @@
+"""`weka_filter`: any filter of real WEKA."""
+
+import warnings
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, overload
+
+import numpy as np
+
+from wekatwin.api.engines import chosen_release
+from wekatwin.bridge.engine import shared_engine
+from wekatwin.bridge.tables import from_arrays
+from wekatwin.data.dataset import Dataset
+from wekatwin.data.examples import Header
+from wekatwin.data.matching import matched_classes, matched_columns, with_own_contents
+from wekatwin.data.sources import DataLike, as_dataset
+from wekatwin.errors import DataError, SchemeError
+from wekatwin.files import PathLike
+from wekatwin.learners.pasted import plain_command
+from wekatwin.release import RELEASES
+
+
+@overload
+def weka_filter(data: DataLike, scheme: str, *, test: None = None, **weka: Any) -> Dataset: ...
+@overload
+def weka_filter(
+    data: DataLike, scheme: str, *, test: DataLike, **weka: Any
+) -> tuple[Dataset, Dataset]: ...
+def weka_filter(  # type: ignore[misc]
+    data: DataLike,
+    scheme: str,
+    *,
+    test: DataLike | None = None,
+    weka_version: str | None = None,
+    jars: Iterable[PathLike] = (),
+    timeout: float | None = None,
+) -> Dataset | tuple[Dataset, Dataset]:
+    """Run a filter of real WEKA, and return the filtered Dataset. This needs Java.
+
+    Parameters
+    ----------
+    data : Dataset, path or bundled name
+        The filter is told its class, as in the Explorer. If the filter removes the class, the last
+        column becomes the class, with a warning.
+    scheme : str
+        The filter's command line. Package names may be left out, at any depth.
+    test : Dataset, path or bundled name, optional
+        Also apply the filter, as fitted on `data`, to these rows, and return both, as WEKA's batch
+        mode (``-b``) does. Columns and labels are matched by name. The class may be left out.
+    weka_version, jars, timeout
+        As in `cross_validate`.
+
+    Examples
+    --------
+    >>> scheme = 'AttributeSelection -E InfoGainAttributeEval -S "Ranker -N 2"'
+    >>> weka_filter("labor", scheme).schema.names
+    ['wage-increase-first-year', 'wage-increase-second-year', 'class']
+    """
+    if not isinstance(scheme, str):
+        raise SchemeError(f"A filter's command line is text, not a {type(scheme).__name__}.")
+    train = as_dataset(data)
+    batches = [train] if test is None else [train, _matched(as_dataset(test), train)]
+    release = chosen_release(scheme, weka_version, jars) or RELEASES["3.9"]
+    tables = shared_engine(release, jars, timeout).filter(plain_command(scheme), batches)
+    target = _class_position(tables[0], train, scheme)
+    filtered = [from_arrays(table | {"target": target}) for table in tables]
+    return filtered[0] if test is None else (filtered[0], filtered[1])
+
+
+def _matched(test: Dataset, train: Dataset) -> Dataset:
+    """Return `test` under the header of `train`."""
+    if test.schema.attributes != train.schema.attributes:
+        header = Header.of(train.schema)
+        columns, y = matched_columns(test, header, "error"), matched_classes(test, header, "error")
+        values = np.insert(columns, header.target, y, axis=0).T
+        return replace(test, values=values, schema=with_own_contents(header, test).schema)
+    return as_dataset(test, target=train.schema.target)
+
+
+def _class_position(table: dict[str, Any], given: Dataset, scheme: str) -> int:
+    """Where the filter says that the class is, or else where its name is, or else the last."""
+    names = [attribute["name"] for attribute in table["attributes"]]
+    name = given.schema.class_attribute.name
+    if not names:
+        raise DataError(f"{given.name}: {scheme!r} leaves no column.")
+    if table["target"] >= 0:
+        return table["target"]
+    if name in names:
+        return names.index(name)
+    warnings.warn(
+        f"{scheme!r} removes the class {name!r}, so the last column, {names[-1]!r}, is now the "
+        "class.",
+        stacklevel=3,
+    )
+    return len(names) - 1
