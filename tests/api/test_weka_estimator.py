@@ -112,10 +112,10 @@ def test_new_texts_reach_a_scheme_that_reads_words():
     new = pd.DataFrame({"mail": ["lunch at noon today", "pills and loans"]})
     model = pickle.loads(pickle.dumps(wt.WekaEstimator(WORDS, text_columns="mail").fit(X, y)))
     assert model.predict(new).tolist() == [0, 1]
-    assert (
-        wt.evaluate(model, test=wt.Dataset.from_frame(new.assign(**{"class": [0, 1]}))).accuracy
-        == 1
-    )
+    train, test = (wt.Dataset.from_frame(f.assign(c=c)) for f, c in [(X, y), (new, [0, 1])])
+    assert wt.evaluate(model, train, test=test).accuracy == 1
+    with pytest.raises(wt.SchemeError, match="text_columns cannot be part"):
+        wt.Bagging(model).fit(X, y)
     with pytest.warns(UserWarning, match="text_columns="):
         wt.WekaEstimator("NaiveBayesMultinomialText").fit(X, y)
 

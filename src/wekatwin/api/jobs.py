@@ -13,6 +13,7 @@ from wekatwin.errors import DataError
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.protocols import CrossValidation, Plan, Split, WholeFile
 from wekatwin.learners.pasted import plain_command
+from wekatwin.learners.real_weka import RealWeka
 from wekatwin.learners.schemes import as_learner
 from wekatwin.learners.trained import Trained
 
@@ -53,6 +54,9 @@ def job_for(
     job = Job(as_dataset(data), scheme, plan)
     if isinstance(plan, Split):
         _warn_of_an_empty_part(plan, job.data)
+    if isinstance(job.scheme, RealWeka):
+        header = job.scheme.classifier._with_strings(Header.of(job.data.schema))
+        job = replace(job, data=replace(job.data, schema=header.schema))
     return job if test is None else replace(job, test=_matched(as_dataset(test), job.data))
 
 

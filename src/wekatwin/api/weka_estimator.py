@@ -164,13 +164,16 @@ class WekaEstimator(ClassifierMixin, Twin):
         return Examples(header, columns, classes_of(data), data.weights, data.sparse)
 
     def _prepared(self, data: Examples) -> Examples:
-        predictors = list(data.header.predictors)
+        return data._replace(header=self._with_strings(data.header))
+
+    def _with_strings(self, header: Header) -> Header:
+        predictors = list(header.predictors)
         for position in positions_of(self.text_columns, [each.name for each in predictors]):
             column = predictors[position]
             if column.kind not in ("nominal", "string"):
                 raise DataError(f"text_columns names {column.name!r}, which is {column.kind}.")
             predictors[position] = replace(column, kind="string")
-        return data._replace(header=data.header._replace(predictors=tuple(predictors)))
+        return header._replace(predictors=tuple(predictors))
 
     def _refuse_class(self, data: Examples, learner: Learner) -> None:
         target = data.header.class_attribute

@@ -69,7 +69,7 @@ class Traits(NamedTuple):
     takes_weights: bool
 
 
-class _Unsuited(WekaError, DataError):
+class UnsuitedDataError(WekaError, DataError):
     """The classifier or filter cannot take such data. scikit-learn expects a ValueError."""
 
 
@@ -221,7 +221,7 @@ class WekaEngine:
             return answer
         if status == "scheme":
             raise SchemeError(f"{weka} refuses {arguments['command']!r}: {answer}")
-        kinds = {"unreadable": _Unreadable, "unsuited": _Unsuited, "model": ModelFileError}
+        kinds = {"unreadable": _Unreadable, "unsuited": UnsuitedDataError, "model": ModelFileError}
         raise kinds.get(status, WekaError)(f"{weka} could not {task}: {answer}")
 
     def _start(self) -> None:

@@ -65,6 +65,13 @@ class RealWeka(Learner):
     def name(self) -> str:
         return type(self.classifier).__name__
 
+    def check(self, header: Header | None, release: Release) -> None:
+        if header and self.classifier._with_strings(header).predictors != header.predictors:
+            raise SchemeError(
+                "A WekaEstimator with text_columns cannot be part of one of our ensembles or "
+                "studies, which take no string columns. Name the ensemble in its scheme instead."
+            )
+
     def takes_seed(self, release: Release) -> bool:
         return self.classifier._traits(release).takes_seed
 
