@@ -102,6 +102,11 @@ def command_lines(folder):
         yield [name, "-t", str(train), *mode, *general, *own]
 
 
+def printed_by_weka(lines):
+    about, texts = shared_engine(RELEASES["3.9"]).about(), list(map(json.dumps, lines))
+    return ask_java("command_lines", about.jars, about.java_home, lines=texts)[0].tolist()
+
+
 def comparable(text, name):
     """Without the times, and without the model if we only describe it."""
     if name.rpartition(".")[2] not in WITH_TEXT:
@@ -114,10 +119,8 @@ def test_generated_command_lines_print_what_weka_prints(wekatwin, tmp_path):
     ours = [wekatwin("run", *line) for line in lines]
     # From a REPTree with more folds than rows WEKA never returns.
     kept = [pair for pair in zip(lines, ours, strict=True) if "-N cannot make" not in pair[1][2]]
-    about = shared_engine(RELEASES["3.9"]).about()
-    texts = [json.dumps(line) for line, _ in kept]
-    (wekas,) = ask_java("command_lines", about.jars, about.java_home, lines=texts)
-    for (line, (code, out, err)), printed in zip(kept, wekas.tolist(), strict=True):
+    wekas = printed_by_weka([line for line, _ in kept])
+    for (line, (code, out, err)), printed in zip(kept, wekas, strict=True):
         if printed.startswith("Exception"):
             assert code in (0, 2), err
             outcomes["only WEKA fails" if code == 0 else "both refuse"] += 1
@@ -147,10 +150,14 @@ def test_java_itself_prints_the_same(line, wekatwin, weka_program, tmp_path):
     assert comparable(ours, name) == comparable(weka_program("3.9", *words), name)
 
 
-def test_a_saved_model_is_scored_as_weka_scores_its_own(wekatwin, weka_program, tmp_path):
-    name, data = "weka.classifiers.trees.J48", wt.load_dataset("labor").source.path
-    weka_program("3.9", name, "-t", data, "-no-cv", "-d", tmp_path / "wekas.model")
-    wekatwin("run", name, "-t", data, "-no-cv", "-d", tmp_path / "our.model")
-    printed = weka_program("3.9", name, "-l", tmp_path / "wekas.model", "-T", data)
-    ours = wekatwin("run", name, "-l", tmp_path / "our.model", "-T", data)[1]
-    assert comparable(ours, name) == comparable(printed, name)
+def test_a_saved_model_is_scored_as_in_weka_whoever_saved_it(wekatwin, tmp_path):
+    data = str(wt.load_dataset("labor").source.path)
+    names = [kind.weka_class for kind in LEARNERS if kind.__name__ in {*WITH_TEXT, "IBk"}]
+    wekas, ours = (str(tmp_path / name) for name in ("wekas.model", "our.model"))
+    saving = [[name, "-t", data, "-no-cv", "-d", f"{wekas}.{name}"] for name in names]
+    loading = [[name, "-l", f"{wekas}.{name}", "-T", data] for name in names]
+    for name, printed in zip(names, printed_by_weka(saving + loading)[len(names) :], strict=True):
+        wekatwin("run", name, "-t", data, "-no-cv", "-d", ours)
+        for model in (ours, f"{wekas}.{name}"):
+            out = wekatwin("run", name, "-l", model, "-T", data)[1]
+            assert comparable(out, name) == comparable(printed, name)

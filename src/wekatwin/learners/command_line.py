@@ -39,10 +39,11 @@ def parse(command: str) -> Learner:
         raise SchemeError("The scheme is empty. Name a classifier, such as RotationForest.")
     if words.count("--") > MOST_LEVELS:
         raise SchemeError(TOO_DEEP)
-    return _read(_learner_class(words[0]), words[1:])
+    return _read(learner_class(words[0]), words[1:])
 
 
-def _learner_class(name: str) -> type[Learner]:
+def learner_class(name: str) -> type[Learner]:
+    """Take a class's name, with as much of its package as the user gives."""
     for kind in LEARNERS:
         if f".{kind.weka_class}".endswith(f".{name}"):
             return kind
@@ -69,7 +70,7 @@ def _read(kind: type[Learner], words: list[str]) -> Learner:
     for name, declared in options.items():
         texts = [text for _, text in given[name]]
         if isinstance(declared, Member):
-            member = _learner_class(texts[0]) if texts else type(declared.default)
+            member = learner_class(texts[0]) if texts else type(declared.default)
             values[name] = _read(member, member_words)
         elif texts and isinstance(declared, Members):
             values[name] = tuple(map(parse, texts))
@@ -106,7 +107,7 @@ def _unknown_option(kind: type[Learner], flag: str, words: list[str]) -> SchemeE
         return general_flags_error(words)
     holds_member = any(isinstance(declared, Member) for declared in kind.options().values())
     hint = separator_hint(words, flag) if holds_member else ""
-    if hint and flag in _flags(_learner_class(words[words.index("-W") + 1])):
+    if hint and flag in _flags(learner_class(words[words.index("-W") + 1])):
         return SchemeError(f"{kind.__name__} has no option {flag}: a `--` is missing. {hint}")
     return SchemeError(
         f"{kind.__name__}: the option {flag} is unknown or not implemented "

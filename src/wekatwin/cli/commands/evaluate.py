@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", metavar="DATA", help=options.DATA_HELP)
     what = parser.add_mutually_exclusive_group(required=True)
     what.add_argument("--scheme", action=options.Once, help=options.CLASSIFIER_HELP)
-    what.add_argument("--model", metavar="FILE", type=Path, help="score this saved model on DATA")
+    what.add_argument("--model", metavar="FILE", type=Path, help="score our or WEKA's saved model")
     parser.add_argument(
         "--engine",
         choices=["python", "weka"],
@@ -91,7 +91,7 @@ def _score_model(args: argparse.Namespace) -> tuple[Dataset, Result, str]:
     if given := [name for name in names if getattr(args, name) != defaults.get_default(name)]:
         flag = "--" + given[0].replace("_", "-")
         raise DataError(f"--model scores a trained model on all of DATA, so it takes no {flag}.")
-    trained = read_model(args.model)
+    trained = read_model(args.model, args.weka_version)
     data = read_for_model(args, trained.header, trained.ignored)
     options.check_output(args.predictions, [data], args.model)
     return data, score_model(trained, examples_for(trained, data)), f"the model {args.model}"

@@ -23,23 +23,23 @@ from wekatwin.data.text_files import format_of
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.evaluation.text.transcript import Transcript
 from wekatwin.learners.base import Learner
-from wekatwin.learners.command_line import parse
-from wekatwin.learners.pasted import joined
+from wekatwin.learners.command_line import learner_class, parse
+from wekatwin.learners.pasted import joined, plain_command
 from wekatwin.learners.schemes import release_of
 from wekatwin.learners.trained import Trained
 from wekatwin.storage.model_file import read_model, write_model
 
 
 def output_of(line: Line, args: argparse.Namespace) -> str:
-    learner = parse(joined([line.classifier, *line.options]))
+    kind = learner_class(plain_command(line.classifier))
     check_combination(line)
     given, listing = line.general, line.listing
     if not listing and "-o" not in given:
         check_layout(line)
     if "-l" in given:
-        transcript, seconds = _load(line, learner, args), 0.0
+        transcript, seconds = _load(line, kind, args), 0.0
     else:
-        transcript, seconds = _build(line, learner, args)
+        transcript, seconds = _build(line, args)
     if "-d" in given:
         write_model(transcript.trained, given["-d"])
         say(f"wrote {given['-d']} in wekatwin's model format, which WEKA itself cannot load")
@@ -53,19 +53,20 @@ def output_of(line: Line, args: argparse.Namespace) -> str:
     return text + transcript.scores("-v" not in given, by_class)
 
 
-def _load(line: Line, named: Learner, args: argparse.Namespace) -> Transcript:
+def _load(line: Line, kind: type[Learner], args: argparse.Namespace) -> Transcript:
     path = Path(line.general["-l"])
-    trained = read_model(path)
-    if trained.learner.name != named.name:
-        raise SchemeError(f"The model in {path} is {trained.learner.name}, not {named.name}.")
+    trained = read_model(path, args.weka_version)
+    if type(trained.learner) is not kind:
+        raise SchemeError(f"The model in {path} is {trained.learner.name}, not {kind.__name__}.")
     args.data = line.general["-T"]
     test = read_for_model(args, trained.header, trained.ignored)
     _check_outputs(line, [test], path)
     return Transcript(trained, None, examples_for(trained, test), line.plan)
 
 
-def _build(line: Line, learner: Learner, args: argparse.Namespace) -> tuple[Transcript, float]:
+def _build(line: Line, args: argparse.Namespace) -> tuple[Transcript, float]:
     """Also return the seconds that the building took."""
+    learner = parse(joined([line.classifier, *line.options]))
     train = _read_training(line, learner, args)
     test = options.read_for(line.general["-T"], args, train) if "-T" in line.general else None
     _check_outputs(line, [train] if test is None else [train, test])
