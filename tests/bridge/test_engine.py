@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from wekatwin import load_dataset, read_arff
+from wekatwin import evaluate, load_dataset, read_arff
 from wekatwin.bridge.engine import RotationForestUnavailableError, WekaEngine, shared_engine
 from wekatwin.data.dataset import read_from
 from wekatwin.errors import DataError, SchemeError, WekaError
@@ -298,3 +298,10 @@ def test_a_forest_is_sought_only_when_needed_and_may_arrive_later(request, monke
 def test_a_time_limit_must_be_positive(timeout):
     with pytest.raises(DataError, match="timeout"):
         WekaEngine(RELEASES["3.9"], timeout=timeout)
+
+
+def test_column_weights_reach_a_classifier_that_takes_them(tmp_path):
+    path = tmp_path / "weighted.arff"
+    path.write_text("@relation r\n@attribute x {u,v} {2}\n@attribute c {a,b}\n@data\nu,a\nv,b\n")
+    result = evaluate("NaiveBayes", path, engine="weka")
+    assert result.proba[0, 0, 0] == pytest.approx(0.8)  # the odds of 2 to 1 count twice

@@ -119,6 +119,8 @@ def _noisy(rows: Java, percent: int, seed: int, weights: NDArray[np.float64]) ->
 
 def _prior(train: Java, any_row: Java) -> NDArray[np.float64]:
     baseline = java("weka.classifiers.rules.ZeroR")()
+    if hasattr(baseline, "setDoNotCheckCapabilities"):  # it would refuse column weights
+        baseline.setDoNotCheckCapabilities(True)
     baseline.buildClassifier(train)
     return doubles(baseline.distributionForInstance(any_row))
 
