@@ -32,6 +32,7 @@ CAUSE = {
     LINE[12]: "en dash",
     LINE[13]: "curly quotes",
     LINE[14]: "after `--`, as in `-W weka.classifiers.trees.J48 -- -C",
+    "Bagging -W Bagging -- -W J48 -C 0.1": "as in `-W J48 -- -C",
     "RandomSubSpace -W J48 \N{EM DASH} -U": "em dash",
 }
 

@@ -76,7 +76,7 @@ def drawn(kind):
 
     @seed(2012)
     @settings(
-        max_examples=6 * (LINES + 2),
+        max_examples=3 * (LINES + 4),
         deadline=None,
         database=None,
         suppress_health_check=list(HealthCheck),
@@ -86,7 +86,7 @@ def drawn(kind):
         found.append(case)
 
     collect()
-    return found[::-6][:LINES]  # the first ones are the plainest, and neighbours are alike
+    return found[::-3][:LINES]  # the first ones are the plainest, and neighbours are alike
 
 
 def command_lines(folder):

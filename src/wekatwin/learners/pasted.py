@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from wekatwin.errors import SchemeError
 from wekatwin.learners.base import in_quotes
@@ -89,11 +90,15 @@ def general_flags_error(words: Iterable[str]) -> SchemeError:
 
 def separator_hint(words: Sequence[str], flag: str) -> str:
     """Say where a member's options go, if `flag` follows `-W MEMBER` with no `--` between."""
-    before = words[: words.index(flag)] if flag in words else []
-    if "-W" not in before[:-1] or "--" in before:
-        return ""
-    member = before[before.index("-W") + 1]
-    return f"Options of {member} go last, after `--`, as in `-W {member} -- {flag} ...`."
+    member = None
+    for previous, word in pairwise(words):
+        if word == flag and member:
+            return f"Options of {member} go last, after `--`, as in `-W {member} -- {flag} ...`."
+        if word == "--":
+            member = None
+        elif previous == "-W":
+            member = word
+    return ""
 
 
 def check_typography(word: str) -> None:
