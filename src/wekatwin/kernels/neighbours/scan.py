@@ -176,8 +176,8 @@ def _measure(cells: Cells, point: Floats, manhattan: bool, scratch: _Scratch) ->
             continue
         start, stop = np.uint64(cells.starts[column]), np.uint64(cells.starts[column + 1])
         nominal, value, zero = is_nominal(cells.n_labels[column]), point[column], 0.0
-        if not nominal:
-            low, high = scratch.ranges[column, LOW], scratch.ranges[column, HIGH]
+        low, high = scratch.ranges[column, LOW], scratch.ranges[column, HIGH]
+        if not nominal and not value == 0 == low:  # such a 0 stays 0, which spares two divisions
             value, zero = scaled(value, low, high), scaled(0.0, low, high)
         if stop - start == len(distances):
             _add_column(value, scratch.values[start:stop], nominal, manhattan, distances)
