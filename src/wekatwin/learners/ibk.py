@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from wekatwin.arrays import Flags, Floats, Ints
 from wekatwin.data.examples import Examples, Header
-from wekatwin.errors import DataError
+from wekatwin.errors import USE_REAL_WEKA, DataError, SchemeError
 from wekatwin.kernels.neighbours import ibk
 from wekatwin.kernels.neighbours.vote import EQUAL, INVERSE, SIMILARITY, Voting
 from wekatwin.learners.base import Context, Learner, in_quotes
@@ -113,7 +113,7 @@ def _ranges(data: Examples, modern: bool) -> Floats:
 
 @dataclass(frozen=True)
 class _Metric(Option):
-    """WEKA names the distance within the search's own command line."""
+    """WEKA names the distance within the search's own command line. Any other search stays text."""
 
     def read(self, given: Given) -> str:
         text = given[0][1]
@@ -123,14 +123,6 @@ class _Metric(Option):
             if words in (spelled_out, spelled_out[:3], spelled_out[:1]):
                 return metric
         return text
-
-    def checked(self, value: Any) -> str:
-        if not (isinstance(value, str) and value in _DISTANCES):
-            raise ValueError(
-                "'euclidean' or 'manhattan' (LinearNNSearch with a plain EuclideanDistance or "
-                "ManhattanDistance; only the WEKA engine has others)"
-            )
-        return value
 
     def words(self, value: Any) -> list[str]:
         search = "weka.core.neighboursearch.LinearNNSearch", "-A", f"weka.core.{_DISTANCES[value]}"
@@ -150,6 +142,15 @@ class IBk(Learner):
     cross_validate: bool = option(Switch("-X", shown=False))
     mean_squared: bool = option(Switch("-E", shown=False))
     metric: str = option(_Metric("-A", "euclidean", shown=False, examples=("manhattan",)))
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.metric not in list(_DISTANCES):
+            raise SchemeError(
+                f"IBk: the metric (-A) {self.metric!r} is not implemented; only 'euclidean' and "
+                "'manhattan' are, which are LinearNNSearch with a plain EuclideanDistance or "
+                f"ManhattanDistance. {USE_REAL_WEKA}"
+            )
 
     def build(self, data: Examples, context: Context) -> Model:
         data = data.labelled()

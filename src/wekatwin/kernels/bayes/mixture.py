@@ -10,7 +10,7 @@ from wekatwin.errors import DataError
 from wekatwin.kernels.bayes import naive_bayes
 from wekatwin.kernels.bayes.naive_bayes import CURVE_OVERFLOWS, DEVIATION, RECENT, Counts, Estimates
 from wekatwin.kernels.bayes.normal import normal_cdf
-from wekatwin.kernels.jit import helper, kernel, kernel_with_work
+from wekatwin.kernels.jit import as_int64, helper, kernel, kernel_with_work
 from wekatwin.kernels.numeric import TOLERANCE, add_up, is_nominal, positions
 from wekatwin.kernels.sorting import new_sorter, sort_rows
 
@@ -73,7 +73,7 @@ def _fit(
     naive_bayes.fit_prior(rows, y, weights, bounds, len(y) == 0, prior)
 
     by_value, centre_of = np.empty(len(y), np.uint32), np.empty(len(y), np.int64)
-    first, end = 0, np.int64(0)
+    first, end = 0, as_int64(0)
     for column in range(len(columns)):
         values, size, step = columns[column], n_labels[column], precision[column]
         if not is_nominal(size):

@@ -57,7 +57,7 @@ def best_k(train: Training, voting: Voting, squared: bool) -> int:
 
 
 def _is_nearly_empty(columns: Floats) -> bool:
-    return len(columns) >= _WIDE and np.count_nonzero(columns) <= _NEARLY_EMPTY * columns.size
+    return len(columns) >= _WIDE and int(np.count_nonzero(columns)) <= _NEARLY_EMPTY * columns.size
 
 
 def _slices(train: Floats, n_rows: int, scans: bool) -> Iterator[slice]:
