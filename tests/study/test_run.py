@@ -268,7 +268,8 @@ def test_auto_leaves_to_weka_only_what_we_lack_and_says_so(tmp_path):
     ]
     assert (study.results.cpu_seconds > 0).all()
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert page.count(">WEKA 3.9.7</td>") == 3 and page.count(">wekatwin, as WEKA 3.9</td>") == 2
+    programs = ["wekatwin, as WEKA 3.9", "WEKA 3.9.7", "scikit-learn"]
+    assert [page.count(f">{name}</td>") for name in programs] == [1, 3, 1]
 
 
 @pytest.mark.parametrize("name", ["results.csv", "study.json"])

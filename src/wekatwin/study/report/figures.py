@@ -130,17 +130,21 @@ def _ratios(
     figure, (axes,) = _panels(1, 1, *size, names)
     axes.axhline(1, color="#555555", linewidth=0.8)
     lines: dict[str, Line2D] = {}
+    # Many bands would hide each other, so they give way to whiskers that stand side by side.
+    bands = len(design.noise) > 1 and len(curves) <= 3
     for index, curve in enumerate(curves):
         noise = np.add([*curve.points], _shift(design, index, len(curves)))
         ratio, low, high = np.transpose([*curve.points.values()])
         style = _style(design, curve.a)
-        style["linestyle"] = "-"
+        if not against_first:
+            style["linestyle"] = "-"
         if any(other.a == curve.a for other in curves[:index]):
             style["color"] = _COLOURS[-1 - index % len(_COLOURS)]
-        if len(noise) > 1:
+        if bands and len(noise) > 1:
             axes.fill_between(noise, low, high, color=style["color"], alpha=0.18, linewidth=0)
         else:
-            axes.vlines(noise, low, high, color=style["color"])
+            aside = (index - (len(curves) - 1) / 2) * np.ptp(design.noise) / 250
+            axes.vlines(noise + aside, low, high, color=style["color"], linewidth=0.9, alpha=0.7)
         (lines[names[index]],) = axes.plot(noise, ratio, **style)
     title = f"Against {design.schemes[0].label}" if against_first else design.spelled(comparison)
     better = "the scheme" if against_first else title.split("/")[0]

@@ -11,7 +11,7 @@ from wekatwin.study.metrics import ACCURACY
 from wekatwin.study.report.claims import Claim
 from wekatwin.study.report.figures import RANK_FIGURE, RATIO_FIGURES
 from wekatwin.study.report.ratios import ENOUGH_REPEATS
-from wekatwin.study.report.sheets import Sheet, engine_in_words
+from wekatwin.study.report.sheets import Sheet, run_by
 from wekatwin.study.report.significance import SIGNIFICANCE
 from wekatwin.study.scores import Scores
 
@@ -41,9 +41,7 @@ def render_page(
         metric=scores.metric,
         cautions=cautions,
         draws_intervals=design.repeats >= ENOUGH_REPEATS,
-        engines=sorted(
-            {engine_in_words(each.engine, each.weka_version) for each in design.schemes}
-        ),
+        engines=[*dict.fromkeys(map(run_by, design.schemes))],
         claims=claims if design.paper else [],
         citation=paper.CITATION,
         departures=paper.departures(design),

@@ -63,12 +63,12 @@ def rank_diagram(title: str, ranking: Any, post_hoc: Any, colours: Mapping[str, 
 
     for place, (name, rank) in enumerate(zip(order, ranks, strict=True)):
         if place < on_left:
-            line, end, text, align = place, -0.1, f"{name}  {rank:.2f} ", "right"
+            line, end, text, align = place, -0.1, f"{name} · {rank:.2f}", "right"
         else:
-            line, end, text, align = count - 1 - place, length + 0.1, f" {rank:.2f}  {name}", "left"
+            line, end, text, align = count - 1 - place, length + 0.1, f"{rank:.2f} · {name}", "left"
         y = first_line + _LINE * line
         axes.plot([x(rank), x(rank), end], [0, y, y], color=colours[name])
-        axes.text(end, y, text, ha=align, va="center")
+        axes.text(end + math.copysign(0.06, end), y, text, ha=align, va="center")
     for index, (first, last) in enumerate(runs):
         ends = x(ranks[first]) - 0.04, x(ranks[last]) + 0.04
         axes.hlines(0.13 + _BAR * index, *ends, color="black", linewidth=3, zorder=3)

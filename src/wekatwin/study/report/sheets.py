@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from wekatwin.study.design import Design
+from wekatwin.study.design import Design, SchemeInfo
 from wekatwin.study.metrics import METRICS, Metric
 
 MISSING = "–"
@@ -45,8 +45,11 @@ def lay_out(design: Design, tables: Mapping[str, pd.DataFrame]) -> dict[str, lis
     }
 
 
-def engine_in_words(engine: str, weka_version: str) -> str:
-    return f"{'wekatwin, as ' * (engine == 'python')}WEKA {weka_version}"
+def run_by(scheme: SchemeInfo) -> str:
+    if scheme.engine == "weka":
+        return f"WEKA {scheme.weka_version}"
+    is_twin = scheme.text.startswith("weka.")
+    return f"wekatwin, as WEKA {scheme.weka_version}" if is_twin else "scikit-learn"
 
 
 def _fitted(sheet: Sheet) -> Iterable[Sheet]:
@@ -124,7 +127,7 @@ def _summary(design: Design, table: Table) -> Iterable[Sheet]:
             )
     for row, scheme in zip(rows, design.schemes, strict=True):
         row.append(Entry("ensemble" if scheme.is_ensemble else "single"))
-        row.append(Entry(engine_in_words(scheme.engine, scheme.weka_version)))
+        row.append(Entry(run_by(scheme)))
     header = ["Scheme", *(column.heading for column in columns), "Kind", "Run by"]
     caption = f"Means over the data sets {_at_lowest_noise(design)}."
     yield Sheet(caption, "l" + "r" * len(columns) + "ll", header, rows)

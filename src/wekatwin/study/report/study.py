@@ -17,7 +17,7 @@ from wekatwin.study.report.claims import judge_claims
 from wekatwin.study.report.experimenter import experiment
 from wekatwin.study.report.latex import latex_tables
 from wekatwin.study.report.ratios import ENOUGH_REPEATS, ratio_curves
-from wekatwin.study.report.sheets import LAYOUTS, Sheet, lay_out
+from wekatwin.study.report.sheets import LAYOUTS, Sheet, lay_out, run_by
 from wekatwin.study.report.significance import sets_needed
 from wekatwin.study.scores import load_scores
 from wekatwin.text_table import table
@@ -182,8 +182,8 @@ def cautions(study: Study) -> list[str]:
             "where a class is absent or never predicted. Means and tests leave those out, which "
             "can flatter a scheme."
         )
-    if metric == CPU_TIME and len({scheme.engine for scheme in design.schemes}) > 1:
-        lines.append("The schemes ran on different engines, so their times compare those too.")
+    if metric == CPU_TIME and len({*map(run_by, design.schemes)}) > 1:
+        lines.append("Different programs ran the schemes, so the times compare those too.")
     return lines
 
 
