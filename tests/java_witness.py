@@ -57,7 +57,7 @@ def command_lines(java, lines):
         try:
             words = java("java.lang.String")[:](options)
             return str(java("weka.classifiers.Evaluation").evaluateModel(name, words)) + "\n"
-        except java("java.lang.Exception") as error:
+        except java("java.lang.Throwable") as error:
             return f"Exception {error}"
 
     java("java.util.Locale").setDefault(java("java.util.Locale").US)
