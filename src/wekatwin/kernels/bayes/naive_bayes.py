@@ -78,8 +78,8 @@ def fit(
     priors = np.empty((len(subspaces), n_classes), np.float64)
     precisions = np.empty(subspaces.shape, np.float64)
     parameters = np.empty((height, n_classes), np.float64)
-    counts = np.zeros((height, n_classes), np.float64)
-    totals = np.zeros((len(n_labels), n_classes), np.float64)
+    counts = np.empty((height, n_classes), np.float64)
+    totals = np.empty((len(n_labels), n_classes), np.float64)
     rows, by_class = np.empty(len(y), np.uint32), np.empty(len(y), np.uint32)
     sorter, bounds = new_sorter(len(y)), np.empty(n_classes + 2, np.int64)
     tally = np.empty((widest + 1) * n_classes, np.uint32)
@@ -128,6 +128,7 @@ def fit(
                     else:
                         curve = _fit_curve(values, members, weights, gaps[column])
                         own[MEAN, label], own[DEVIATION, label], total[label] = curve
+                        counted[MEAN, label] = counted[DEVIATION, label] = 0.0
             seen[column] = end
     return priors, precisions, parameters, counts, totals
 
