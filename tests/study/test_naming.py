@@ -24,6 +24,24 @@ def test_a_default_name_is_short_and_whole():
     assert labels(*schemes) == ["SVC", "Pipeline (GaussianNB)", "RS -I 3 (SVC)"]
 
 
+def test_the_registrys_ensembles_are_ensembles_and_the_others_are_not():
+    names = [
+        "Bagging -W J48",
+        "AdaBoostM1",
+        "RandomForest -I 5",
+        "Vote -B J48 -B IBk",
+        "RandomTree",
+    ]
+    infos = prepare_schemes([(None, name) for name in names], "python", None, (), None, False).infos
+    assert [(info.label, info.is_ensemble) for info in infos] == [
+        ("Bagging (J48)", True),
+        ("AdaBoostM1 (DecisionStump)", True),
+        ("RandomForest -I 5", True),
+        ('Vote -B "J48" -B "IBk"', True),
+        ("RandomTree", False),
+    ]
+
+
 def test_namesakes_are_told_apart_by_their_parameters_or_else_by_a_number():
     schemes = [SVC(C=2, random_state=0), LONG, ("SVC", "J48")]
     assert labels(*schemes) == ["SVC(C=2, random_state=0)", "SVC #2", "SVC"]

@@ -181,6 +181,15 @@ def test_the_terms_add_up_to_the_ensembles_squared_error_against_clean_labels(tm
     assert terms.bias2 + terms.variance + terms.covariance == pytest.approx(expected)
 
 
+def test_only_an_ensemble_that_averages_has_a_covariance(tmp_path):
+    schemes = ["Bagging -I 3", "RandomForest -I 3", "AdaBoostM1 -W J48"]
+    terms = run("labor", tmp_path, schemes=schemes, noise=0).tables["diversity"]
+    assert list(terms.covariance.notna()) == [True, True, False]
+    assert terms.disagreement.between(0.01, 0.99).all()
+    parts = terms[["bias2", "variance", "covariance"]].sum(axis=1)
+    assert list(parts) == pytest.approx(list(terms.squared_error))
+
+
 def test_a_variant_without_a_weka_counterpart_gets_its_own_curve(tmp_path):
     forests = [wt.RotationForest(wt.NaiveBayes(), drop_null_components=d) for d in (False, True)]
     study = run("labor", tmp_path, schemes=["NaiveBayes", *forests], noise=0)
@@ -256,7 +265,8 @@ def test_an_unseeded_scikit_learn_classifier_repeats_and_is_left_as_it_was(tmp_p
 
 @pytest.mark.weka
 def test_auto_leaves_to_weka_only_what_we_lack_and_says_so(tmp_path):
-    schemes = ["J48", "OneR", "RandomSubSpace -I 2 -W OneR", "LogitBoost", ExtraTreesClassifier(3)]
+    schemes = ["J48", wt.WekaEstimator("OneR"), "RandomSubSpace -I 2 -W OneR", "LogitBoost"]
+    schemes += [ExtraTreesClassifier(3)]
     study = run("labor", tmp_path, schemes=schemes, engine="auto", noise=0, report=True)
     assert study.failures.empty
     assert study.tables["schemes"].drop(columns="command_line").values.tolist() == [

@@ -26,7 +26,8 @@ def measure_folds(result: Result, release: Release) -> dict[str, Floats]:
 
     def by_class(classes: Ints, rows: Flags) -> Floats:
         slots = (fold * n_classes + classes)[rows]
-        return np.bincount(slots, weights[rows], n_folds * n_classes).reshape(n_folds, -1) * 1.0
+        totals = np.bincount(slots, weights[rows], n_folds * n_classes)
+        return totals.astype(float).reshape(n_folds, n_classes)
 
     actual, claimed = by_class(labels, classified), by_class(predicted, classified)
     hits, total = by_class(labels, correct), actual.sum(axis=1)

@@ -11,6 +11,7 @@ from wekatwin.files import PathLike
 from wekatwin.learners.base import Learner
 from wekatwin.learners.foreign import Foreign
 from wekatwin.learners.pasted import plain_command
+from wekatwin.learners.real_weka import RealWeka
 from wekatwin.learners.schemes import as_learner, release_of
 from wekatwin.release import Release, release_named
 from wekatwin.study import naming
@@ -92,13 +93,20 @@ def _release(classifiers: Sequence[Any], version: str | None) -> Release:
 
 
 def _as_scheme(classifier: Any, engine: str) -> Learner | str:
-    """Return a Learner, or a command line that only WEKA can run."""
+    """Return a Learner, or a command line that WEKA has to run."""
     try:
         learner = as_learner(classifier)
     except SchemeError:
         if engine == "python" or not isinstance(classifier, str):
             raise
         return plain_command(classifier)
+    if isinstance(learner, RealWeka):
+        if learner.classifier.jars:
+            raise SchemeError(
+                'A study runs on one WEKA. Give the jars to run_study, with engine="auto", and not '
+                "to a WekaEstimator."
+            )
+        return plain_command(learner.classifier.scheme)
     if isinstance(learner, Foreign) and None in learner.parameters("random_state").values():
         from sklearn.base import clone
 
