@@ -9,6 +9,7 @@ import pickle
 import re
 import warnings
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -124,19 +125,22 @@ def member_of(scheme):
     return scheme.partition(" -W ")[2].replace(" --", "", 1)
 
 
-@pytest.mark.parametrize("version", VERSIONS)
-def test_a_file_that_weka_saved_predicts_as_it_does_in_weka(version, tmp_path, monkeypatch):
-    monkeypatch.setenv("WEKA_HOME", str(tmp_path))
+def saved_by_weka(version, paths, arffs, targets, schemes):
     if has_packages(RELEASES[version]):
         obtain_forest(RELEASES[version])
     about = shared_engine(RELEASES[version]).about()
-    arffs, targets, schemes = zip(*drawn_cases(version), strict=True)
-    paths = [str(tmp_path / str(number)) for number in range(len(arffs))]
     for path, arff in zip(paths, arffs, strict=True):
         Path(f"{path}.arff").write_text(arff, "utf-8")
-    (failures,) = ask_java(
-        "saved_models", about.jars, about.java_home, paths=paths, targets=targets, schemes=schemes
-    )
+    cases = {"paths": paths, "targets": targets, "schemes": schemes}
+    with patch.dict(os.environ, WEKA_HOME=str(Path(paths[0]).parent)):
+        return ask_java("saved_models", about.jars, about.java_home, **cases)[0]
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_file_that_weka_saved_predicts_as_it_does_in_weka(version, tmp_path):
+    arffs, targets, schemes = zip(*drawn_cases(version), strict=True)
+    paths = [str(tmp_path / str(number)) for number in range(len(arffs))]
+    failures = saved_by_weka(version, paths, arffs, targets, schemes)
     problems = []
     for path, target, scheme, failure in zip(paths, targets, schemes, failures, strict=True):
         try:
@@ -147,3 +151,73 @@ def test_a_file_that_weka_saved_predicts_as_it_does_in_weka(version, tmp_path, m
     print(f"WEKA {version} trained {np.sum(failures == '')} of {len(paths)}")
     assert not problems, "\n".join(problems)
     assert np.mean(failures == "") > 0.6, set(failures)
+
+
+HEADER = (
+    "@relation r\n@attribute id string\n@attribute 한국 {'a\0b',%s}\n@attribute y {a,b}\n@data\n"
+)
+WITH_ID = HEADER % ("한" * 300) + f"p,'a\0b',a\nq,{'한' * 300},b\n" * 9
+PLAIN = "@relation r\n@attribute x numeric\n@attribute y {a,b}\n@data\n" + "1,a\n2,b\n3,b\n" * 6
+DEEP = "@relation r\n@attribute x numeric\n@attribute y {a,b}\n@data\n" + "".join(
+    f"{number},{'ab'[number % 2]}\n" for number in range(450)
+)
+BEHIND = 'meta.FilteredClassifier -F "weka.filters.unsupervised.attribute.{}"'
+SPECIAL = {
+    "id": (WITH_ID, BEHIND.format("Remove -R 1")),
+    "deep": (DEEP, "trees.RandomTree"),
+    "alone": (PLAIN, "rules.ZeroR"),  # every third case is saved without its header
+    "initial count": (PLAIN, "trees.REPTree -I 1"),
+    "SMO": (PLAIN, "functions.SMO"),
+    "OneR": (PLAIN, "meta.Bagging -W weka.classifiers.rules.OneR"),
+    "Standardize": (PLAIN, BEHIND.format("Standardize")),
+    "KDTree": (PLAIN, "lazy.IBk -A weka.core.neighboursearch.KDTree"),
+}
+
+
+@pytest.fixture(scope="module")
+def special(tmp_path_factory):
+    """The folder in which WEKA 3.9 has saved SPECIAL."""
+    folder = tmp_path_factory.mktemp("special")
+    arffs, schemes = zip(*SPECIAL.values(), strict=True)
+    targets = [arff.count("@attribute") - 1 for arff in arffs]
+    schemes = [f"weka.classifiers.{scheme}" for scheme in schemes]
+    paths = [str(folder / name) for name in SPECIAL]
+    assert not any(saved_by_weka("3.9", paths, arffs, targets, schemes))
+    return folder
+
+
+def wekas_answers(path):
+    return json.loads(path.with_suffix(".json").read_text())["answers"]
+
+
+def test_a_string_column_that_a_filter_removes_is_ignored_and_any_label_is_read(special):
+    model = wt.load_model(special / "id.model")
+    assert list(model.feature_names_in_) == ["한국"]
+    assert model._trained.header.predictors[0].labels == ("a\0b", "한" * 300)
+    assert model.predict_proba(special / "id.arff").tolist() == wekas_answers(special / "id")
+
+
+def test_a_tree_deeper_than_pythons_stack_opens(special):
+    model = wt.load_model(special / "deep.model")
+    assert "|   " * 290 in str(model)
+    assert model.predict_proba(special / "deep.arff").tolist() == wekas_answers(special / "deep")
+
+
+def test_a_zero_r_without_its_header_takes_any_columns(special):
+    model, wekas = wt.load_model(special / "alone.model"), wekas_answers(special / "alone")
+    assert model.n_features_in_ == 0
+    for rows in (special / "alone.arff", np.zeros((len(wekas), 5))):
+        assert model.predict_proba(rows).tolist() == wekas
+
+
+def test_a_training_option_that_we_lack_is_named_and_the_model_still_predicts(special):
+    path = special / "initial count"
+    with pytest.warns(UserWarning, match=r"REPTree -I 1\.0, which wekatwin lacks"):
+        model = wt.load_model(path.with_suffix(".model"))
+    assert model.predict_proba(path.with_suffix(".arff")).tolist() == wekas_answers(path)
+
+
+@pytest.mark.parametrize("name", ["SMO", "OneR", "Standardize", "KDTree"])
+def test_what_we_cannot_predict_with_is_refused_by_name(name, special):
+    with pytest.raises(wt.ModelFileError, match=rf"cannot be opened: .*'weka\.[\w.]+\.{name}'"):
+        wt.load_model(special / f"{name}.model")

@@ -102,7 +102,7 @@ class _Labels:
     size = 0
 
     def text(self, label: Any) -> str:
-        self.size += 10
+        self.size += 10 + (len(label.value) if isinstance(label, JavaString) else 0)
         if isinstance(label, JavaObject):
             packed = stream.unpacked(io.BytesIO(label.raw("m_storedObjectArray")))
             self.size += len(packed) + 1000

@@ -29,7 +29,7 @@ def read_weka_model(file: IO[bytes], named: Release | None) -> Trained:
     first = stream.first_class(content)
     if first and first != INSTANCES and first not in CONVERTERS:
         raise unknown_classifier(first)
-    contents, classes = stream.parse(content)
+    contents, classes = stream.parse(content, file.tell())
     found = [each for each in contents if isinstance(each, JavaObject)]
     beside = [each for each in found if each.java_class == INSTANCES]
     classifier = next((each for each in found if each.java_class != INSTANCES), None)

@@ -23,8 +23,10 @@ from wekatwin.storage.weka.refusal import Refusal
 
 MAGIC, GZIP_MAGIC = b"\xac\xed", b"\x1f\x8b"
 MAX_BYTES = 2**28
-#: Objects, arrays, texts, references and nulls. A forest of 100 trees on credit-g has 220,000.
-MAX_ITEMS = 5_000_000
+#: Objects, their fields, and the items of their lists: parsing costs by these, and not by bytes.
+MAX_PARTS = 10_000_000
+#: A small file that is gzipped may have this many, or ten for each of its bytes.
+_PARTS_OF_ANY_FILE = 1_000_000
 #: Objects and arrays within each other. Each level of a tree takes two.
 MAX_DEPTH = 4000
 _MAX_SUPERCLASSES = 32
@@ -77,48 +79,63 @@ def first_class(content: bytes) -> str | None:
     return name.decode(errors="replace")
 
 
-def parse(content: bytes) -> Stream:
+def parse(content: bytes, file_size: int) -> Stream:
     with _Whole(content) as file:  # closing it also ends the threads, after Ctrl-C
-        parser = _Parser(file)
-        return Stream(parser.run(), parser.classes)
+        parser = _Parser(file, min(max(_PARTS_OF_ANY_FILE, 10 * file_size), MAX_PARTS))
+        try:
+            return Stream(parser.run(), parser.classes)
+        except EOFError:
+            raise ValueError("it ends too soon") from None
 
 
 def lone_text(content: bytes) -> JavaString:
     """Return the text that is all of a stream."""
     if content[4:5] not in (b"t", b"|"):
         raise ValueError("a label is not text")
-    return _Parser(_Whole(content[5:]))._read_new_string(content[4])
+    return _Parser(_Whole(content[5:]), 0)._read_new_string(content[4])
 
 
 class _Whole(io.BytesIO):
     """The library takes a text or a block that is cut short for a whole one."""
 
+    def __init__(self, content: bytes) -> None:
+        super().__init__(content)
+        self._size = len(content)
+
+    def expect(self, size: int) -> None:
+        if not 0 <= size <= self._size - self.tell():
+            raise EOFError
+
     def exactly(self, size: int) -> bytes:
-        content = self.read(max(size, 0))
-        if len(content) != size:
-            raise EOFError("it ends too soon")
-        return content
+        self.expect(size)
+        return self.read(size)
 
 
 class _Parser(JavaStreamParser, ObjectTransformer):
     """The library's parser, with limits. It is its own transformer of arrays."""
 
-    def __init__(self, file: _Whole) -> None:
+    def __init__(self, file: _Whole, most_parts: int) -> None:
         super().__init__(file, [self])
         self._log = _SILENT
         self._file, self._reader = file, DataStreamReader(file)
-        self._depth = self._n_items = self._class_depth = 0
+        self._depth = self._n_parts = self._class_depth = 0
+        self._most_parts = most_parts
+        #: By class description: the parts of one of its objects.
+        self._sizes: dict[int, int] = {}
         self.classes: dict[str, set[str]] = {}
 
-    def _count(self, n_items: int) -> None:
-        self._n_items += n_items
-        if self._n_items > MAX_ITEMS:
-            raise Refusal(f"it holds more than the limit of {MAX_ITEMS:,} objects")
+    def _count(self, n_parts: int) -> None:
+        self._n_parts += n_parts
+        if self._n_parts > self._most_parts:
+            advice = ". If that is intended, unpack it first" * (self._most_parts < MAX_PARTS)
+            raise Refusal(
+                f"it has more than the limit of {self._most_parts:,} objects and fields{advice}"
+            )
 
     def _read_content(self, type_code: int, block_data: bool, class_desc: Any = None) -> Any:
         """The parser recurses. Python's limit on that is shared by all threads, so we never raise
         it: each thread counts its own frames, and has its own stack."""
-        self._count(1)
+        self._count(1 if self._depth else 1000)  # a model file has two objects at the top
         self._depth += 1
         try:
             if self._depth % _LEVELS_PER_THREAD:
@@ -130,8 +147,9 @@ class _Parser(JavaStreamParser, ObjectTransformer):
             self._depth -= 1
 
     def _create_instance(self, class_desc: JavaClassDesc) -> JavaObject:
-        if class_desc.name not in self.classes:
+        if id(class_desc) not in self._sizes:
             raise ValueError("an object lies within the description of its own class")
+        self._count(self._sizes[id(class_desc)])
         return JavaObject()  # type: ignore[no-untyped-call]
 
     def _do_classdesc(self, type_code: int) -> Any:
@@ -142,16 +160,21 @@ class _Parser(JavaStreamParser, ObjectTransformer):
         self._class_depth += 1
         if self._class_depth > _MAX_SUPERCLASSES:
             raise ValueError("a class has too many superclasses")
-        described = ancestor = super()._do_classdesc(type_code)
+        described = super()._do_classdesc(type_code)
         self._class_depth -= 1
-        for _ in range(_MAX_SUPERCLASSES):
-            ancestor = ancestor and ancestor.super_class
-        if ancestor:
-            raise ValueError("a class has too many superclasses")
         if described:
-            self._count(len(described.fields))
-            self.classes[str(described.name)] = set(described.fields_names)
+            self._note_class(described)
         return described
+
+    def _note_class(self, described: JavaClassDesc) -> None:
+        line = [described]
+        while line[-1].super_class:  # references can make the line long, or a ring
+            line.append(line[-1].super_class)
+            if len(line) > _MAX_SUPERCLASSES:
+                raise ValueError("a class has too many superclasses")
+        self._count(10 * (1 + len(described.fields)))
+        self._sizes[id(described)] = sum(1 + len(each.fields) for each in line)
+        self.classes[str(described.name)] = set(described.fields_names)
 
     def _read_new_string(self, type_code: int) -> JavaString:
         """The library's decoder is slow, and refuses Korean from U+D000 on."""
@@ -179,8 +202,8 @@ class _Parser(JavaStreamParser, ObjectTransformer):
     def load_array(self, reader: DataStreamReader, type_code: TypeCode, size: int) -> Any:
         """An array of numbers becomes a list of one NumPy array. The parser reads any other."""
         if type_code not in _NUMBERS:
-            if size > MAX_ITEMS:
-                self._count(size)
+            self._file.expect(size)
+            self._count(size)
             return None
         kind = np.dtype(_NUMBERS[type_code])
         content = self._file.exactly(size * kind.itemsize)
