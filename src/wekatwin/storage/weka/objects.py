@@ -6,25 +6,38 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from javaobj.v2.beans import FieldType, JavaArray, JavaInstance, JavaString
+from javaobj.v2.beans import JavaInstance, JavaString
 from numpy.typing import NDArray
 
 from wekatwin.arrays import Floats, Ints
 
 
+class JavaArray:
+    """Much smaller than the library's. The parser asks for `is_exception` and `validate`."""
+
+    __slots__ = ("content", "kind")
+    is_exception = False
+
+    def __init__(self, kind: str, content: bytes | list[Any]) -> None:
+        #: Java's letter for the type of its items, such as "D" for double.
+        self.kind = kind
+        #: Numbers stay as the file has them.
+        self.content = content
+
+    def validate(self) -> None:
+        pass
+
+
 class JavaObject(JavaInstance):
     """The fields of its superclasses are among its own."""
 
+    is_exception = False
     fields: dict[str, Any]
     #: What its class wrote after the fields, such as an ArrayList's items.
-    extras: list[Any]
+    extras: Sequence[Any] = ()
 
-    def load_from_instance(self, indent: int = 0) -> bool:
-        """The parser calls this once it has read the object. Its own layout is much larger."""
-        parts = vars(self).pop("field_data").values()
-        self.fields = {field.name: value for part in parts for field, value in part.items()}
-        self.extras = [item for part in vars(self).pop("annotations").values() for item in part]
-        return True
+    def __init__(self) -> None:
+        """The library's own layout takes several times the memory."""
 
     def __getattr__(self, name: str) -> Any:
         raise AttributeError(name)  # the library would look among the fields
@@ -79,7 +92,7 @@ class JavaObject(JavaInstance):
         elif "elementData" in vector.fields:
             found, size = vector.array("elementData"), vector.whole("elementCount")
         else:
-            found, size = vector.extras[1:], vector.whole("size")  # its capacity comes first
+            found, size = list(vector.extras[1:]), vector.whole("size")  # its capacity comes first
         if not 0 <= size <= len(found):
             raise ValueError(f"the list {field} is not as long as it says")
         return found[:size]
@@ -91,13 +104,13 @@ class JavaObject(JavaInstance):
         return ints(self._typed(field, JavaArray))
 
     def raw(self, field: str) -> bytes:
-        return _numbers(self._typed(field, JavaArray), FieldType.BYTE).tobytes()
+        return _bytes(self._typed(field, JavaArray), "B")
 
 
 def items(array: Any) -> list[Any]:
-    if type(array) is not JavaArray or array.field_type not in (FieldType.OBJECT, FieldType.ARRAY):
+    if type(array) is not JavaArray or not isinstance(array.content, list):
         raise ValueError("an array has the wrong type")
-    return array
+    return array.content
 
 
 def objects(found: list[Any]) -> list[JavaObject]:
@@ -107,20 +120,20 @@ def objects(found: list[Any]) -> list[JavaObject]:
 
 
 def floats(array: Any, length: int | None = None) -> Floats:
-    values = _numbers(array, FieldType.DOUBLE)
+    values = np.frombuffer(_bytes(array, "D"), ">f8").astype(np.float64)
     if length not in (None, len(values)):
         raise ValueError(f"an array has {len(values)} numbers, not {length}")
     return values
 
 
 def ints(array: Any) -> Ints:
-    return _numbers(array, FieldType.INTEGER).astype(np.int64)
+    return np.frombuffer(_bytes(array, "I"), ">i4").astype(np.int64)
 
 
-def _numbers(array: Any, kind: FieldType) -> NDArray[Any]:
-    if type(array) is not JavaArray or array.field_type != kind:
+def _bytes(array: Any, kind: str) -> bytes:
+    if type(array) is not JavaArray or array.kind != kind or isinstance(array.content, list):
         raise ValueError("an array has the wrong type")
-    return array[0]  # see `stream._Parser.load_array`
+    return array.content
 
 
 def joined(parts: Sequence[NDArray[Any]], dtype: type) -> NDArray[Any]:

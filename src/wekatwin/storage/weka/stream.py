@@ -4,21 +4,20 @@ import gzip
 import io
 import logging
 import re
+import struct
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from typing import IO, Any, NamedTuple
 
-import numpy as np
-from javaobj.constants import TerminalCode, TypeCode
-from javaobj.v2.api import ObjectTransformer
+from javaobj.constants import ClassDescFlags, TerminalCode
 from javaobj.v2.beans import JavaClassDesc, JavaString
 from javaobj.v2.core import JavaStreamParser
 from javaobj.v2.stream import DataStreamReader
 
 from wekatwin.storage.archive import MAX_RATIO, MAX_UNPACKED
-from wekatwin.storage.weka.objects import JavaObject
+from wekatwin.storage.weka.objects import JavaArray, JavaObject
 from wekatwin.storage.weka.refusal import Refusal
 
 MAGIC, GZIP_MAGIC = b"\xac\xed", b"\x1f\x8b"
@@ -30,18 +29,10 @@ _PARTS_OF_ANY_FILE = 1_000_000
 #: Objects and arrays within each other. Each level of a tree takes two.
 MAX_DEPTH = 4000
 _MAX_SUPERCLASSES = 32
-#: A level takes four of Python's frames.
+#: A level takes five of Python's frames.
 _LEVELS_PER_THREAD = 100
-_NUMBERS = {
-    TypeCode.TYPE_BOOLEAN: "u1",
-    TypeCode.TYPE_BYTE: "u1",
-    TypeCode.TYPE_CHAR: "u2",
-    TypeCode.TYPE_SHORT: "i2",
-    TypeCode.TYPE_INTEGER: "i4",
-    TypeCode.TYPE_LONG: "i8",
-    TypeCode.TYPE_FLOAT: "f4",
-    TypeCode.TYPE_DOUBLE: "f8",
-}
+#: Java's letter for each type of number, and `struct`'s.
+_NUMBERS = {"Z": "?", "B": "b", "C": "H", "S": "h", "I": "i", "J": "q", "F": "f", "D": "d"}
 _SILENT = logging.Logger("silent", logging.CRITICAL + 1)  # not registered, so no one else's
 
 
@@ -111,17 +102,34 @@ class _Whole(io.BytesIO):
         return self.read(size)
 
 
-class _Parser(JavaStreamParser, ObjectTransformer):
-    """The library's parser, with limits. It is its own transformer of arrays."""
+class _Layout(NamedTuple):
+    """How one class's fields lie in the stream: numbers, objects, and whatever else it writes."""
+
+    numbers: struct.Struct
+    number_names: list[str]
+    object_names: list[str]
+    has_extras: bool
+
+    @staticmethod
+    def of(described: JavaClassDesc) -> "_Layout":
+        codes = [_NUMBERS[kind] for kind in map(chr, described.fields_types) if kind in _NUMBERS]
+        names, flags = described.fields_names, described.desc_flags
+        has_extras = flags & (ClassDescFlags.SC_WRITE_METHOD | ClassDescFlags.SC_EXTERNALIZABLE)
+        numbers = struct.Struct(">" + "".join(codes))
+        return _Layout(numbers, names[: len(codes)], names[len(codes) :], bool(has_extras))
+
+
+class _Parser(JavaStreamParser):
+    """The library's parser, with limits, and with leaner objects and arrays."""
 
     def __init__(self, file: _Whole, most_parts: int) -> None:
-        super().__init__(file, [self])
+        super().__init__(file, [])
         self._log = _SILENT
         self._file, self._reader = file, DataStreamReader(file)
         self._depth = self._n_parts = self._class_depth = 0
         self._most_parts = most_parts
-        #: By class description: the parts of one of its objects.
-        self._sizes: dict[int, int] = {}
+        #: By class description: its superclasses' layouts, and its own.
+        self._layouts: dict[int, list[_Layout]] = {}
         self.classes: dict[str, set[str]] = {}
 
     def _count(self, n_parts: int) -> None:
@@ -147,10 +155,26 @@ class _Parser(JavaStreamParser, ObjectTransformer):
             self._depth -= 1
 
     def _create_instance(self, class_desc: JavaClassDesc) -> JavaObject:
-        if id(class_desc) not in self._sizes:
+        if id(class_desc) not in self._layouts:
             raise ValueError("an object lies within the description of its own class")
-        self._count(self._sizes[id(class_desc)])
-        return JavaObject()  # type: ignore[no-untyped-call]
+        return JavaObject()
+
+    def _read_class_data(self, instance: Any) -> None:
+        """The library reads numbers one by one, which took most of the time."""
+        fields = instance.fields = {}
+        for numbers, number_names, object_names, has_extras in self._layouts[
+            id(instance.classdesc)
+        ]:
+            self._count(1 + len(number_names))
+            values = numbers.unpack(self._file.exactly(numbers.size))
+            fields.update(zip(number_names, values, strict=True))
+            for name in object_names:
+                fields[name] = self._next_object()
+            if has_extras:
+                instance.extras = self._read_class_annotations()
+
+    def _next_object(self) -> Any:
+        return self._read_content(self._reader.read_byte(), False)
 
     def _do_classdesc(self, type_code: int) -> Any:
         if type_code == TerminalCode.TC_REFERENCE:
@@ -167,13 +191,12 @@ class _Parser(JavaStreamParser, ObjectTransformer):
         return described
 
     def _note_class(self, described: JavaClassDesc) -> None:
-        line = [described]
-        while line[-1].super_class:  # references can make the line long, or a ring
-            line.append(line[-1].super_class)
-            if len(line) > _MAX_SUPERCLASSES:
-                raise ValueError("a class has too many superclasses")
+        parent = described.super_class
+        inherited = self._layouts.get(id(parent)) if parent else []  # None in a ring
+        if inherited is None or len(inherited) >= _MAX_SUPERCLASSES:
+            raise ValueError("a class has too many superclasses")
         self._count(10 * (1 + len(described.fields)))
-        self._sizes[id(described)] = sum(1 + len(each.fields) for each in line)
+        self._layouts[id(described)] = [*inherited, _Layout.of(described)]
         self.classes[str(described.name)] = set(described.fields_names)
 
     def _read_new_string(self, type_code: int) -> JavaString:
@@ -195,19 +218,25 @@ class _Parser(JavaStreamParser, ObjectTransformer):
         self._file.exactly(self._reader.read(">B" if is_short else ">i")[0])
         return None  # no converter reads one
 
+    def _do_exception(self, type_code: int) -> Any:
+        raise ValueError("Java failed while it wrote the file")
+
     def _reset(self) -> None:
         self._count(100)  # the library keeps a table for each
         super()._reset()  # type: ignore[no-untyped-call]
 
-    def load_array(self, reader: DataStreamReader, type_code: TypeCode, size: int) -> Any:
-        """An array of numbers becomes a list of one NumPy array. The parser reads any other."""
-        if type_code not in _NUMBERS:
+    def _do_array(self, type_code: int) -> Any:
+        described = self._read_classdesc()
+        kind = ((described and described.name) or "")[1:2]  # "[D" is double[]
+        array, size = JavaArray(kind, []), self._reader.read_int()
+        self._set_handle(self._new_handle(), array)  # type: ignore[arg-type]
+        if kind in _NUMBERS:
+            array.content = self._file.exactly(size * struct.calcsize(">" + _NUMBERS[kind]))
+        else:
             self._file.expect(size)
             self._count(size)
-            return None
-        kind = np.dtype(_NUMBERS[type_code])
-        content = self._file.exactly(size * kind.itemsize)
-        return [np.frombuffer(content, kind.newbyteorder(">")).astype(kind)]
+            array.content = [self._next_object() for _ in range(size)]
+        return array
 
 
 def _on_new_thread(read: Callable[[], Any]) -> Any:
