@@ -7,7 +7,7 @@ import numpy as np
 from wekatwin.arrays import Codes, Floats
 from wekatwin.kernels.jit import allocating_helper, helper
 from wekatwin.kernels.numeric import add_up
-from wekatwin.kernels.trees.tree import branch_of
+from wekatwin.kernels.trees.tree import LABEL
 
 LEFT, RIGHT = range(2)
 #: A cut that has overflowed sends all rows one way. By this depth, nothing will put an end to that.
@@ -79,16 +79,17 @@ def send(
 ) -> int:
     """List the rows that take one branch, with their weights there. Return how many they are."""
     test, cut, branch, share = way
+    # The known values that take it lie from `low` to just under `high`. Nothing here branches.
+    if test == LABEL:
+        low, high = float(branch), branch + 1.0
+    else:
+        low, high = (-np.inf, cut) if branch == LEFT else (cut, np.inf)
     count = 0
     for row in rows:
         value, place = values[row], np.uint64(count)
-        kept[place] = row
-        if value == value:
-            kept_weights[place] = weight_of[row]
-            count += branch_of(test, cut, value) == branch
-        else:
-            kept_weights[place] = share * weight_of[row]
-            count += share > 0
+        is_missing = value != value
+        kept[place], kept_weights[place] = row, (share if is_missing else 1.0) * weight_of[row]
+        count += (low <= value) & (value < high) | is_missing & (share > 0)
     return count
 
 

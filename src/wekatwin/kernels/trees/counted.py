@@ -12,8 +12,9 @@ import numpy as np
 
 from wekatwin.arrays import Codes, Flags, Floats, Ints
 from wekatwin.kernels.jit import allocating_helper, helper, inlined_helper
-from wekatwin.kernels.numeric import LN2
+from wekatwin.kernels.numeric import LN2, add_up
 from wekatwin.kernels.trees.branching import LEFT, RIGHT, cut_between
+from wekatwin.kernels.trees.tree import LABEL
 
 #: Ranks × classes, beyond which a tree's counters would take too much memory.
 MOST_COUNTERS = 2**25
@@ -40,12 +41,13 @@ class Counter(NamedTuple):
     chapters: Codes
     #: The ranks that the node has, ascending.
     present: Codes
-    #: The classes' counts: in the node, left of the moving cut, and left of the best cut.
+    #: The classes' counts: in the node, and left of the moving cut.
     totals: Codes
     left: Codes
-    best_left: Codes
     #: By row.
     weights: Codes
+    #: By branch, for `divide`.
+    ends: Ints
 
 
 def ranks_of(columns: Floats, n_labels: Ints) -> Ranks:
@@ -73,8 +75,8 @@ def new_counter(n_ranks: int, n_classes: int, weights: Floats) -> Counter:
         np.empty(n_ranks, np.uint32),
         np.empty(n_classes, np.uint32),
         np.empty(n_classes, np.uint32),
-        np.empty(n_classes, np.uint32),
         whole,
+        np.empty(n_ranks + 2, np.int64),
     )
 
 
@@ -87,22 +89,47 @@ def applies(ranks: Ranks, rows: Codes) -> bool:
 
 
 @helper
-def begin(y: Codes, rows: Codes, counter: Counter, logs: Floats) -> tuple[float, float]:
+def begin(class_weights: Floats, counter: Counter, logs: Floats) -> tuple[float, float]:
     """Take up a node. Return its entropy and its weight."""
-    # Not from the node's summary, which may carry rounding from its parent's fractions.
-    totals, terms, total = counter.totals, 0.0, 0.0
-    for label in range(len(totals)):
-        totals[label] = 0
-    for row in rows:
-        totals[y[row]] += counter.weights[row]
-    for count in totals:
-        terms -= logs[count]
-        total += float(count)
+    terms = total = 0.0
+    for label in range(len(class_weights)):
+        counter.totals[label] = class_weights[label]
+        terms -= logs[counter.totals[label]]
+        total += class_weights[label]
     return (terms + logs[np.uint32(total)]) / (total * LN2), total
 
 
 @inlined_helper
-def offer_labels(
+def offer(
+    y: Codes,
+    ranks: Ranks,
+    column: int,
+    nominal: bool,
+    rows: Codes,
+    counter: Counter,
+    node: tuple[float, float],
+    logs: Floats,
+    table: Floats,
+) -> tuple[float, float]:
+    """Return a column's gain and cut, and fill `table`. With one value only, the gain is -∞."""
+    codes, n_classes = ranks.of_rows[column], np.uint64(table.shape[1])
+    # Two classes have their own copy of the loops, which LLVM can unroll.
+    if nominal and n_classes == 2:
+        return _offer_labels(y, codes, rows, counter, node, logs, table, np.uint64(2)), 0.0
+    if nominal:
+        return _offer_labels(y, codes, rows, counter, node, logs, table, n_classes), 0.0
+    if n_classes == 2:
+        gain, place = _offer_cut(y, codes, rows, counter, node, logs, table, np.uint64(2))
+    else:
+        gain, place = _offer_cut(y, codes, rows, counter, node, logs, table, n_classes)
+    if place < 0:
+        return gain, 0.0
+    values, present = ranks.values[ranks.starts[column] :], counter.present
+    return gain, cut_between(values[present[place]], values[present[place + 1]])
+
+
+@inlined_helper
+def _offer_labels(
     y: Codes,
     codes: Codes,
     rows: Codes,
@@ -110,12 +137,12 @@ def offer_labels(
     node: tuple[float, float],
     logs: Floats,
     table: Floats,
+    n_classes: np.uint64,
 ) -> float:
-    """Return a nominal column's gain, and fill its branches × classes `table`."""
-    counts, weights, n_classes = counter.counts, counter.weights, np.uint64(table.shape[1])
+    counts, weights = counter.counts, counter.weights
     for row in rows:
         counts[codes[row] * n_classes + y[row]] += weights[row]
-    terms = 0.0
+    terms, n_present = 0.0, 0
     for branch in range(np.uint64(len(table))):
         margin = np.uint64(0)
         for label in range(n_classes):
@@ -124,40 +151,39 @@ def offer_labels(
             terms += logs[count]
             margin += count
         terms -= logs[margin]
-    return _gain(terms, node)
+        n_present += margin > 0
+    return _gain(terms, node) if n_present > 1 else -np.inf
 
 
-@helper
-def offer_cut(
+@inlined_helper
+def _offer_cut(
     y: Codes,
     ranks: Codes,
-    values: Floats,
     rows: Codes,
     counter: Counter,
     node: tuple[float, float],
     logs: Floats,
     table: Floats,
-) -> tuple[float, float]:
-    """Return a numeric column's gain and cut, and fill `table`. `values` is indexed by rank."""
-    counts, words, chapters, present, totals, left, best_left, weights = counter
-    n_classes, total = np.uint64(len(totals)), np.uint64(node[1])
+    n_classes: np.uint64,
+) -> tuple[float, int]:
+    """Return the gain, and the place in `counter.present` of the rank below the cut; or -1."""
+    counts, words, chapters, present, totals, left, weights, _ = counter
     for row in rows:
         rank = ranks[row]
         counts[rank * n_classes + y[row]] += weights[row]
         words[np.uint32(rank >> 5)] |= 1 << (rank & 31)
-        chapters[np.uint32(rank >> 10)] |= 1 << (rank >> 5 & 31)
-    n_present = _list_ranks(words, chapters, present)
+    n_present = _list_ranks(words, chapters, present, ranks, rows)
 
     for label in range(n_classes):
         left[label] = 0
-    best, best_terms, best_gain = -1, -np.inf, -np.inf
+    best, best_terms, best_gain, total = -1, -np.inf, -np.inf, np.uint64(node[1])
     for place in range(n_present):
         first, terms, left_total = present[place] * n_classes, 0.0, np.uint64(0)
         for label in range(n_classes):
-            left[label] += counts[first + label]
-            counts[first + label] = 0
-            terms += logs[left[label]]
-            left_total += left[label]
+            count = np.uint32(left[label] + counts[first + label])
+            left[label], counts[first + label] = count, 0
+            terms += logs[count]
+            left_total += count
         terms -= logs[left_total]
         for label in range(n_classes):
             terms += logs[np.uint32(totals[label] - left[label])]
@@ -166,12 +192,37 @@ def offer_cut(
         if terms > best_terms and place < n_present - 1 and _gain(terms, node) > best_gain:
             best, best_terms, best_gain = place, terms, _gain(terms, node)
             for label in range(n_classes):
-                best_left[label] = left[label]
-    if best < 0:
-        return 0.0, 0.0
-    for label in range(n_classes):
-        table[LEFT, label], table[RIGHT, label] = best_left[label], totals[label] - best_left[label]
-    return best_gain, cut_between(values[present[best]], values[present[best + 1]])
+                table[LEFT, label], table[RIGHT, label] = left[label], totals[label] - left[label]
+    return best_gain, best
+
+
+@helper
+def divide(
+    rows: Codes,
+    codes: Codes,
+    values: Floats,
+    test: int,
+    cut: float,
+    table: Floats,
+    start: int,
+    ends: Ints,
+    divided: Codes,
+) -> bool:
+    """Send the rows down, in one pass. Return False if `divided` has too few places.
+
+    From `start` on, each branch gets as many places as it has weight, the last branch first. Its
+    rows go at the front of those, and `ends` notes where they end.
+    """
+    for branch in range(len(table) - 1, -1, -1):
+        ends[branch] = start
+        start += int(add_up(table[branch]))
+    if start > len(divided):
+        return False
+    for row in rows:
+        side = codes[row] if test == LABEL else np.uint32(values[row] >= cut)
+        divided[np.uint64(ends[side])] = row
+        ends[side] += 1
+    return True
 
 
 @helper
@@ -186,9 +237,15 @@ def _lowest_bit(bits: int) -> int:
     return int(np.float64(bits & -bits).view(np.int64) >> 52) - 1023
 
 
-@inlined_helper
-def _list_ranks(words: Codes, chapters: Codes, present: Codes) -> int:
-    """List the bits that are set, and clear them. Return how many there were."""
+@helper
+def _list_ranks(words: Codes, chapters: Codes, present: Codes, ranks: Codes, rows: Codes) -> int:
+    """List the bits that `rows` have set in `words`, and clear them. Return their number."""
+    if len(words) < len(rows):  # whichever is shorter
+        for word in range(len(words)):
+            chapters[word >> 5] |= int(words[word] != 0) << (word & 31)
+    else:
+        for row in rows:
+            chapters[np.uint32(ranks[row] >> 10)] |= 1 << (ranks[row] >> 5 & 31)
     count = 0
     for chapter in range(len(chapters)):
         used, chapters[chapter] = np.int64(chapters[chapter]), 0

@@ -43,6 +43,8 @@ from wekatwin.kernels.trees.tree import (
 
 #: A known weight below the tolerance gives equal shares.
 _NEGLIGIBLE = float(np.nextafter(TOLERANCE, 0))
+#: Marks a node that `counted` has not taken over.
+_SORTING = -1
 
 
 class Settings(NamedTuple):
@@ -83,7 +85,8 @@ class _Search(NamedTuple):
 class _Stack(NamedTuple):
     """The nodes that wait, and their rows."""
 
-    #: For each: its number, its depth, where its rows start, and how many they are.
+    #: For each: its number, its depth, where its rows start, how many they are, and `_SORTING` or
+    #: else a bit for each of the first columns that is known to have one value there.
     nodes: Ints
     rows: Codes
     weights: Floats
@@ -141,7 +144,7 @@ def _grow(
         state.copy(), positions(n_columns), np.empty((2, widest, size)), np.empty((2, widest)),
         new_work(weights, size, logs), new_sorter(len(growing)),
     )  # fmt: skip
-    stack = _Stack(np.empty((room, 4), np.int64), np.empty(room, np.uint32), np.empty(room))
+    stack = _Stack(np.empty((room, 5), np.int64), np.empty(room, np.uint32), np.empty(room))
     counter = counted.new_counter(0 if ranks is None else ranks.most, size, weights)
 
     n = _grow_nodes(
@@ -180,24 +183,35 @@ def _grow_nodes(
     criterion.summarise(y, own_rows, weight_of, summaries[0])
     floor = settings.min_variance * (summaries[0, -1] / summaries[0, WEIGHT])
     _add_leaf(tree, notes, as_int64(0), 0.0, len(own_rows))
-    waiting[0, 0], waiting[0, 1], waiting[0, 2], waiting[0, 3] = 0, 0, 0, len(own_rows)
+    _wait(waiting[0], as_int64(0), as_int64(0), as_int64(0), len(own_rows), as_int64(_SORTING))
     n_nodes = n_waiting = 1
     while n_waiting:
         n_waiting -= 1
-        node, depth = waiting[n_waiting, 0], waiting[n_waiting, 1]
-        top, rows = waiting[n_waiting, 2], own_rows[: waiting[n_waiting, 3]]
-        stacked = stack.rows[top:]
+        entry = waiting[n_waiting]
+        node, depth, top, rows, constant = (
+            entry[0],
+            entry[1],
+            entry[2],
+            own_rows[: entry[3]],
+            entry[4],
+        )
+        summary, stacked = summaries[node], stack.rows[top:]
         for position in range(len(rows)):
             rows[position] = stacked[position]
-        enter(rows, stack.weights[top:], weight_of)
+        if constant == _SORTING:
+            enter(rows, stack.weights[top:], weight_of)
         if (
-            criterion.is_settled(y, rows, weight_of, summaries[node], floor)
-            or criterion.weight(y, summaries[node]) < 2 * settings.min_weight
+            criterion.is_settled(y, rows, weight_of, summary, floor)
+            or criterion.weight(y, summary) < 2 * settings.min_weight
             or 0 < settings.max_depth <= depth
         ):
             continue
-        column, gain, cut, best = _choose(
-            columns, n_labels, y, rows, ranks, settings, search, counter
+        if ranks is not None and constant == _SORTING and counted.applies(ranks, rows):
+            # The summary may carry rounding from the parent's fractions.
+            constant, summary = 0, search.work.moving[0]
+            criterion.summarise(y, rows, weight_of, summary)
+        column, gain, cut, best, constant = _choose(
+            columns, n_labels, y, rows, summary, constant, ranks, settings, search, counter
         )
         if column < 0:
             continue
@@ -212,21 +226,36 @@ def _grow_nodes(
         notes.split_counts[column] += 1
         notes.split_gains[column] += gain
         copy_tallies(search.tables[best], summaries[n_nodes : n_nodes + width])
-        for branch in range(width - 1, -1, -1):  # branch 0 ends on top, and is grown first
-            if top + len(rows) > len(stack.rows):
+        values, shares, ends = columns[column], search.shares[best], counter.ends
+        # A cut that has overflowed does not send the rows where they were counted.
+        at_once = constant != _SORTING and np.isfinite(cut)
+        if ranks is not None and at_once:
+            codes, table = ranks.of_rows[column], summaries[n_nodes : n_nodes + width]
+            if not counted.divide(rows, codes, values, test, cut, table, top, ends, stack.rows):
                 return 0
-            child, share = n_nodes + branch, search.shares[best, branch]
-            way = test, cut, branch, share
-            count = send(
-                rows, weight_of, columns[column], way, stack.rows[top:], stack.weights[top:]
+        for branch in range(width - 1, -1, -1):  # branch 0 ends on top, and is grown first
+            child = n_nodes + branch
+            if at_once:
+                count, taken = ends[branch] - top, int(add_up(summaries[child]))
+            elif top + len(rows) > len(stack.rows):
+                return 0
+            else:
+                way = test, cut, branch, shares[branch]
+                count = taken = send(
+                    rows, weight_of, values, way, stack.rows[top:], stack.weights[top:]
+                )
+            _add_leaf(tree, notes, child, shares[branch], count)
+            _wait(
+                waiting[n_waiting], child, depth + 1, top, count, constant if at_once else _SORTING
             )
-            _add_leaf(tree, notes, child, share, count)
-            if count:
-                waiting[n_waiting, 0], waiting[n_waiting, 1] = child, depth + 1
-                waiting[n_waiting, 2], waiting[n_waiting, 3] = top, count
-                n_waiting, top = n_waiting + 1, top + count
+            n_waiting, top = n_waiting + (count > 0), top + taken
         n_nodes += width
     return n_nodes
+
+
+@helper
+def _wait(entry: Ints, node: int, depth: int, start: int, count: int, constant: int) -> None:
+    entry[0], entry[1], entry[2], entry[3], entry[4] = node, depth, start, count, constant
 
 
 @helper
@@ -242,22 +271,24 @@ def _choose(
     n_labels: Ints,
     y: NDArray[Any],
     rows: Codes,
+    summary: Floats,
+    constant: int,
     ranks: Ranks | None,
     settings: Settings,
     search: _Search,
     counter: Counter,
-) -> tuple[int, float, float, int]:
-    """Return the best of the columns drawn (or -1), its gain and cut, and which table is its."""
+) -> tuple[int, float, float, int, int]:
+    """Return the best of the columns drawn (or -1), its gain, cut and table, and `constant`."""
     state, window, tables, shares, work, sorter = search
-    counting, node = False, (0.0, 0.0)
-    if ranks is not None and counted.applies(ranks, rows):
-        counting, node = True, counted.begin(y, rows, counter, work.logs)
+    counting, node = constant != _SORTING, (0.0, 0.0)
+    if ranks is not None and counting:
+        node = counted.begin(summary, counter, work.logs)
     winner, best_gain, best_cut, best = -1, TOLERANCE, 0.0, 0
     for n_tried in range(len(window)):
         if n_tried >= settings.n_tried and winner >= 0:
             break
         column = _draw_column(state, window, n_tried)
-        nominal = is_nominal(n_labels[column])
+        nominal, bit = is_nominal(n_labels[column]), 1 << column if column < 63 else 0
         table, gain, cut = tables[1 - best, : n_labels[column] if nominal else 2], 0.0, 0.0
         if not counting:
             if not nominal:
@@ -266,14 +297,11 @@ def _choose(
                 y, columns[column], nominal, rows, work,
                 table, shares[1 - best, : len(table)], _NEGLIGIBLE, best_gain,
             )  # fmt: skip
-        elif ranks is not None:
-            codes, values = ranks.of_rows[column], ranks.values[ranks.starts[column] :]
-            if nominal:
-                gain = counted.offer_labels(y, codes, rows, counter, node, work.logs, table)
-            else:
-                gain, cut = counted.offer_cut(
-                    y, codes, values, rows, counter, node, work.logs, table
-                )
+        elif ranks is not None and not constant & bit:
+            gain, cut = counted.offer(
+                y, ranks, column, nominal, rows, counter, node, work.logs, table
+            )
+            constant |= bit if gain == -np.inf else 0
         if gain > best_gain or (
             gain == best_gain and column < winner and not settings.first_wins_ties
         ):
@@ -281,7 +309,7 @@ def _choose(
     if counting and winner >= 0:
         for branch in range(n_labels[winner] if is_nominal(n_labels[winner]) else 2):
             shares[best, branch] = add_up(tables[best, branch]) / node[1]
-    return winner, best_gain, best_cut, best
+    return winner, best_gain, best_cut, best, constant
 
 
 @helper

@@ -1,0 +1,57 @@
+"""The trees' shortcuts give what the long way gives."""
+
+import io
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given, seed, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_equal
+
+import wekatwin as wt
+from weka_cases import learners, tables
+from wekatwin.data.examples import Examples
+from wekatwin.kernels.trees import entropy
+from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.trees.random_tree import RandomTree
+from wekatwin.release import RELEASES
+
+CONTEXT = Context(RELEASES["3.9"])
+
+
+def assert_shared_work_changes_nothing(tree, data, as_weights):
+    rows = np.random.default_rng(1).integers(0, len(data.y), len(data.y)).astype(np.uint32)
+    outcomes = []
+    for kind in (RandomTree, Learner):
+        try:
+            outcomes.append(vars(kind.bag_builder(tree, data, as_weights, CONTEXT)(rows, 5)))
+        except wt.DataError as refusal:
+            outcomes.append(str(refusal))
+    assert_equal(*outcomes)
+
+
+@seed(1)
+@settings(max_examples=60, deadline=None, database=None)
+@given(tables(), learners("3.9", [], names=["RandomTree"]), st.booleans())
+def test_a_forests_tree_is_the_tree_of_its_bag(table, tree, as_weights):
+    data = Examples.of(wt.read_arff(io.StringIO(table[0]), target=table[2]))
+    assert_shared_work_changes_nothing(tree, data, as_weights)
+
+
+@pytest.mark.parametrize("n_classes", [2, 5])
+def test_so_it_is_with_thousands_of_values_and_many_columns(n_classes):
+    rng = np.random.default_rng(n_classes)
+    values = np.column_stack([rng.normal(size=(1500, 10)), rng.integers(0, 2, (1500, 60))])
+    values[rng.random(values.shape) < 0.0002] = np.nan
+    model = wt.ZeroR().fit(values, rng.integers(0, n_classes, 1500))
+    data = model._rows(values)._replace(y=rng.integers(0, n_classes, 1500))
+    assert_shared_work_changes_nothing(RandomTree(), data, as_weights=True)
+
+
+def test_the_rough_logarithm_is_as_good_as_the_slack_assumes():
+    rough = getattr(entropy._rough_xlogx, "py_func", entropy._rough_xlogx)
+    edges = 1 + np.arange(129) / 128
+    for x in np.concatenate([edges, edges * (1 - 1e-15), np.geomspace(1e-300, 1e300, 999)]):
+        assert abs(rough(x) / x - math.log(x)) * 16 / math.log(2) < entropy.SLACK
+    assert rough(0.0) == rough(-1e-17) == 0
