@@ -3,10 +3,11 @@
 from typing import Any
 
 from wekatwin.estimators.base import Seed, WekaClassifier
+from wekatwin.estimators.inside import OneTree
 from wekatwin.learners.trees import j48
 
 
-class J48(WekaClassifier, learner=j48.J48):
+class J48(WekaClassifier, OneTree, learner=j48.J48):
     """WEKA's C4.5 decision tree. Once it is fitted, `str` gives the tree as WEKA prints it.
 
     Parameters
@@ -41,6 +42,8 @@ class J48(WekaClassifier, learner=j48.J48):
 
     Attributes
     ----------
+    feature_importances_, n_nodes_, n_leaves_, depth_
+        How much each column matters, and the size. `plot` and `to_dot` draw the tree.
     classes_, n_features_in_, feature_names_in_
         As everywhere in scikit-learn.
 

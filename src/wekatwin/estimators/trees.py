@@ -1,10 +1,11 @@
 """The decision trees other than J48."""
 
-from wekatwin.estimators.base import Seed, Twin, WekaClassifier, WekaRegressor
+from wekatwin.estimators.base import Seed, WekaClassifier, WekaRegressor
+from wekatwin.estimators.inside import OneTree
 from wekatwin.learners.trees import random_tree, reptree, stump
 
 
-class _REPTree(Twin, learner=reptree.REPTree):
+class _REPTree(OneTree, learner=reptree.REPTree):
     def __init__(
         self,
         *,
@@ -47,6 +48,8 @@ class REPTree(WekaClassifier, _REPTree):
 
     Attributes
     ----------
+    feature_importances_, n_nodes_, n_leaves_, depth_
+        How much each column matters, and the size. `plot` and `to_dot` draw the tree.
     classes_, n_features_in_, feature_names_in_
         As everywhere in scikit-learn.
 
@@ -62,7 +65,7 @@ class REPTreeRegressor(WekaRegressor, _REPTree):
     """`REPTree` for a numeric class: splits reduce the variance, and a leaf predicts its mean."""
 
 
-class _RandomTree(Twin, learner=random_tree.RandomTree):
+class _RandomTree(OneTree, learner=random_tree.RandomTree):
     def __init__(
         self,
         *,
@@ -118,6 +121,8 @@ class RandomTree(WekaClassifier, _RandomTree):
 
     Attributes
     ----------
+    feature_importances_, n_nodes_, n_leaves_, depth_
+        How much each column matters, and the size. `plot` and `to_dot` draw the tree.
     classes_, n_features_in_, feature_names_in_
         As everywhere in scikit-learn.
 
@@ -133,7 +138,7 @@ class RandomTreeRegressor(WekaRegressor, _RandomTree):
     """`RandomTree` for a numeric class, which WEKA 3.6 does not have."""
 
 
-class _DecisionStump(Twin, learner=stump.DecisionStump):
+class _DecisionStump(OneTree, learner=stump.DecisionStump):
     _is_weak = True
 
     def __init__(self, *, weka_version: str = "3.9") -> None:
@@ -150,6 +155,8 @@ class DecisionStump(WekaClassifier, _DecisionStump):
 
     Attributes
     ----------
+    feature_importances_, n_nodes_, n_leaves_, depth_
+        How much each column matters, and the size. `plot` and `to_dot` draw the tree.
     classes_, n_features_in_, feature_names_in_
         As everywhere in scikit-learn.
 

@@ -11,6 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from wekatwin.data.examples import Examples, Header
 from wekatwin.estimators.base import Twin, estimator_of, fitted_estimator
+from wekatwin.estimators.inside import HoldsTrees
 from wekatwin.learners.base import Learner
 from wekatwin.learners.foreign import Foreign, ForeignModel
 from wekatwin.learners.meta.ensemble import EnsembleModel
@@ -44,7 +45,7 @@ class WekaWrapper(Twin):
         return REPTree() if is_regressor(self) and not default.regresses else default
 
 
-class WekaEnsemble(Twin):
+class WekaEnsemble(HoldsTrees):
     @property
     def estimators_(self) -> list[Any]:
         """The fitted members. Each takes its own entry of `member_inputs`."""

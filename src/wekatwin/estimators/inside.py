@@ -1,0 +1,108 @@
+"""Looking inside fitted trees and ensembles of trees: importances, sizes and pictures."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from sklearn.utils.validation import check_is_fitted
+
+from wekatwin.arrays import Floats
+from wekatwin.estimators.base import Twin
+from wekatwin.kernels.trees.tree import LEAF
+from wekatwin.learners.importance import importances, innermost
+from wekatwin.learners.trees.drawing import Box, boxes_of, dot_text
+from wekatwin.learners.trees.model import TreeModel
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class HoldsTrees(Twin):
+    """An ensemble has these attributes only if all its members are wekatwin's trees."""
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each column's share of what the splits achieve. They sum to 1, or are all 0.
+
+        A split counts by the variance of the predictions between its branches, times the part of
+        the training weight that reaches it. That is scikit-learn's fall in Gini impurity, or in
+        squared error, whatever chose the split. A stump gives everything to its one column.
+
+        An ensemble averages its members' shares; AdaBoostM1 weights them by their says.
+        RotationForest divides a component's share among its columns by their squared loadings.
+
+        Like any such measure it favours columns with many values, and is no test of a cause.
+
+        Examples
+        --------
+        >>> import wekatwin as wt
+        >>> tree = wt.J48().fit("labor")
+        >>> tree.feature_names_in_[tree.feature_importances_.argmax()]
+        'wage-increase-first-year'
+        """
+        self._trees()
+        return importances(self._trained.model, self._trained.header)
+
+    @property
+    def n_nodes_(self) -> int:
+        """The number of nodes, leaves included; in an ensemble, of all its trees."""
+        return sum(model.n_nodes for model in self._trees())
+
+    @property
+    def n_leaves_(self) -> int:
+        """The number of leaves; in an ensemble, of all its trees."""
+        tests = (model.tree.test[np.concatenate(model.levels())] for model in self._trees())
+        return sum(int(np.count_nonzero(test == LEAF)) for test in tests)
+
+    @property
+    def depth_(self) -> int:
+        """The most tests on the way to a leaf; in an ensemble, in any of its trees."""
+        return max(len(model.levels()) for model in self._trees()) - 1
+
+    def _trees(self) -> list[TreeModel]:
+        check_is_fitted(self)
+        trees = []
+        for model in innermost(self._trained.model):
+            if not isinstance(model, TreeModel):
+                kind = "scikit-learn" if model.kind == "Foreign" else model.kind
+                raise AttributeError(
+                    f"Importances and sizes are for wekatwin's trees, and this "
+                    f"{type(self).__name__} holds a {kind} model. For any model, there is "
+                    "sklearn.inspection.permutation_importance."
+                )
+            trees.append(model)
+        return trees
+
+
+class OneTree(HoldsTrees):
+    def to_dot(self, max_depth: int | None = None) -> str:
+        """Return the tree as text for Graphviz, with the boxes of `plot`.
+
+        Examples
+        --------
+        >>> import wekatwin as wt
+        >>> wt.J48().fit("labor").to_dot().startswith("digraph")
+        True
+        """
+        return dot_text(self._boxes(max_depth))
+
+    def plot(self, ax: Axes | None = None, max_depth: int | None = None) -> Axes:
+        """Draw the tree from left to right, and return the axes.
+
+        A leaf shows its prediction, then the weight of its training rows and, after a slash, of
+        those that it gets wrong. It is grey if it has none. A stump shows a probability there.
+
+        Parameters
+        ----------
+        ax : matplotlib Axes, optional
+            The type is scaled to fit it. By default a new figure is made as large as the tree.
+        max_depth : int, optional
+            Stop after this many tests. A box whose branches are left out ends in "...".
+        """
+        from wekatwin.estimators.tree_plot import plot_boxes  # Matplotlib is slow to import
+
+        return plot_boxes(self._boxes(max_depth), ax)
+
+    def _boxes(self, max_depth: int | None) -> list[Box]:
+        return boxes_of(self._trees()[0], self._trained.header, max_depth)
