@@ -44,8 +44,6 @@ class Release(NamedTuple):
     votes_skip_abstentions: bool = False
     #: Vote takes row weights, and resamples for a member that does not.
     vote_takes_weights: bool = False
-    #: RandomForest's command line sets -K to the number of decimal places, by a slip.
-    forest_tries_two_columns: bool = False
     #: J48 -R throws on any data. WEKA has no answer there, so ours is that of 3.8.6.
     reduced_error_pruning_fails: bool = False
 
@@ -69,9 +67,8 @@ _V3_8_0 = _V3_6._replace(
     generator_for_each_bag=True,
     skips_unvoted_rows=True,
     votes_skip_abstentions=True,
-    forest_tries_two_columns=True,
 )
-_V3_8_1 = _V3_8_0._replace(name="3.8.1", forest_tries_two_columns=False)
+_V3_8_1 = _V3_8_0._replace(name="3.8.1")
 _V3_8_2 = _V3_8_1._replace(name="3.8.2", seeded_wrappers=True, undefined_scores=True)
 _V3_8_3 = _V3_8_2._replace(
     name="3.8.3",

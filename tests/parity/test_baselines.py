@@ -97,3 +97,20 @@ def test_rows_that_all_weigh_nothing_cannot_be_drawn():
     )
     with pytest.raises(wt.DataError, match="weight of every training row is zero"):
         wt.cross_validate("Bagging", wt.read_arff(io.StringIO(text)), folds=2)
+
+
+@pytest.mark.weka
+@pytest.mark.parametrize("version", ["3.9", "3.6"])
+@pytest.mark.parametrize("rule", ["PROD", "MAJ"])
+def test_a_member_of_a_vote_that_names_no_class_counts_as_in_weka(rule, version):
+    scheme = f'Vote -B "RandomTree -U" -B ZeroR -R {rule}'
+    abstains = wt.cross_validate("RandomTree -U", "breast-c", folds=2, weka_version=version)
+    assert abstains.metrics.unclassified > 0
+    assert wt.compare(scheme, "breast-c", folds=2, weka_version=version).verdict == "identical"
+
+
+@pytest.mark.weka
+@pytest.mark.parametrize("version", ["3.8.1", "3.8.4"])
+def test_boosting_resamples_for_a_vote_that_takes_no_weights(version):
+    scheme = "AdaBoostM1 -I 3 -W Vote -- -B DecisionStump"
+    assert wt.compare(scheme, "labor", folds=2, weka_version=version).verdict == "identical"

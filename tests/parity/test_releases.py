@@ -49,13 +49,17 @@ DECIDED_BY = {
     "exact_cuts": ("J48", table(SMALL + np.arange(40)[:, None] * 1e-8)),
     "ranges_from_stored_cells": ("IBk -K 3 -I", table(ENDS_IN_ZERO, sparse=True)),
     "bayes_density": ("NaiveBayes", table(WIDE * 1e-4)),
+    "generator_for_each_bag": ("Bagging -I 3", table(SMALL)),
+    "exact_bag_size": ("Bagging -I 3 -P 50", table(SMALL)),
 }
 
 
 def test_every_flag_is_tried():
     # `undefined_scores` changes no prediction: test_evaluation.py has it.
     # Nor does `reduced_error_pruning_fails`: learners/test_j48.py has it.
-    elsewhere = "undefined_scores", "reduced_error_pruning_fails"
+    # The out-of-bag error and Vote's two are in test_baselines.py.
+    elsewhere = ["undefined_scores", "reduced_error_pruning_fails", "skips_unvoted_rows"]
+    elsewhere += ["votes_skip_abstentions", "vote_takes_weights"]
     assert {*DECIDED_BY, *elsewhere, "name"} == set(Release._fields)
 
 

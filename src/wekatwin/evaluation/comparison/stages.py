@@ -1,7 +1,9 @@
 """Where two cross-validations first part: the stages, compared in the order in which they run."""
 
+import json
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from operator import methodcaller
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -71,9 +73,7 @@ def mismatched(ours: Result, weka: Result) -> Flags:
 
 
 def _text(value: Any) -> str:
-    if isinstance(value, np.ndarray | np.generic):
-        return str(value.tolist())
-    return "none" if value is None else str(value)
+    return "none" if value is None else json.dumps(value, default=methodcaller("tolist"))
 
 
 def _row(result: Result, row: int) -> str:

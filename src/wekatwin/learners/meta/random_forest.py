@@ -1,6 +1,5 @@
 """Random Forest (Breiman 2001): Bagging of RandomTrees."""
 
-import warnings
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -48,14 +47,6 @@ class RandomForest(Learner):
 
     def _bagging(self, release: Release) -> Bagging:
         as_in_3_6 = not release.generator_for_each_bag  # with copies, and always out of bag
-        tree = self.members[0]
-        if release.forest_tries_two_columns:
-            warnings.warn(
-                f"In WEKA {release.name}, RandomForest's command line overwrites -K with 2, and so "
-                "does wekatwin for that release. The next release honours -K.",
-                stacklevel=2,
-            )
-            tree = replace(tree, max_features=2)  # type: ignore[call-arg]
         return Bagging(
             bag_size_percent=self.bag_size_percent,
             oob_score=self.oob_score or as_in_3_6,
@@ -63,7 +54,7 @@ class RandomForest(Learner):
             random_state=self.random_state,
             n_jobs=self.n_jobs,
             n_estimators=self.n_estimators,
-            estimator=tree,
+            estimator=self.members[0],
         )
 
     def check(self, header: Header | None, release: Release) -> None:

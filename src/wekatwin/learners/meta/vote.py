@@ -10,6 +10,7 @@ from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.bags import in_place_of_weights
 from wekatwin.data.sampling.java_text import data_generator
+from wekatwin.errors import DataError
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.meta.ensemble import EnsembleModel
 from wekatwin.learners.model import Model
@@ -91,6 +92,11 @@ class Vote(Learner):
 
     def build(self, data: Examples, context: Context) -> VoteModel:
         data, release, members = data.labelled(), context.release, []
+        checks_weights = release.is_at_least("3.8.2") and not release.vote_takes_weights
+        if checks_weights and (data.weights != 1).any():
+            raise DataError(
+                f"Vote takes no row weights in WEKA {release.name}; from 3.8.4 it does."
+            )
         for learner in self.estimators:
             own = data
             if release.vote_takes_weights and len(data.y) and not learner.takes_weights(release):
