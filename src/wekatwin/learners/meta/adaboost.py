@@ -1,5 +1,6 @@
 """AdaBoost.M1 (Freund and Schapire 1996): each round stresses the rows that the last got wrong."""
 
+import math
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -36,7 +37,8 @@ class AdaBoostM1Model(EnsembleModel):
         scores, rows = np.zeros((len(data.y), data.header.n_classes)), np.arange(len(data.y))
         for member, say in zip(self.members, self.says, strict=True):
             scores[rows, _labels(member, data, in_sequence, self.filtered).clip(0)] += say
-        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+        # NumPy's vectorised exp is often a bit off Java's, which parts tied scores in a ROC curve.
+        odds = np.vectorize(math.exp, otypes=[float])(scores - scores.max(axis=1, keepdims=True))
         return odds / odds.cumsum(axis=1)[:, -1:]
 
     def predict_with_members(self, data: Examples) -> tuple[Floats, list[Floats]]:
