@@ -124,6 +124,7 @@ def test_generated_command_lines_print_what_weka_prints(wekatwin, tmp_path):
         if printed.startswith("Exception"):
             assert code in (0, 2), err
             outcomes["only WEKA fails" if code == 0 else "both refuse"] += 1
+            print(line[0], code, err.strip(), printed[:150], sep=" | ")
         elif diff := [*unified_diff(comparable(printed, line[0]), comparable(out, line[0]), n=1)]:
             differences.append(f"{line}\n{err}{''.join(diff[2:16])}")
         else:

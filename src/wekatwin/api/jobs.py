@@ -6,8 +6,7 @@ from typing import Any
 
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header, check_weights
-from wekatwin.data.matching import Unseen, matched_examples, spare_columns
-from wekatwin.data.schema import Attribute, Schema
+from wekatwin.data.matching import Unseen, matched_examples, spare_columns, with_own_contents
 from wekatwin.data.sources import DataLike, as_dataset
 from wekatwin.errors import DataError
 from wekatwin.evaluation.engine import Job
@@ -71,24 +70,11 @@ def _warn_of_an_empty_part(split: Split, data: Dataset) -> None:
 
 def _matched(test: Dataset, train: Dataset) -> Dataset:
     """Return `test` under the header of `train`, but with its own strings and nested tables."""
-    found = {attribute.name: attribute for attribute in test.schema.attributes}
-    wanted = [_with_contents(each, found.get(each.name, each)) for each in train.schema.attributes]
-    schema = Schema(tuple(wanted), train.schema.target)
-    if test.schema.attributes == schema.attributes:
-        return replace(test, schema=schema)
-    as_labels = [
-        replace(each, kind="nominal") if each.kind == "string" else each for each in wanted
-    ]
-    header = Header.of(Schema(tuple(as_labels), schema.target))
+    header = with_own_contents(Header.of(train.schema), test)
+    if test.schema.attributes == header.schema.attributes:
+        return replace(test, schema=header.schema)
     _require_class(test, header)
-    matched = matched_examples(test, header, "error").to_dataset()
-    return replace(matched, schema=schema, relation=test.name)
-
-
-def _with_contents(wanted: Attribute, found: Attribute) -> Attribute:
-    if wanted.kind in ("string", "relational"):  # a cell is an index into its own file's contents
-        return replace(wanted, labels=found.labels, bags=found.bags)
-    return wanted
+    return replace(matched_examples(test, header, "error").to_dataset(), relation=test.name)
 
 
 def examples_for(trained: Trained, test: DataLike, unseen: Unseen = "error") -> Examples:
