@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from wekatwin.arrays import MANY_CELLS, Flags, Floats, Ints, blank_table
 from wekatwin.data.dataset import Dataset
+from wekatwin.data.mapping import InputMapping
 from wekatwin.data.schema import Attribute, Schema
 from wekatwin.errors import DataError
 from wekatwin.kernels.sampling import take_rows, take_stored_cells
@@ -23,6 +24,8 @@ class Header(NamedTuple):
     class_attribute: Attribute
     #: How many predictors come before the class.
     target: int
+    #: None if new rows must have exactly these columns.
+    mapping: InputMapping | None = None
 
     @staticmethod
     def of(schema: Schema) -> Header:

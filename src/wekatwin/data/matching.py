@@ -15,6 +15,7 @@ from wekatwin.data.arff.dates import parse_date
 from wekatwin.data.csv.cells import NUMBER, is_missing_word
 from wekatwin.data.dataset import Dataset, declared
 from wekatwin.data.examples import Examples, Header
+from wekatwin.data.mapping import InputMapping
 from wekatwin.data.schema import Attribute, Schema
 from wekatwin.errors import DataError
 
@@ -35,10 +36,21 @@ def matched_columns(
     Unless `named`, only the columns' order counts. `ignored` columns were left out of training.
     `class_column` is the name of the class in `data`, if that is not the header's name for it.
     """
+    if header.mapping:
+        return _mapped_columns(data, header, header.mapping)
     target = _class_position(data, header, named, class_column)
     columns = np.empty((len(header.predictors), len(data)))
     for column, position in enumerate(_positions(data, header, named, ignored, target)):
         columns[column] = _matched(data, position, header.predictors[column], unseen)
+    return columns
+
+
+def _mapped_columns(data: Dataset, header: Header, mapping: InputMapping) -> Floats:
+    columns = np.full((len(header.predictors), len(data)), np.nan)
+    positions = mapping.positions([each.name for each in header.predictors], data.schema.names)
+    for column, position in enumerate(positions):
+        if position is not None:
+            columns[column] = _matched(data, position, header.predictors[column], "missing")
     return columns
 
 

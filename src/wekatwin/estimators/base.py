@@ -158,6 +158,8 @@ class Twin(BaseEstimator):
         if not inputs.stands_for_dataset(X):
             if not header.predictors:  # such as a ZeroR that WEKA saved without its header
                 return trained.rows(np.empty((0, len(X))), np.zeros(len(X), np.bool_))
+            if header.mapping and hasattr(X, "iloc"):
+                X = inputs.mapped(X, header.mapping, list(self.feature_names_in_))
             return trained.rows(*inputs.encoded(self._table(X, reset=False), header))
         data = as_dataset(X, ignore=lambda names: spare_columns(names, header, ignored))
         return trained.rows(matched_columns(data, header, "missing", named, ignored), data.sparse)

@@ -14,6 +14,7 @@ from wekatwin.arrays import Floats
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.frames import attribute_of, decoded, encode, sparse_rows
+from wekatwin.data.mapping import InputMapping
 from wekatwin.data.matching import codes_of_numbers
 from wekatwin.data.schema import Attribute, Schema, label_text
 from wekatwin.errors import DataError
@@ -42,6 +43,13 @@ def as_table(X: Any, estimator: Any) -> pd.DataFrame | Floats:
     if cells.dtype == object and any(isinstance(c, str | bytes) or c is pd.NA for c in cells.flat):
         return pd.DataFrame(cells)
     return cells.astype(np.float64, copy=False)
+
+
+def mapped(frame: pd.DataFrame, mapping: InputMapping, names: list[str]) -> pd.DataFrame:
+    """Return a frame with exactly the columns `names`."""
+    positions = [-1 if at is None else at for at in mapping.positions(names, list(frame.columns))]
+    numbered = frame.set_axis(range(frame.shape[1]), axis=1)
+    return numbered.reindex(columns=positions).set_axis(names, axis=1)
 
 
 def training_rows(

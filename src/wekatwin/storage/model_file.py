@@ -14,6 +14,7 @@ import numpy as np
 
 from wekatwin.data.arff.dates import check_pattern
 from wekatwin.data.examples import Header
+from wekatwin.data.mapping import InputMapping
 from wekatwin.data.schema import Attribute, Schema
 from wekatwin.errors import ModelFileError
 from wekatwin.files import PathLike
@@ -47,6 +48,7 @@ _CONTENTS: dict[str, Any] = {
     "learner": Learner,
     "columns": tuple[_Column, ...],  # all of them, in file order
     "target": int,  # the position of the class among them
+    "mapping": InputMapping | None,
     "named": bool,
     "ignored": tuple[str, ...],
     # What the class labels stand for: their text, in an array of "object" or of "str"; or each a
@@ -102,6 +104,7 @@ def contents_of(
         "learner": flatten_record(trained.learner, "learner", parts),
         "columns": flatten(columns, "columns", parts),
         "target": int(header.target),
+        "mapping": flatten(header.mapping, "mapping", parts),
         "named": trained.named,
         "ignored": list(trained.ignored),
         "class_type": class_type,
@@ -168,6 +171,7 @@ def trained_from(
     if found["release"] not in RELEASES:
         raise ValueError(f"it names the unknown release {found['release']!r}")
     header = Header.of(Schema(tuple(map(_attribute, found["columns"])), found["target"]))
+    header = header._replace(mapping=found["mapping"])
     if found["class_type"] == "number":
         classes = part("classes")
     else:

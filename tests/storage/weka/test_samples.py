@@ -81,6 +81,19 @@ def test_a_filter_that_we_only_apply_is_named_and_cannot_be_fitted():
         clone(model).fit("labor")
 
 
+def test_an_input_mapped_model_takes_other_columns_as_weka_does(tmp_path):
+    wt.save_model(opened("mapped-labor-3.9.7"), tmp_path / "ours")
+    model, root = wt.load_model(tmp_path / "ours"), "wage-increase-first-year"
+    X, y = wt.read_arff(SAMPLES / "labor.test.arff").to_xy()
+    other = X.iloc[:, ::-1].drop(columns=root).assign(extra=1.5)
+    with_a_gap = model.predict_proba(X.assign(**{root: np.nan}))
+    assert not np.allclose(with_a_gap, model.predict_proba(X))
+    other.assign(**{y.name: y}).to_csv(tmp_path / "other.csv", index=False)
+    for rows in (other, tmp_path / "other.csv"):
+        with pytest.warns(UserWarning, match=f"lacks 1 of the model's columns, such as '{root}'"):
+            assert_array_equal(model.predict_proba(rows), with_a_gap)
+
+
 def test_the_kind_of_file_goes_by_content_and_not_by_name(tmp_path):
     (tmp_path / "plain.gz").write_bytes(gzip.decompress(path_of("bag-labor-3.9.7").read_bytes()))
     (tmp_path / "packed.npz").write_bytes(path_of("bag-labor-3.9.7").read_bytes())

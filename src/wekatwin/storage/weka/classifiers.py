@@ -21,7 +21,7 @@ def _or_zero_r(learner_and_model: Converter) -> Converter:
 
 
 def _mapped_learner(java: JavaObject, reading: Reading) -> Learner:
-    """InputMappedClassifier matches columns and labels by name, as all our models do."""
+    """InputMappedClassifier trains as its member does. `read` gives the header its mapping."""
     return reading.learner(java.child("m_Classifier"))
 
 

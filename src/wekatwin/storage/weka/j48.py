@@ -12,6 +12,9 @@ from wekatwin.storage.weka.nodes import laid_out, set_tests
 from wekatwin.storage.weka.objects import JavaObject, floats
 from wekatwin.storage.weka.reading import Reading
 
+#: Beyond this, printing a weight overflows.
+_HEAVIEST = 1e300
+
 
 def learner(java: JavaObject, reading: Reading) -> J48:
     # The GUI lets an option be set that another makes idle. No command line has both.
@@ -57,6 +60,8 @@ def model(java: JavaObject, header: Header, reading: Reading) -> J48Model:
             raise ValueError("a tree node has the wrong children")
         rows[children] = [floats(bag, header.n_classes) for bag in bags]
         row_totals[children] = counts[fork].floats("m_perBag", len(bags))
+    if not (np.abs(rows) < _HEAVIEST).all():
+        raise ValueError("a tree node has no valid weight")
 
     laplace = java.flag("m_useLaplace")
     is_empty = np.array([node.flag("m_isEmpty") for node in nodes.java])

@@ -7,6 +7,7 @@ from typing import IO
 import numpy as np
 
 from wekatwin.data.examples import Header
+from wekatwin.data.mapping import InputMapping
 from wekatwin.data.schema import Schema
 from wekatwin.errors import ModelFileError, SchemeError
 from wekatwin.learners.meta.filters import RemoveModel
@@ -53,6 +54,9 @@ def read_weka_model(file: IO[bytes], named: Release | None) -> Trained:
         model = reading.model(classifier, header)
     labels = np.array(header.class_attribute.labels, object)
     trained = _without_text_columns(Trained(learner, reading.release, header, model, labels))
+    if classifier.name == "InputMappedClassifier":
+        mapping = InputMapping(classifier.flag("m_trim"), classifier.flag("m_ignoreCase"))
+        trained = replace(trained, header=trained.header._replace(mapping=mapping))
     trained.check()
 
     if named is None and (doubt := dating.doubt(possible, reading.release, reading.flags)):
