@@ -25,6 +25,10 @@ SCHEMES = {
     "forest": "RotationForest -I 2",
     "nested": "RandomSubSpace -I 2 -W RotationForest -- -I 1 -W NaiveBayes",
     "filtered": 'FilteredClassifier -F "AddNoise -P 20 -M" -W IBk',
+    "kernels": "NaiveBayes -K",
+    "random-forest": "RandomForest -I 2 -O",
+    "boosted": "AdaBoostM1 -I 3",
+    "vote": 'Vote -R MAX -B "NaiveBayes -D" -B ZeroR',
 }
 
 

@@ -36,7 +36,8 @@ def test_a_stored_model_predicts_as_it_did_and_can_be_stored_again(path):
     assert (str(again), again.get_params().keys()) == (str(model), model.get_params().keys())
     assert len(clone(model).fit(X, Y).predict(X)) == len(X)
     if hasattr(model, "member_inputs"):
-        assert len(model.estimators_) == len(model.member_inputs(X)) == model.n_estimators
+        size = getattr(model, "n_estimators", None) or len(model.estimators)
+        assert len(model.estimators_) == len(model.member_inputs(X)) == size
 
 
 def test_the_newest_format_has_samples():
