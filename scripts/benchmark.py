@@ -11,6 +11,7 @@ import sys
 
 import benchmark_commands
 import benchmark_large
+import benchmark_python
 import benchmark_schemes
 
 
@@ -25,9 +26,11 @@ def main() -> int:
             own.add_argument("--runs", type=int, default=runs, help="the best of these counts")
         return own
 
-    command(benchmark_schemes.schemes, runs=1).add_argument(
-        "--weka-version", default="3.9", choices=["3.9", "3.6"]
-    )
+    for function in (benchmark_schemes.schemes, benchmark_schemes.baselines):
+        command(function, runs=1).add_argument("--weka-version", default="3.9")
+    command(benchmark_python.forest, runs=3)
+    command(benchmark_python.one_row, runs=500)
+    command(benchmark_python.sparse).add_argument("file", help="a large sparse ARFF file")
     command(benchmark_large.aeon, runs=2)
     command(benchmark_commands.study).add_argument(
         "--whole", action="store_true", help="all 11 noise levels, not just two"

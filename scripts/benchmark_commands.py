@@ -1,5 +1,6 @@
 """Whole commands, timed from outside: the study on one and two cores, and start-up."""
 
+import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -28,27 +29,22 @@ def study(whole: bool) -> Iterator[Verdict]:
 
 
 def startup(runs: int) -> Iterator[Verdict]:
-    """`--help`, and a small `evaluate` from a cold and a warm cache"""
-
-    def evaluate(name: str, scheme: str, cache: str) -> float:
-        command = [*WEKATWIN, "evaluate", name, "--scheme", scheme]
-        return cost_of(command, WEKATWIN_CACHE=cache).wall_seconds
+    """`--help`; and `evaluate` and `compare` from an empty cache and from a warm one"""
+    from wekatwin.files import cache_folder
 
     fastest = min(cost_of([*WEKATWIN, "--help"]).wall_seconds for _ in range(runs))
     yield Verdict("--help", fastest, " s", at_most=0.3)
 
-    # In this order each run adds only what no earlier one has compiled.
-    steps = [("labor", "RotationForest"), ("labor", "J48")]
-    steps += [("labor", f"RotationForest -W {member}") for member in ("NaiveBayes", "IBk")]
-    steps += [("vote", "RandomSubSpace -W IBk"), ("labor", "REPTree")]
-    with TemporaryDirectory() as cache:
-        compiling = {}
-        for name, scheme in steps:
-            cold, warm = (evaluate(name, scheme, cache) for _ in range(2))
-            compiling[scheme] = cold - warm
-            print(f"{scheme:30} on {name}: {cold:5.1f} s, and then {warm:.2f} s", flush=True)
-        warm = min(evaluate(*steps[0], cache) for _ in range(runs))
-    yield Verdict("RotationForest on labor, from a warm cache", warm, " s", at_most=2.5)
-    print(f"compiling everything: {sum(compiling.values()):.1f} s")
-    nine = sum(compiling.values()) - compiling["REPTree"]
-    yield Verdict("compiling for the paper's nine schemes", nine, " s", at_most=60)
+    for words, target in [(["evaluate", "labor", "--scheme", "J48"], 12), (["compare"], None)]:
+        with TemporaryDirectory() as cache:
+            shutil.copytree(cache_folder() / "jars", Path(cache, "jars"))  # downloads do not count
+            cold, *warm = (
+                cost_of([*WEKATWIN, *words], WEKATWIN_CACHE=cache).wall_seconds for _ in range(runs)
+            )
+        print(f"{words[0]}: {cold:.1f} s from an empty cache, and then {min(warm):.2f} s")
+        if target:
+            yield Verdict(f"the first {words[0]}", cold, " s", at_most=target)
+        else:
+            yield Verdict(
+                "the first compare against a warm one", cold / min(warm), "x", at_most=3.5
+            )

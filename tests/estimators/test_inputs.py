@@ -4,6 +4,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import wekatwin as wt
+from wekatwin.estimators import inputs
 
 SCHEMES = ["J48", "NaiveBayes", "IBk", "REPTree", "RandomSubSpace", "RotationForest"]
 
@@ -63,3 +64,13 @@ def test_new_rows_that_do_not_fit_are_refused_by_name(frame, change, cause):
     model = wt.J48().fit(frame, frame["bool"])
     with pytest.raises(ValueError, match=cause):
         model.predict(change(frame))
+
+
+@pytest.mark.parametrize("name", ["labor", "credit-g", "sonar"])
+def test_a_few_rows_are_encoded_as_many_are(name):
+    X, y = wt.load_dataset(name).to_xy()
+    header = wt.ZeroR().fit(X, y)._trained.header
+    whole = X.select_dtypes("number").fillna(0).round().astype(int)
+    for table in (X[:9], X[:9].astype(object), X.assign(**whole)[:9]):
+        quick = inputs._cell_by_cell(table, header)
+        np.testing.assert_array_equal(quick, inputs._column_by_column(table, header), strict=True)

@@ -167,6 +167,9 @@ class Twin(BaseEstimator):
     def _table(self, X: Any, **checks: Any) -> Any:
         """Let scikit-learn note or check the columns' number and names, and leave their types."""
         table = inputs.as_table(X, self)
+        names = getattr(self, "feature_names_in_", None) if "reset" in checks else None
+        if names is not None and table is X and list(getattr(X, "columns", ())) == list(names):
+            return table  # scikit-learn would take a fifth of a row's time to find the same
         validate_data(self, X if hasattr(X, "columns") else table, skip_check_array=True, **checks)
         return table
 

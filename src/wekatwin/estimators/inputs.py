@@ -19,6 +19,8 @@ from wekatwin.data.matching import codes_of_numbers
 from wekatwin.data.schema import Attribute, Schema, label_text
 from wekatwin.errors import DataError
 
+_FEW_ROWS = 4
+
 
 def stands_for_dataset(X: Any) -> bool:
     return isinstance(X, Dataset | str | os.PathLike)
@@ -96,13 +98,10 @@ def _attribute(series: pd.Series, name: str) -> Attribute:
 
 def encoded(table: pd.DataFrame | Floats, header: Header) -> tuple[Floats, NDArray[np.bool_]]:
     """Return a copy of `table` as predictors × rows, and which rows are sparse."""
-    dtypes = set(table.dtypes) if isinstance(table, pd.DataFrame) else {table.dtype}
-    plain = all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in dtypes)
-    if plain and all(attribute.kind == "numeric" for attribute in header.predictors):
-        columns = np.array(np.asarray(table).T, np.float64, order="C")
-    else:
-        pairs = zip(pd.DataFrame(table).items(), header.predictors, strict=True)
-        columns = np.array([_cells(series, attribute) for (_, series), attribute in pairs])
+    is_small = isinstance(table, pd.DataFrame) and len(table) <= _FEW_ROWS
+    columns = _cell_by_cell(table, header) if is_small else None
+    if columns is None:
+        columns = _column_by_column(table, header)
     if np.isinf(columns).any():
         column, row = np.argwhere(np.isinf(columns))[0]
         raise DataError(
@@ -111,6 +110,33 @@ def encoded(table: pd.DataFrame | Floats, header: Header) -> tuple[Floats, NDArr
         )
     sparse = sparse_rows(table) if isinstance(table, pd.DataFrame) else np.zeros(len(table), bool)
     return columns, sparse
+
+
+def _column_by_column(table: pd.DataFrame | Floats, header: Header) -> Floats:
+    dtypes = set(table.dtypes) if isinstance(table, pd.DataFrame) else {table.dtype}
+    plain = all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in dtypes)
+    if plain and all(attribute.kind == "numeric" for attribute in header.predictors):
+        return np.array(np.asarray(table).T, np.float64, order="C")
+    pairs = zip(pd.DataFrame(table).items(), header.predictors, strict=True)
+    return np.array([_cells(series, attribute) for (_, series), attribute in pairs])
+
+
+def _cell_by_cell(table: pd.DataFrame, header: Header) -> Floats | None:
+    """Spare a few rows pandas' cost for each column. None unless all cells are plain."""
+    values = []
+    for row in range(len(table)):
+        for attribute, cell in zip(header.predictors, table.iloc[row].tolist(), strict=True):
+            if isinstance(cell, float) and (attribute.kind == "numeric" or cell != cell):
+                values.append(cell)
+            elif (
+                type(cell) in (int, np.int64) and attribute.kind == "numeric" and abs(cell) < 2**63
+            ):
+                values.append(float(cell))
+            elif type(cell) is str and cell in attribute.labels:
+                values.append(attribute.labels.index(cell))
+            else:
+                return None
+    return np.array(values, np.float64).reshape(len(table), -1).T.copy()
 
 
 def _cells(series: pd.Series, attribute: Attribute) -> Floats:

@@ -75,15 +75,13 @@ class Rotation(NamedTuple):
     loadings: Floats
 
     def header(self, class_attribute: Attribute) -> Header:
-        predictors, n_labels = _component_columns(int(self.kept.sum()))
-        return Header(predictors, n_labels, class_attribute, len(n_labels))
+        return _header(int(self.kept.sum()), class_attribute)
 
     def apply(self, data: Examples, scaled: Floats) -> Examples:
         columns = rotation.rotate(scaled, self.coding, self.kept, self.loadings)
         dense = np.zeros(len(data.y), np.bool_)
-        return Examples(
-            self.header(data.header.class_attribute), columns, data.y, data.weights, dense
-        )
+        header = _header(len(columns), data.header.class_attribute)
+        return Examples(header, columns, data.y, data.weights, dense)
 
     def group_columns(self) -> tuple[tuple[int, ...], ...]:
         columns = self.groups.tolist()
@@ -143,6 +141,10 @@ def eigenpairs(bounds: Ints, correlations: Floats, release: Release) -> tuple[Fl
     work = len(correlations) if lapack.loading_seconds() else interrupts.LARGE
     values, vectors = interrupts.call(lapack.eigenpairs, bounds, correlations, work=work)
     return np.maximum(values, 0.0), vectors
+
+
+def _header(n_components: int, class_attribute: Attribute) -> Header:
+    return Header(*_component_columns(n_components), class_attribute, n_components)
 
 
 @cache
