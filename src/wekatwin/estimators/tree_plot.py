@@ -1,5 +1,7 @@
 """Draw a tree with Matplotlib, from left to right. Each leaf has a line of its own."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib import pyplot
 from matplotlib.axes import Axes
@@ -23,15 +25,20 @@ def plot_boxes(boxes: list[Box], ax: Axes | None) -> Axes:
         inches = np.array([width, height]) / 72
         figure = pyplot.figure(figsize=inches * min(1, _LONGEST_SIDE / inches.max()))
         ax = figure.add_axes((0, 0, 1, 1))
-    room = ax.get_window_extent().size / ax.figure.dpi * 72
+    room = np.array(ax.get_window_extent().size) / ax.figure.dpi * 72
     scale = min(room[0] / width, room[1] / height, 1.5)
     spare = room[0] / scale - width
     ax.set(xlim=(-_GAP - spare / 2, width - _GAP + spare / 2), ylim=(height - _LINE, -_LINE))
     ax.set_axis_off()
 
-    def write(x: float, place: int, words: str, frame: dict[str, object]) -> None:
-        options = {"size": _FONT * scale, "ha": "center", "va": "center", "bbox": frame}
-        ax.text(x, y[place], words, parse_math=False, usetex=False, **options)  # type: ignore[arg-type]
+    def write(x: float, place: int, words: str, frame: dict[str, Any]) -> None:
+        options: dict[str, Any] = {
+            "size": _FONT * scale,
+            "ha": "center",
+            "va": "center",
+            "bbox": frame,
+        }
+        ax.text(x, y[place], words, parse_math=False, usetex=False, **options)
 
     elbows = []
     for place, box in enumerate(boxes):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Codes, Flags, Floats, Ints
-from wekatwin.kernels.jit import allocating_helper, helper, inlined_helper
+from wekatwin.kernels.jit import allocating_helper, as_int64, helper, inlined_helper
 from wekatwin.kernels.numeric import LN2, add_up
 from wekatwin.kernels.trees.branching import LEFT, RIGHT, cut_between
 from wekatwin.kernels.trees.tree import LABEL
@@ -59,7 +59,8 @@ def ranks_of(columns: Floats, n_labels: Ints) -> Ranks:
             own, ranks[:] = np.unique(values, return_inverse=True)
         distinct.append(own)
     sizes = np.array([len(own) for own in distinct], np.int64)
-    incomplete, most = np.isnan(columns).any(axis=0), int(max(sizes.max(), n_labels.max()))
+    incomplete = np.logical_or.reduce(np.isnan(columns), axis=0)
+    most = int(max(sizes.max(), n_labels.max()))
     return Ranks(of_rows, np.concatenate(distinct), sizes.cumsum() - sizes, incomplete, most)
 
 
@@ -151,7 +152,7 @@ def _offer_labels(
             terms += logs[count]
             margin += count
         terms -= logs[margin]
-        n_present += margin > 0
+        n_present += int(margin > 0)
     return _gain(terms, node) if n_present > 1 else -np.inf
 
 
@@ -248,10 +249,10 @@ def _list_ranks(words: Codes, chapters: Codes, present: Codes, ranks: Codes, row
             chapters[np.uint32(ranks[row] >> 10)] |= 1 << (ranks[row] >> 5 & 31)
     count = 0
     for chapter in range(len(chapters)):
-        used, chapters[chapter] = np.int64(chapters[chapter]), 0
+        used, chapters[chapter] = as_int64(chapters[chapter]), 0
         while used:
             word = 32 * chapter + _lowest_bit(used)
-            bits, words[np.uint64(word)] = np.int64(words[np.uint64(word)]), 0
+            bits, words[np.uint64(word)] = as_int64(words[np.uint64(word)]), 0
             used &= used - 1
             while bits:
                 present[np.uint64(count)] = 32 * word + _lowest_bit(bits)

@@ -15,12 +15,14 @@ from numba.extending import overload
 
 from wekatwin.kernels.trees import entropy, scatter
 
+_AS_A_HELPER: Any = {"_nrt": False, "error_model": "numpy"}
+
 
 def _by_class(for_codes: Any, for_floats: Any) -> Callable[..., Any]:
     def chosen(y: Any, *others: Any) -> Any:
         return (for_floats if y.dtype.kind == "f" else for_codes)(y, *others)
 
-    @overload(chosen, strict=False, jit_options={"_nrt": False, "error_model": "numpy"})
+    @overload(chosen, strict=False, jit_options=_AS_A_HELPER)
     def _(y: Any, *others: Any) -> Any:
         return (for_floats if isinstance(y.dtype, types.Float) else for_codes).py_func
 

@@ -111,7 +111,7 @@ def grow(*arguments: Any) -> tuple[Tree, Notes]:
     """Call `_grow` with ever more room, until the tree fits."""
     room = 4 * len(arguments[4]) + 64
     while True:
-        tree, notes = _grow(*arguments, room)
+        tree, notes = _grow(room, *arguments)
         if len(tree[0]):
             return Tree(*tree), Notes(*notes)
         room *= 4
@@ -119,6 +119,7 @@ def grow(*arguments: Any) -> tuple[Tree, Notes]:
 
 @kernel
 def _grow(
+    room: int,
     columns: Floats,
     n_labels: Ints,
     y: NDArray[Any],
@@ -128,7 +129,6 @@ def _grow(
     state: Ints,
     settings: Settings,
     logs: Floats,
-    room: int,
 ) -> tuple[TreeArrays, tuple[Any, ...]]:
     """Grow on the rows `growing`, which may repeat. With too little `room`, return no nodes.
 
