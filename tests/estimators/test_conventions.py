@@ -22,6 +22,7 @@ WEIGHT_IS_NO_COUNT = {
     "IBk": "k counts rows, whatever they weigh",
     "REPTree": "whole rows are dealt into the growing and the pruning part",
     "RandomTree": "the seed comes from a row that is drawn by position",
+    "DecisionStump": "a row of weight 0 still has a value, beside which a cut may be placed",
     "RandomSubSpace": "the seed comes from a row that is drawn by position",
     "RotationForest": "the seed and the groups' samples come from rows drawn by position",
     "Bagging": "as many rows are drawn as there are, whatever they weigh",
