@@ -18,7 +18,7 @@ def entries(name: str, declared: Option) -> Iterator[str]:
     elif isinstance(declared, Member | Members):
         default = declared.default[0] if isinstance(declared, Members) else declared.default
         yield f"`{declared.flag}` | `{name}` | {default.name}"
-    else:
+    elif declared.flag:
         yield f"`{declared.flag}` | `{name}`{since} | {declared.default}"
 
 

@@ -26,6 +26,7 @@ from .estimators.baselines import RandomForestRegressor as RandomForestRegressor
 from .estimators.baselines import Vote as Vote
 from .estimators.convert import from_weka as from_weka
 from .estimators.ensembles import FilteredClassifier as FilteredClassifier
+from .estimators.ensembles import FilteredClassifierRegressor as FilteredClassifierRegressor
 from .estimators.ensembles import RandomSubSpace as RandomSubSpace
 from .estimators.ensembles import RandomSubSpaceRegressor as RandomSubSpaceRegressor
 from .estimators.ensembles import RotationForest as RotationForest
