@@ -27,6 +27,7 @@ WEIGHT_IS_NO_COUNT = {
     "RotationForest": "the seed and the groups' samples come from rows drawn by position",
     "Bagging": "as many rows are drawn as there are, whatever they weigh",
     "RandomForest": "as many rows are drawn as there are, whatever they weigh",
+    "AdaBoostM1": "for its stumps, a row of weight 0 still has a value that places a cut",
     "FilteredClassifier": "weighted rows are resampled, and the noise falls by position",
 }
 ESTIMATORS = [getattr(wt, kind.__name__)() for kind in LEARNERS]
