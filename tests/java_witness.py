@@ -71,6 +71,9 @@ def saved_models(java, paths, targets, schemes):
     java("java.util.Locale").setDefault(java("java.util.Locale").US)
     java("java.util.TimeZone").setDefault(java("java.util.TimeZone").getTimeZone("UTC"))
 
+    # 3.8.0's search for a short class name fails on Java 9 and later. This leaves it out.
+    java("java.lang.System").setProperty("weka.test.maventest", "true")
+
     def save(number, path, target, scheme):
         text = Path(f"{path}.arff").read_text("utf-8")
         data = java("weka.core.Instances")(java("java.io.StringReader")(text))

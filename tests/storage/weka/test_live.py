@@ -8,6 +8,7 @@ import os
 import pickle
 import re
 import warnings
+from itertools import chain
 from pathlib import Path
 from unittest.mock import patch
 
@@ -25,13 +26,14 @@ from wekatwin.data.examples import Examples
 from wekatwin.learners.base import in_quotes
 from wekatwin.learners.command_line import parse
 from wekatwin.learners.meta.rotation_forest import RotationForest
+from wekatwin.learners.registry import LEARNERS
 from wekatwin.release import RELEASES
 from wekatwin.storage.model_file import read_model, write_model
 
 pytestmark = pytest.mark.weka
 
 VERSIONS = os.environ.get("WEKATWIN_RELEASES", "").split() or ["3.9", "3.6", "3.8.1"]
-CASES = int(os.environ.get("WEKATWIN_CASES", 60))
+CASES = int(os.environ.get("WEKATWIN_CASES", 45))
 FILTERED = "weka.classifiers.meta.FilteredClassifier"
 MAPPED = "weka.classifiers.misc.InputMappedClassifier"
 FILTERS = [
@@ -54,10 +56,10 @@ def may_hang(learner):
 
 
 @st.composite
-def cases(draw, version):
-    regression = draw(st.sampled_from([False, False, True]))
+def cases(draw, version, kind):
+    regression = kind.regresses and draw(st.booleans())
     arff, _, target, nominal = draw(tables(regression=regression))
-    drawn = learners(version, nominal, regression=regression)
+    drawn = learners(version, nominal, names=[kind.__name__], regression=regression)
     scheme = draw(drawn.filter(lambda each: not may_hang(each))).to_weka(RELEASES[version])
     name, _, options = scheme.partition(" ")
     held = f"-W {name} -- {options}"
@@ -69,29 +71,30 @@ def cases(draw, version):
     return arff, target, scheme
 
 
-def drawn_cases(version):
+def drawn_cases(version, kind, count):
     """Hypothesis often repeats itself in part, so a scheme is taken once."""
     found = {}
 
-    @seed(1993)
+    @seed(version + kind.__name__)
     @settings(
-        max_examples=2 * CASES,
+        max_examples=2 * count,
         deadline=None,
         database=None,
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    @given(cases(version))
+    @given(cases(version, kind))
     def collect(case):
         found[case[2]] = case
 
     collect()
-    return list(found.values())[:CASES]
+    return list(found.values())[-count:]
 
 
 def check(path, target, scheme, version):
     weka = json.loads(Path(f"{path}.json").read_text())
     trained = read_model(f"{path}.model", version)
+    assert read_model(f"{path}.model").learner == trained.learner  # without naming the release
     rows = Examples.of(wt.read_arff(f"{path}.arff", target=target)).unlabelled()
     if not trained.header.predictors:  # only ZeroRs, saved without their header
         rows = rows.select(np.arange(0))
@@ -138,7 +141,8 @@ def saved_by_weka(version, paths, arffs, targets, schemes):
 
 @pytest.mark.parametrize("version", VERSIONS)
 def test_a_file_that_weka_saved_predicts_as_it_does_in_weka(version, tmp_path):
-    arffs, targets, schemes = zip(*drawn_cases(version), strict=True)
+    each = (drawn_cases(version, kind, CASES // len(LEARNERS)) for kind in LEARNERS)
+    arffs, targets, schemes = zip(*chain(*each), strict=True)
     paths = [str(tmp_path / str(number)) for number in range(len(arffs))]
     failures = saved_by_weka(version, paths, arffs, targets, schemes)
     problems = []
@@ -148,7 +152,7 @@ def test_a_file_that_weka_saved_predicts_as_it_does_in_weka(version, tmp_path):
                 failure or check(path, target, scheme, version)
         except (AssertionError, wt.WekatwinError) as problem:
             problems.append(f"{path}: {scheme}: {str(problem)[:400]}")
-    print(f"WEKA {version} trained {np.sum(failures == '')} of {len(paths)}")
+    print(f"WEKA {version} trained {np.sum(failures == '')} of {len(paths)}:", *set(failures))
     assert not problems, "\n".join(problems)
     assert np.mean(failures == "") > 0.6, set(failures)
 

@@ -1,5 +1,7 @@
 """Which releases can have written a file. It names none, but their classes' fields differ."""
 
+from wekatwin.errors import SchemeError
+from wekatwin.learners.base import Learner
 from wekatwin.release import RELEASES, Release, full_version
 from wekatwin.storage.weka.refusal import Refusal
 
@@ -25,6 +27,20 @@ def possible_releases(classes: dict[str, set[str]]) -> list[Release]:
     if not possible:
         raise ValueError("its classes are those of no one release of WEKA")
     return possible
+
+
+def able_to_run(learner: Learner, releases: list[Release]) -> list[Release]:
+    """Options can date a file too, as Bagging -P 150 does. Raise SchemeError if no release fits."""
+    able, objection = [], SchemeError()
+    for release in releases:
+        try:
+            learner.check(None, release)
+            able.append(release)
+        except SchemeError as error:
+            objection = error
+    if not able:
+        raise objection
+    return able
 
 
 def chosen_release(possible: list[Release], named: Release | None) -> Release:

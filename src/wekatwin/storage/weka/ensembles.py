@@ -126,6 +126,9 @@ def vote_learner(java: JavaObject, reading: Reading) -> Vote:
 
 
 def vote_model(java: JavaObject, header: Header, reading: Reading) -> VoteModel:
+    # 3.6.14 has the generator too, but no longer uses it.
+    if _rule(java) == "MAJ" and java.has("m_Random") and reading.release.is_at_least("3.8.0"):
+        raise Refusal("its Vote -R MAJ is from WEKA 3.7, which breaks ties at random")
     members = _models(_voters(java), header, reading)
     return VoteModel(members, _rule(java), reading.follows("votes_skip_abstentions"))
 
@@ -136,7 +139,4 @@ def _voters(java: JavaObject) -> list[JavaObject]:
 
 
 def _rule(java: JavaObject) -> str:
-    rule = _RULES.get(java.whole("m_CombinationRule"), "unknown")
-    if rule == "MAJ" and "m_Random" in java.fields:
-        raise Refusal("its Vote -R MAJ is from a release that breaks ties at random")
-    return rule
+    return _RULES.get(java.whole("m_CombinationRule"), "unknown")

@@ -39,13 +39,14 @@ def read_weka_model(file: IO[bytes], named: Release | None) -> Trained:
         raise ModelFileError(f"{file.name} is not a wekatwin model file, nor one of WEKA's.{data}")
 
     possible = dating.possible_releases(classes)
-    reading = Reading(dating.chosen_release(possible, named), CONVERTERS)
+    reading = Reading(possible[-1], CONVERTERS)
     try:
         learner = reading.learner(classifier)
-        header = training_header(classifier, beside, reading)
-        learner.check(None, reading.release)
+        possible = dating.able_to_run(learner, possible)
     except SchemeError as error:
         raise Refusal(f"wekatwin does not take its options. {str(error).rstrip('.')}") from None
+    reading.release = dating.chosen_release(possible, named)
+    header = training_header(classifier, beside, reading)
     if header.is_regression and isinstance(learner, Vote):
         raise Refusal("its Vote has a numeric class, which is not implemented")
     if header.n_outputs == 0 or header.class_attribute.kind not in ("nominal", "numeric"):
