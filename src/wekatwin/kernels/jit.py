@@ -12,6 +12,7 @@ from numba.core.registry import CPUDispatcher
 
 from wekatwin.kernels import interrupts
 from wekatwin.kernels.cache import cache_for
+from wekatwin.kernels.linking import PIPELINE
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 #: A plain 64-bit integer. Given a bare literal, Numba would compile the callee once more for it.
@@ -76,4 +77,5 @@ def inlined_helper(function: Function) -> Function:
 def _compile(function: Function, **options: object) -> Function:
     # NumPy's error model divides by zero as Java does.
     njit: Any = numba.njit  # its stubs lack the options that skip unused wrappers
-    return njit(error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+    shared = {"error_model": "numpy", "no_cfunc_wrapper": True, "pipeline_class": PIPELINE}
+    return njit(**shared, **options)(function)
