@@ -104,9 +104,9 @@ def test_naive_bayes_members_fitted_together_are_those_fitted_alone(table, size)
 def test_the_quick_way_for_whole_counts_grows_the_general_ways_tree(version, table, choices):
     learner = parse(" ".join(choices.draw(schemes(version, [], names=["J48"]))))
     data = Examples.of(wt.read_arff(io.StringIO(table[0]), target=table[2]))
-    data = data._replace(
-        columns=nan_to_num(data.columns), y=data.y.clip(0), weights=ones_like(data.weights)
-    )
+    weights = ones_like(data.weights)
+    weights[:: choices.draw(st.sampled_from([1, 2, 5]))] = choices.draw(st.sampled_from([1, 2, 3]))
+    data = data._replace(columns=nan_to_num(data.columns), y=data.y.clip(0), weights=weights)
     counted = learner.build(data, Context(RELEASES[version]))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(counts, "applies", lambda *_: False)

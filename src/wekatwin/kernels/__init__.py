@@ -1,8 +1,8 @@
 """The compiled loops: arrays in, arrays out.
 
-Each subfolder holds one family of learners. The files here are shared: `jit`, `cache`, `interrupts`
-and `clock` run the compiler; `numeric`, `logarithm` and `sorting` are WEKA's arithmetic; and
-`java_random`, `sampling` and `column_draws` are its random choices.
+Each subfolder holds one family of learners. The files here are shared: `jit`, `linking`, `cache`,
+`interrupts` and `clock` run the compiler; `numeric`, `logarithm` and `sorting` are WEKA's
+arithmetic; and `java_random`, `sampling` and `column_draws` are its random choices.
 
 Writing a kernel
 ----------------
@@ -11,7 +11,7 @@ Writing a kernel
   one, `@inlined_helper`.
 - A kernel may take a named tuple, but must not return one, even inside a tuple: with Ctrl-C
   pending, Numba crashes as it builds it. Return `record[:]`, and rebuild the record in a plain
-  function, as `j48.grow.grow` does.
+  function, as `j48.prune.prune` does.
 - Ctrl-C needs nothing more if the work is in step with the largest array argument (arrays inside
   tuples do not count): `interrupts` runs large calls on another thread. If the work can be far
   more, say how much with `@kernel_with_work`. An interrupted call runs on to its end, so one that
@@ -23,6 +23,7 @@ Writing a kernel
   imported: the compiler's thread would wait for that import.
 - Each new type or layout of an argument compiles the function again. Normalise arrays in Python,
   and pass a whole-number literal as `as_int64(0)`.
+- `doctor --compile` must reach a new kernel: see that one of `cli.rehearsals` calls it.
 - `x != x` tests for a missing value. An unsigned index skips the test for a negative one.
 - Indices are not checked, so run the tests with `NUMBA_DISABLE_JIT=1` too.
 """

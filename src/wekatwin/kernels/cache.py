@@ -2,6 +2,7 @@
 
 Numba checks a cached function against its own file only, so after a change to a callee it would
 run stale code. The cache therefore lives in a folder named by a hash of every kernel file.
+Processes that share the folder take turns at each kernel, so it is compiled and written only once.
 """
 
 # mypy: allow-untyped-calls
@@ -17,6 +18,7 @@ from typing import Any
 import numba
 from numba.core import caching, event, serialize
 
+from wekatwin.compiling import announce, turn_to_compile
 from wekatwin.files import cache_folder
 
 
@@ -28,6 +30,10 @@ def _folder() -> Path:
 
 
 _FOLDER = _folder()
+
+
+def _name_of(function: Any) -> str:
+    return f"{function.__module__}.{function.__name__}".removeprefix(f"{__package__}.")
 
 
 class _CheckedCode(caching.CompileResultCacheImpl):
@@ -50,13 +56,29 @@ class _CheckedCode(caching.CompileResultCacheImpl):
 class _ForgivingCache(caching.FunctionCache):
     _impl_class = _CheckedCode
 
+    def __init__(self, function: Callable[..., Any], until_compiled: contextlib.ExitStack) -> None:
+        super().__init__(function)
+        self._until_compiled = until_compiled
+        self._kernel = _name_of(function)
+
     def load_overload(self, signature: Any, context: Any) -> Any:
+        """If this returns None, Numba compiles the kernel and saves it, and it is our turn."""
+        if compiled := self._load(signature, context):
+            return compiled
+        lock_file = Path(self.cache_path, f"{self._kernel}.lock")
+        self._until_compiled.enter_context(turn_to_compile(self._kernel, lock_file))
+        return self._load(signature, context)
+
+    def _load(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(signature, context)
+            compiled = super().load_overload(signature, context)
+            if compiled and compiled.signature.args != tuple(signature):
+                raise ValueError("two processes wrote at once, on a disk that has no locks")
         except Exception:  # a damaged pickle can raise anything
             with contextlib.suppress(OSError):
                 self.flush()
             return None
+        return compiled
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         try:
@@ -65,12 +87,12 @@ class _ForgivingCache(caching.FunctionCache):
             _NOTICE.say(f"compiled code cannot be kept in {cache_folder()}: {error}")
 
 
-def cache_for(function: Callable[..., Any]) -> Any:
-    """Return the cache for a Numba dispatcher of `function`."""
+def cache_for(function: Callable[..., Any], until_compiled: contextlib.ExitStack) -> Any:
+    """Return the cache for a Numba dispatcher, which closes `until_compiled` after compiling."""
     settings: Any = numba.config
     theirs, settings.CACHE_DIR = settings.CACHE_DIR, str(_FOLDER)
     try:
-        return _ForgivingCache(function)
+        return _ForgivingCache(function, until_compiled)
     except RuntimeError:  # the folder is not writable
         _NOTICE.how_often = f"every run, as {cache_folder()} is not writable"
         return caching.NullCache()
@@ -91,10 +113,10 @@ class _CompileNotice(event.Listener):
             logging.getLogger("wekatwin").info(message)
 
     def on_start(self, happening: Any) -> None:
-        if happening.data["dispatcher"].__module__.startswith(__package__):
-            self.say(
-                f"compiling the learners with Numba, which takes a minute or so ({self.how_often})"
-            )
+        function = happening.data["dispatcher"]
+        if function.__module__.startswith(__package__):
+            self.say(f"compiling the learners with Numba, which takes a while ({self.how_often})")
+            announce(_name_of(function))
 
     def on_end(self, happening: Any) -> None:
         pass

@@ -1,15 +1,19 @@
 """The decorators that compile our loops. The package's docstring says which to use."""
 
 import atexit
+import gc
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from llvmlite.binding import ffi
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 
+from wekatwin.compiling import announce
 from wekatwin.kernels import interrupts
 from wekatwin.kernels.cache import cache_for
 from wekatwin.kernels.linking import PIPELINE
@@ -23,9 +27,19 @@ class _Kernel(CPUDispatcher):
     """A compiled function that Ctrl-C can interrupt, when Python calls it."""
 
     work = staticmethod(interrupts.largest_array)
+    until_compiled: ExitStack
 
     def __call__(self, *arguments: Any) -> Any:
         return interrupts.call(super().__call__, *arguments, work=self.work(*arguments))
+
+    def compile(self, signature: Any) -> Any:
+        # Numba's lock comes before the cache's, in every thread, or two could wait for each other.
+        with global_compiler_lock, self.until_compiled:
+            self.until_compiled.callback(announce, None)
+            if gc.isenabled():  # looking for garbage would take a fifteenth of the time
+                gc.disable()
+                self.until_compiled.callback(gc.enable)
+            return super().compile(signature)  # type: ignore[no-untyped-call]
 
     def _compile_for_args(self, *arguments: Any) -> Any:
         # Not on the main thread, where Ctrl-C would be lost in one of LLVM's callbacks, or would
@@ -42,7 +56,8 @@ def kernel(function: Function, work: Callable[..., int] = interrupts.largest_arr
     compiled: Any = _compile(function, nogil=True)
     if isinstance(compiled, CPUDispatcher):  # not so with NUMBA_DISABLE_JIT
         compiled.__class__ = _Kernel
-        vars(compiled).update(work=work, _cache=cache_for(function))
+        stack = ExitStack()
+        vars(compiled).update(work=work, until_compiled=stack, _cache=cache_for(function, stack))
     return compiled
 
 

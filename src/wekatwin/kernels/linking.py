@@ -60,12 +60,10 @@ class _KernelLibrary(_Collecting):
             else:
                 JITCodeLibrary.add_linking_library(self, library)
         for name in _defined_in(whole) - own:
-            whole.get_function(name).linkage = LINKAGE
+            whole.get_function(name).linkage = "internal"
         self.add_llvm_module(whole)
         super().finalize()
 
-import os
-LINKAGE = os.environ.get("LINKAGE", "internal")
 
 def _defined_in(module: Any) -> set[str]:
     return {

@@ -15,6 +15,7 @@ from typing import Any
 import llvmlite
 import llvmlite.binding as llvm
 
+from wekatwin.compiling import turn_to_compile
 from wekatwin.files import cache_folder, replacing
 
 _STATIC_WORDS = 512  # Dlaruv's table of multipliers
@@ -65,11 +66,22 @@ def compile_module(text: str) -> bytes:
 def cached_code(write_module: Callable[[], str]) -> bytes:
     """Return the object code of this package's module, from the cache if it is there and whole."""
     path = _cache_path()
+    if code := _read(path):
+        return code
+    with turn_to_compile("LAPACK", path.with_suffix(".lock")):
+        return _read(path) or _compile_into(path, write_module)
+
+
+def _read(path: Path) -> bytes | None:
     with suppress(OSError):
         stored = path.read_bytes()
         seal, code = stored[:32], stored[32:]
         if seal == _seal(path, code):
             return code
+    return None
+
+
+def _compile_into(path: Path, write_module: Callable[[], str]) -> bytes:
     logging.getLogger("wekatwin").info("compiling WEKA's LAPACK, which takes some seconds (once)")
     code = compile_module(write_module())
     try:

@@ -3,12 +3,13 @@
     drafting  the tree in the making, and the rows at each node; all the others work on it
     split     the score that a column offers a node, and which offer wins
     grow      the general way: sorts each node's rows as WEKA does, and asks `split`
-    counts    the quick way, for complete rows that weigh 1. It has two files to itself:
+    counts    the quick way, for complete rows of whole weight. It has two files to itself:
       index     prepares the columns, as counts by value (levels) or as sorted lists
       scan      makes a node's offers from those
     prune     collapses and prunes the draft, and turns it into a `trees.tree.Tree`
     hold_out  reduced-error pruning (-R), of a tree that is grown the general way
 
+Growing and pruning are separate kernels, so that two processes can compile them at once.
 Throughout, `table` holds x·ln x for whole numbers. Allocating slows a function's every call, so
 an outer loop makes room, and an inner helper (`_grow_on`, `_prune_on`) works until that runs out.
 """

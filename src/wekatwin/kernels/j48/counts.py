@@ -1,31 +1,43 @@
-"""Grow a J48 tree quickly when every row weighs 1 and nothing is missing.
+"""Grow a J48 tree quickly when every weight is a small whole number and nothing is missing.
 
 All sums are then whole numbers, so their order is free, and the tree is the one that `grow`
 gives. Rotated data is always of this kind.
 
+- A row of weight 3 stands here as three rows of weight 1, side by side.
 - A column with few distinct values, nominal or not, is kept as counts by value and class. Only
   the smaller children of a node are counted; the largest gets what is left.
 - Any other column is sorted once, and its order is handed down.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.arrays import Codes, Flags, Floats, Ints
 from wekatwin.kernels.j48 import drafting
-from wekatwin.kernels.j48.drafting import NODES, Draft, Records, Settings
+from wekatwin.kernels.j48.drafting import NODES, Draft, DraftArrays, Records, Settings
 from wekatwin.kernels.j48.grow import adopt
-from wekatwin.kernels.j48.index import END, FIRST, LIST, Index, Levels, Lists, new_index
-from wekatwin.kernels.j48.prune import finish
+from wekatwin.kernels.j48.index import (
+    END,
+    FIRST,
+    LIST,
+    Index,
+    Levels,
+    Lists,
+    index_columns,
+    new_index,
+)
+from wekatwin.kernels.j48.prune import prune
 from wekatwin.kernels.j48.scan import Scan, make_offers, new_scan
 from wekatwin.kernels.j48.split import winning_column
 from wekatwin.kernels.jit import as_int64, helper, kernel
-from wekatwin.kernels.numeric import LARGEST, TOLERANCE, exceeds, is_nominal
-from wekatwin.kernels.trees.tree import AT_MOST, Tree, TreeArrays, branch_of, most_branches
+from wekatwin.kernels.numeric import LARGEST, TOLERANCE, exceeds, is_nominal, positions, xlogx_table
+from wekatwin.kernels.trees.tree import AT_MOST, Tree, branch_of, most_branches
 
 #: A node still to grow, where its counts go, and which copy of the index holds its lists.
 _TASK = np.dtype([("node", "i8"), ("slot", "i8"), ("uncounted", "i8"), ("copy", "i8")])
+#: Beyond this mean weight, the copies take too much memory, and save too little time.
+_MOST_COPIES = 3
 
 
 class _Scratch(NamedTuple):
@@ -33,13 +45,19 @@ class _Scratch(NamedTuple):
     rows: Codes
     branch_weights: Floats
     tally: Codes  # of rows, by branch and class
+    #: In two places WEKA counts rows, whatever they weigh. There the copies must not count.
+    is_copy: Flags
+    n_originals: int
 
 
 @kernel
 def applies(columns: Floats, y: Codes, weights: Floats, n_classes: int) -> bool:
-    plain = len(y) > 0
+    plain, total = len(y) > 0, 0.0
     for row in range(len(y)):
-        plain &= (y[row] < n_classes) & (weights[row] == 1)
+        weight = weights[row]
+        plain &= (y[row] < n_classes) & (weight >= 1) & (weight == np.floor(weight))
+        total += weight
+    plain &= total <= _MOST_COPIES * len(y)
     for column in range(len(columns)):
         if not plain:
             break
@@ -48,10 +66,18 @@ def applies(columns: Floats, y: Codes, weights: Floats, n_classes: int) -> bool:
     return plain
 
 
-def grow(*arguments: Any) -> tuple[Tree, Floats]:
-    """`grow.grow`, with `index_columns`' results as two more arguments."""
-    arrays, class_weights = _grow(*arguments)
-    return Tree(*arrays), class_weights
+def build(
+    columns: Floats, n_labels: Ints, y: Codes, weights: Floats, settings: Settings
+) -> tuple[Tree, Floats]:
+    """Return the pruned tree, and its nodes' class weights."""
+    is_copy = np.zeros(len(y), np.bool_)
+    if weights[weights.argmax()] > 1:
+        rows = np.arange(len(y)).repeat(weights.astype(np.int64))
+        is_copy = np.diff(rows, prepend=-1) == 0
+        columns, y, weights = columns.take(rows, axis=1), y[rows], np.ones(len(rows))
+    index, table = index_columns(columns, n_labels), xlogx_table(len(y))
+    grown = _grow(columns, n_labels, y, weights, is_copy, settings, table, *index)
+    return prune(grown, columns, y, settings)
 
 
 @kernel
@@ -60,13 +86,14 @@ def _grow(
     n_labels: Ints,
     y: Codes,
     weights: Floats,
+    is_copy: Flags,
     settings: Settings,
     table: Floats,
     levels: Levels,
     lists: Lists,
-) -> tuple[TreeArrays, Floats]:
+) -> DraftArrays:
     """Do what `grow.grow` does, without binary splits of nominal columns."""
-    draft = drafting.new_draft(y, weights, settings.n_classes)
+    draft = drafting.new_draft(positions(len(y)), weights, settings.n_classes)
     index, widest = new_index(columns, levels, lists), most_branches(n_labels)
     scan = new_scan(len(n_labels), index.n_levels, len(y), settings.n_classes)
     # A smaller child has at most half of its parent's rows, so few tables are live at once.
@@ -75,7 +102,8 @@ def _grow(
     pending = np.zeros(n_tables * widest, _TASK)
     pending[0]["uncounted"] = True
     tally, branches = np.empty(widest * settings.n_classes, np.uint32), np.empty(widest, np.float64)
-    spare = _Scratch(np.empty(len(y), np.uint32), np.empty(len(y), np.uint32), branches, tally)
+    side, moved = np.empty(len(y), np.uint32), np.empty(len(y), np.uint32)
+    spare = _Scratch(side, moved, branches, tally, is_copy, _n_originals(draft.rows, is_copy))
     drafting.weigh(draft, as_int64(0), y)
     top = as_int64(1)
     while top:
@@ -83,7 +111,7 @@ def _grow(
         top = _grow_on(
             draft, pending, top, counts, index, scan, spare, columns, n_labels, y, settings, table
         )
-    return finish(draft, columns, y, settings)
+    return draft[:]
 
 
 @helper
@@ -102,21 +130,22 @@ def _grow_on(
     table: Floats,
 ) -> int:
     """Work off `pending` for as long as the draft has room. Return how many entries are left."""
-    side, moved, branches, tally = spare
+    side, moved, branches, tally, is_copy, n_originals = spare
     while top and draft.used[NODES] + len(branches) <= len(draft.nodes):
         top -= 1
         node, slot, copy = pending[top]["node"], pending[top]["slot"], pending[top]["copy"]
+        rows, _ = drafting.rows_of(draft, node)
         if pending[top]["uncounted"]:
-            rows, _ = drafting.rows_of(draft, node)
             _count(index, rows, y, counts[slot])
             if node > 0:
                 _subtract(counts[slot], counts[slot - 1])
         if not drafting.may_split(draft, node, settings.min_weight):
             continue
         lists = copy, draft.nodes[node]["start"], draft.nodes[node]["stop"]
-        class_weights = draft.class_weights[node]
-        make_offers(scan, index, lists, counts[slot], class_weights, n_labels, y, settings, table)
-        column = winning_column(scan.offers, n_labels, len(y))
+        n_rows = len(rows) if n_originals == len(y) else _n_originals(rows, is_copy)
+        own, class_weights = counts[slot], draft.class_weights[node]
+        make_offers(scan, index, lists, n_rows, own, class_weights, n_labels, y, settings, table)
+        column = winning_column(scan.offers, n_labels, n_originals)
         if column < 0:
             continue
 
@@ -127,7 +156,8 @@ def _grow_on(
         adopt(draft, node, column, offer, branches, n_labels[column], settings)
         if not is_nominal(n_labels[column]) and settings.lower_cuts:
             exactly = settings.numeric_test == AT_MOST
-            draft.nodes[node]["cut"] = _lowered_cut(index, column, values, offer["cut"], exactly)
+            cut = _lowered_cut(index, column, values, offer["cut"], exactly)
+            draft.nodes[node]["cut"] = _first_zero(values) if cut == 0 else cut
         largest = _divide_rows(draft, node, values, y, side, moved, tally)
 
         first, count = draft.nodes[node]["first_child"], draft.nodes[node]["n_children"]
@@ -143,6 +173,14 @@ def _grow_on(
             task["slot"], task["uncounted"] = slot + (offset > 0), offset > 0
             top += 1
     return top
+
+
+@helper
+def _n_originals(rows: Codes, is_copy: Flags) -> int:
+    count = len(rows)
+    for row in rows:
+        count -= is_copy[row]
+    return count
 
 
 @helper
@@ -185,6 +223,15 @@ def _lowered_cut(index: Index, column: int, values: Floats, cut: float, exactly:
         if values[order[low]] != found:  # within the tolerance, the earlier row wins
             return drafting.lowered_cut(values, cut, exactly)
     return found
+
+
+@helper
+def _first_zero(values: Floats) -> float:
+    """The index does not tell 0 from -0, but a tree's text does, and the earlier row wins."""
+    for value in values:
+        if value == 0:
+            return float(value)
+    return 0.0
 
 
 @helper

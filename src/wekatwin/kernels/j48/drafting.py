@@ -56,17 +56,19 @@ class Draft(NamedTuple):
     used: Ints
 
 
+#: A Draft as a kernel returns it.
+DraftArrays = tuple[Records, Floats, Codes, Floats, Ints]
+
+
 @allocating_helper
-def new_draft(y: Codes, weights: Floats, n_classes: int) -> Draft:
-    """Return a root that holds the rows with a class. A missing class is a code out of range."""
-    nodes, used = np.empty(16 + len(y) // 4, NODE), np.zeros(2, np.int64)
-    rows, own = np.empty(len(y), np.uint32), np.empty(len(y), np.float64)
-    count = 0
-    for row in range(len(y)):
-        rows[count], own[count] = row, weights[row]
-        count += y[row] < n_classes
-    nodes[0]["test"], nodes[0]["start"], nodes[0]["stop"] = LEAF, 0, count
-    used[NODES], used[ROWS] = 1, count
+def new_draft(rows: Codes, weights: Floats, n_classes: int) -> Draft:
+    """Return a root that holds `rows`, which become the draft's own."""
+    nodes, used = np.empty(16 + len(rows) // 4, NODE), np.empty(2, np.int64)
+    own = np.empty(len(rows), np.float64)
+    for position in range(len(rows)):
+        own[position] = weights[rows[position]]
+    nodes[0]["test"], nodes[0]["start"], nodes[0]["stop"] = LEAF, 0, len(rows)
+    used[NODES], used[ROWS] = 1, len(rows)
     return Draft(nodes, np.empty((len(nodes), n_classes), np.float64), rows, own, used)
 
 

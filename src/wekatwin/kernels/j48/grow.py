@@ -13,14 +13,13 @@ import numpy as np
 from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.errors import DataError
 from wekatwin.kernels.j48 import drafting, split
-from wekatwin.kernels.j48.drafting import NODES, Draft, Records, Settings
-from wekatwin.kernels.j48.prune import finish
+from wekatwin.kernels.j48.drafting import NODES, Draft, DraftArrays, Records, Settings
 from wekatwin.kernels.j48.split import OFFER
-from wekatwin.kernels.jit import as_int64, helper, inlined_helper, kernel
+from wekatwin.kernels.jit import as_int64, helper, kernel
 from wekatwin.kernels.numeric import add_up, exceeds, is_nominal
 from wekatwin.kernels.sorting import Sorter, new_sorter, sort_rows
 from wekatwin.kernels.trees import tree
-from wekatwin.kernels.trees.tree import AT_MOST, ENDLESS, LABEL, ONE_LABEL, Tree, TreeArrays
+from wekatwin.kernels.trees.tree import AT_MOST, ENDLESS, LABEL, ONE_LABEL
 
 
 class _Scratch(NamedTuple):
@@ -34,28 +33,19 @@ class _Scratch(NamedTuple):
     labels: Codes
 
 
-def grow(
-    columns: Floats, n_labels: Ints, y: Codes, weights: Floats, settings: Settings, table: Floats
-) -> tuple[Tree, Floats]:
-    """Return the pruned tree and its nodes' class weights."""
-    arrays, class_weights = _grow(columns, n_labels, y, weights, settings, table)
-    return Tree(*arrays), class_weights
-
-
 @kernel
-def _grow(
-    columns: Floats, n_labels: Ints, y: Codes, weights: Floats, settings: Settings, table: Floats
-) -> tuple[TreeArrays, Floats]:
-    draft = drafting.new_draft(y, weights, settings.n_classes)
-    return finish(grown(draft, columns, n_labels, y, settings, table), columns, y, settings)
-
-
-@inlined_helper
-def grown(
-    root: Draft, columns: Floats, n_labels: Ints, y: Codes, settings: Settings, table: Floats
-) -> Draft:
-    """Split `root` for as long as that pays."""
-    draft, n_classes, widest = root, settings.n_classes, tree.most_branches(n_labels)
+def grow(
+    columns: Floats,
+    n_labels: Ints,
+    y: Codes,
+    weights: Floats,
+    rows: Codes,
+    settings: Settings,
+    table: Floats,
+) -> DraftArrays:
+    """Split `rows` for as long as that pays. They must have a class, and are overwritten."""
+    n_classes, widest = settings.n_classes, tree.most_branches(n_labels)
+    draft = drafting.new_draft(rows, weights, n_classes)
     scratch = _Scratch(
         np.empty(len(n_labels), OFFER),
         np.empty((len(n_labels), n_classes), np.float64),
@@ -77,7 +67,7 @@ def grown(
             if _is_stuck(draft, node, scratch.offers):
                 raise DataError(ENDLESS)
         node += 1
-    return draft
+    return draft[:]
 
 
 @helper
@@ -132,7 +122,7 @@ def _choose_test(
             left, right = add_up(weights[: found.n_left]), add_up(weights[found.n_left : n])
             offer["left"], offer["right"], offer["known"] = left, right, left + right
 
-    # Rows without a class stay in the columns, where they count here and in lowering the cut.
+    # Rows outside the root stay in the columns, where they count here and in lowering the cut.
     column = split.winning_column(offers, n_labels, len(y))
     if column < 0:
         return False

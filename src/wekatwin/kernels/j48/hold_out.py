@@ -1,46 +1,29 @@
-"""J48 -R: grow a tree on some rows, and prune it by its errors on the others."""
-
-from typing import Any
+"""J48 -R: prune a tree by its errors on rows that it was not grown on."""
 
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.kernels.j48 import drafting
-from wekatwin.kernels.j48.drafting import NODES, ROWS, Draft, Settings, children_of
-from wekatwin.kernels.j48.grow import grown
+from wekatwin.kernels.j48.drafting import NODES, Draft, DraftArrays, children_of
 from wekatwin.kernels.j48.prune import as_tree
 from wekatwin.kernels.jit import helper, kernel
 from wekatwin.kernels.numeric import exceeds, is_zero, reaches
 from wekatwin.kernels.trees.tree import LEAF, Tree, TreeArrays, branch_of
 
 
-def grow(*arguments: Any) -> tuple[Tree, Floats]:
-    """`grow.grow`, with the growing rows and the held-out rows as two more arguments."""
-    arrays, class_weights = _grow(*arguments)
+def prune(
+    grown: DraftArrays, columns: Floats, y: Codes, weights: Floats, held_out: Codes, laplace: bool
+) -> tuple[Tree, Floats]:
+    """Return the pruned tree, and its nodes' class weights."""
+    arrays, class_weights = _prune(grown, columns, y, weights, held_out, laplace)
     return Tree(*arrays), class_weights
 
 
 @kernel
-def _grow(
-    columns: Floats,
-    n_labels: Ints,
-    y: Codes,
-    weights: Floats,
-    settings: Settings,
-    table: Floats,
-    growing: Codes,
-    held_out: Codes,
+def _prune(
+    grown: DraftArrays, columns: Floats, y: Codes, weights: Floats, held_out: Codes, laplace: bool
 ) -> tuple[TreeArrays, Floats]:
-    # The other rows stay in the columns, so a cut may be lowered to a held-out row's value.
-    draft = drafting.new_draft(y, weights, settings.n_classes)
-    for position in range(len(growing)):
-        draft.rows[position], draft.weights[position] = (
-            growing[position],
-            weights[growing[position]],
-        )
-    draft.nodes[0]["stop"] = draft.used[ROWS] = len(growing)
-    draft = grown(draft, columns, n_labels, y, settings, table)
-
+    draft = Draft(*grown)
     n_nodes = draft.used[NODES]
     answers, pending = np.empty(n_nodes, np.int64), np.empty(n_nodes, np.int64)
     entering = np.empty(n_nodes, np.float64)
@@ -48,8 +31,8 @@ def _grow(
     for row in held_out:
         entering[0] = weights[row]
         _count_errors(draft, answers, columns, row, y[row], pending, entering)
-    _prune(draft)
-    return as_tree(draft, settings.laplace)
+    _make_leaves(draft)
+    return as_tree(draft, laplace)
 
 
 @helper
@@ -99,7 +82,7 @@ def _count_errors(
 
 
 @helper
-def _prune(draft: Draft) -> None:
+def _make_leaves(draft: Draft) -> None:
     """From the bottom up, make a leaf of each node whose leaves do no better than it does."""
     for number in range(draft.used[NODES] - 1, -1, -1):
         node = draft.nodes[number]

@@ -7,10 +7,18 @@ import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.kernels.j48 import drafting
-from wekatwin.kernels.j48.drafting import NODES, ROWS, Draft, Settings, children_of, majority_weight
-from wekatwin.kernels.jit import allocating_helper, as_int64, helper
+from wekatwin.kernels.j48.drafting import (
+    NODES,
+    ROWS,
+    Draft,
+    DraftArrays,
+    Settings,
+    children_of,
+    majority_weight,
+)
+from wekatwin.kernels.jit import allocating_helper, as_int64, helper, kernel
 from wekatwin.kernels.numeric import add_up, has_missing, is_zero, reaches
-from wekatwin.kernels.trees.tree import LEAF, TreeArrays, allocate_tree, branch_of
+from wekatwin.kernels.trees.tree import LEAF, Tree, TreeArrays, allocate_tree, branch_of
 
 
 class _Changes(NamedTuple):
@@ -61,11 +69,17 @@ def _estimate(class_weights: Floats, n: float, settings: Settings) -> float:
     return errors + extra
 
 
-@allocating_helper
-def finish(
-    draft: Draft, columns: Floats, y: Codes, settings: Settings
-) -> tuple[TreeArrays, Floats]:
+def prune(grown: DraftArrays, columns: Floats, y: Codes, settings: Settings) -> tuple[Tree, Floats]:
     """Return the pruned tree, and its nodes' class weights."""
+    arrays, class_weights = _prune(grown, columns, y, settings)
+    return Tree(*arrays), class_weights
+
+
+@kernel
+def _prune(
+    grown: DraftArrays, columns: Floats, y: Codes, settings: Settings
+) -> tuple[TreeArrays, Floats]:
+    draft = Draft(*grown)
     if settings.collapse:
         _collapse(draft)
     # A raised subtree is a copy at the end of the draft, no larger than the grown tree.

@@ -57,6 +57,7 @@ def make_offers(
     scan: Scan,
     index: Index,
     lists: tuple[int, int, int],
+    n_originals: int,
     counts: Codes,
     class_weights: Floats,
     n_labels: Ints,
@@ -73,6 +74,8 @@ def make_offers(
     before = table[n] - cells
     least = split.least_side(float(n), len(class_weights), settings.min_weight)
     fewest = max(1, int(least - TOLERANCE) + 1)  # rows on either side of a cut
+    if exceeds(2 * least, float(n_originals)):  # WEKA compares a weight with a count here
+        fewest = n
     for level in range(counts.shape[1]):
         scan.level_sizes[level] = 0
     for label in range(len(counts)):

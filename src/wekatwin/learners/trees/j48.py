@@ -10,9 +10,8 @@ from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.kernels import java_random, sampling
-from wekatwin.kernels.j48 import counts, grow, hold_out
+from wekatwin.kernels.j48 import counts, grow, hold_out, prune
 from wekatwin.kernels.j48.drafting import Settings
-from wekatwin.kernels.j48.index import index_columns
 from wekatwin.kernels.numeric import TOLERANCE, xlogx_table
 from wekatwin.kernels.trees.tree import ABOUT_AT_MOST, AT_MOST
 from wekatwin.learners.base import Context, Learner
@@ -114,14 +113,18 @@ class J48(Learner):
     def build(self, data: Examples, context: Context) -> J48Model:
         columns, n_labels, n_classes = data.columns, data.header.n_labels, data.header.n_classes
         settings, style = _settings(self, n_classes, context.release)
-        y = data.y.astype(np.uint32)
-        problem = columns, n_labels, y, data.weights, settings, xlogx_table(len(y))
+        y, weights = data.y.astype(np.uint32), data.weights
         if self.reduced_error_pruning:
-            return J48Model(*hold_out.grow(*problem, *self._growing_and_held_out(data)), style)
+            rows, held_out = self._growing_and_held_out(data)
+            grown = grow.grow(columns, n_labels, y, weights, rows, settings, xlogx_table(len(y)))
+            pruned = hold_out.prune(grown, columns, y, weights, held_out, self.laplace)
+            return J48Model(*pruned, style)
         two_way_labels = self.binary_splits and data.header.is_nominal.any()
-        if not two_way_labels and counts.applies(columns, y, data.weights, n_classes):
-            return J48Model(*counts.grow(*problem, *index_columns(columns, n_labels)), style)
-        return J48Model(*grow.grow(*problem), style)
+        if not two_way_labels and counts.applies(columns, y, weights, n_classes):
+            return J48Model(*counts.build(columns, n_labels, y, weights, settings), style)
+        rows = (data.y >= 0).nonzero()[0].astype(np.uint32)
+        grown = grow.grow(columns, n_labels, y, weights, rows, settings, xlogx_table(len(y)))
+        return J48Model(*prune.prune(grown, columns, y, settings), style)
 
     def _growing_and_held_out(self, data: Examples) -> tuple[Codes, Codes]:
         """The last fold is held out. The rows' order chooses it; the seed shuffles the rest."""
