@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -83,3 +84,18 @@ def test_with_a_full_disk_it_runs_uncached(installed, tmp_path):
     rows, _ = draw(installed, tmp_path / "cache", before=full)
     assert not list(tmp_path.rglob("*.nbc"))
     assert draw(installed, tmp_path / "cache") == (rows, True)
+
+
+def test_of_two_processes_that_start_together_one_compiles_each_kernel(installed, tmp_path):
+    note = (
+        "from numba.core import dispatcher as d\n"
+        "real = d._FunctionCompiler.compile\n"
+        "def noting(self, *given):\n"
+        "    print('made', self.py_func.__name__)\n"
+        "    return real(self, *given)\n"
+        "d._FunctionCompiler.compile = noting\n"
+    )
+    with ThreadPoolExecutor() as pool:
+        runs = list(pool.map(lambda _: draw(installed, tmp_path / "cache", note)[0], range(2)))
+    assert "".join(runs).count("made shuffle") == "".join(runs).count("made stratify") == 1
+    assert draw(installed, tmp_path / "cache") == (runs[0].splitlines()[-1] + "\n", False)

@@ -13,6 +13,7 @@ from importlib import import_module
 
 from wekatwin.cli.console import INTERRUPTED, interruptible, notices, reader_may_leave, say
 from wekatwin.cli.options import rejoined
+from wekatwin.cli.warm_up.ahead import compiling_ahead
 from wekatwin.errors import WekatwinError, WekaUnavailableError
 from wekatwin.version import __version__
 
@@ -27,7 +28,7 @@ COMMANDS = {
     "info": "describe a data set or a model file",
     "convert": "convert between ARFF and CSV",
     "noise": "write a copy of a data set with WEKA's AddNoise applied",
-    "doctor": "show which Java, WEKA releases and RotationForest were found",
+    "doctor": "show which Java, WEKA releases and RotationForest were found, or compile now",
 }
 
 
@@ -77,12 +78,19 @@ def _parse(words: list[str]) -> argparse.Namespace:
     return parser.parse_args(words)
 
 
+def _schemes(args: argparse.Namespace) -> Sequence[str]:
+    """The command lines that a command is likely to run. For `run`, each word may be one."""
+    known = vars(args)
+    given = known.get("scheme") or known.get("wekas_words") or known.get("usual_schemes", ())
+    return [given] if isinstance(given, str) else given
+
+
 def _run(args: argparse.Namespace) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot show every label
         sys.stdout.reconfigure(errors="backslashreplace")
     code = 0
     try:
-        with notices(), reader_may_leave(sys.stdout):
+        with notices(), compiling_ahead(_schemes(args)), reader_may_leave(sys.stdout):
             code = args.run(args)
     except SystemExit as stop:
         raise RuntimeError("A classifier or a library tried to end the program.") from stop

@@ -45,9 +45,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="fetch now what would otherwise be downloaded on first use",
     )
+    parser.add_argument(
+        "--compile",
+        action="store_true",
+        help="compile now, on all cores, what would otherwise be compiled on first use; "
+        "alone, it does not look for Java",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.compile:
+        from wekatwin.cli.warm_up.everything import compile_everything
+
+        compile_everything()
+        print(f"Every learner is compiled, and kept in {cache_folder()}")
+        if not (args.download or args.weka_version or args.weka_jar):
+            return 0
     findings = [
         _Finding("wekatwin", "ok", f"{__version__}, on Python {platform.python_version()}"),
         *_examine(args.weka_version, args.weka_jar, args.download),

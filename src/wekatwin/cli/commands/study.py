@@ -11,6 +11,7 @@ from wekatwin.cli.commands.report import add_metric_option
 from wekatwin.cli.console import reader_may_leave, say
 from wekatwin.cli.shell import command_text
 from wekatwin.errors import WekatwinError
+from wekatwin.learners.paper import SCHEMES
 from wekatwin.study.design import ENGINES
 from wekatwin.study.paper import FOLDS, REPEATS
 
@@ -40,6 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"{options.CLASSIFIER_HELP}; NAME is for the report (repeatable, and the first is "
         "the baseline; default: the paper's nine)",
     )
+    parser.set_defaults(usual_schemes=SCHEMES)
     add_metric_option(parser)
     group = parser.add_argument_group("protocol")
     group.add_argument(

@@ -112,7 +112,7 @@ class J48(Learner):
 
     def build(self, data: Examples, context: Context) -> J48Model:
         columns, n_labels, n_classes = data.columns, data.header.n_labels, data.header.n_classes
-        settings, style = _settings(self, n_classes, context.release)
+        settings, style = settings_of(self, n_classes, context.release)
         y, weights = data.y.astype(np.uint32), data.weights
         if self.reduced_error_pruning:
             rows, held_out = self._growing_and_held_out(data)
@@ -140,7 +140,7 @@ class J48(Learner):
 
 
 @lru_cache
-def _settings(tree: J48, n_classes: int, release: Release) -> tuple[Settings, TextStyle]:
+def settings_of(tree: J48, n_classes: int, release: Release) -> tuple[Settings, TextStyle]:
     confidence = np.float32(tree.confidence)  # WEKA holds it, and subtracts it, in 32 bits
     level = min(float(np.float32(1) - confidence), 1 - 2**-53)
     settings = Settings(

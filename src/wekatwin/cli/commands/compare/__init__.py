@@ -24,6 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="append",
         help=f"{options.CLASSIFIER_HELP} (repeatable; default: the paper's six ensembles)",
     )
+    parser.set_defaults(usual_schemes=ENSEMBLES)
     parser.add_argument("--against", metavar="SCHEME", help="what WEKA runs (default: the same)")
     parser.add_argument("--json", action="store_true", help="print a list, one object a pair")
     parser.add_argument(
