@@ -113,3 +113,14 @@ def test_the_quick_way_for_whole_counts_grows_the_general_ways_tree(version, tab
         general = learner.build(data, Context(RELEASES[version]))
     for ours, theirs in zip(counted.tree, general.tree, strict=True):
         assert_array_equal(ours, theirs)
+
+
+@pytest.mark.parametrize("version", MAIN_RELEASES)
+@pytest.mark.parametrize("others", [[1] * 20, range(1, 21)], ids=["as levels", "as a list"])
+@pytest.mark.parametrize("zeros", [["0", "-0"], ["-0", "0"]], ids=" then ".join)
+def test_a_cut_at_zero_has_the_sign_of_the_earlier_row(version, others, zeros):
+    rows = [f"{zero},a" for zero in zeros * 5] + [f"{value},b" for value in others]
+    header = "@relation r\n@attribute x numeric\n@attribute c {a,b}\n@data\n"
+    data = Examples.of(wt.read_arff(io.StringIO(header + "\n".join(rows))))
+    model = parse("J48").build(data, Context(RELEASES[version]))
+    assert f"{model.tree.cut[0]:g}" == zeros[0]
