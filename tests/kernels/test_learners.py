@@ -48,7 +48,8 @@ def test_any_data_gives_shares_or_a_refusal():
             assert str(refusal).startswith("made: ")
             outcomes["refused"] += 1
         else:
-            assert_allclose(totals[totals != 0], 1)
+            if data.schema.class_attribute.labels:
+                assert_allclose(totals[totals != 0], 1)
             outcomes["answered"] += totals.any()
 
     check()

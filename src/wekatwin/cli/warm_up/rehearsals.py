@@ -59,7 +59,7 @@ def _in_every_way(kind: type[Learner]) -> None:
 
 def _variants(kind: type[Learner]) -> Iterator[Learner]:
     """The default, and then each option changed by itself."""
-    usual = _changed(kind(), n_estimators=2)
+    usual = _changed(kind(), n_estimators=2, n_neighbors=2)  # -X needs a choice of k
     yield usual
     for name, declared in kind.options().items():
         for value in declared.examples[:1]:
