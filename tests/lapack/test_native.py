@@ -45,7 +45,7 @@ def test_code_is_compiled_once_and_says_so(cache, caplog):
 )
 def test_a_damaged_file_is_replaced(cache, damage):
     compiles()
-    (file,) = cache.iterdir()
+    (file,) = cache.glob("*.bin")
     file.write_bytes(damage(file.read_bytes()))
     assert [compiles(), compiles()] == [True, False]
 
@@ -77,4 +77,4 @@ def test_a_full_disk_runs_uncached_and_leaves_nothing(cache, monkeypatch):
 
     monkeypatch.setattr(Path, "write_bytes", fill)
     assert compiles()
-    assert list(cache.iterdir()) == []
+    assert {file.suffix for file in cache.iterdir()} <= {".lock"}

@@ -39,7 +39,7 @@ class _Kernel(CPUDispatcher):
             if gc.isenabled():  # looking for garbage would take a fifteenth of the time
                 gc.disable()
                 self.until_compiled.callback(gc.enable)
-            return super().compile(signature)  # type: ignore[no-untyped-call]
+            return super().compile(signature)
 
     def _compile_for_args(self, *arguments: Any) -> Any:
         # Not on the main thread, where Ctrl-C would be lost in one of LLVM's callbacks, or would

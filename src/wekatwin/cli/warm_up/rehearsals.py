@@ -93,16 +93,17 @@ def _take_from_a_large_sparse_table() -> None:
         Examples.of(stored, only_to_take).take(np.arange(2))
 
 
+_J48_FIRST: list[type[Learner]] = [J48, *reversed(LEARNERS)]
 #: In the order of the work: a crew starts on long items that the command itself would come to late.
 #: Each name starts with the learner that needs it.
 _USUAL: dict[str, Callable[[], None]] = {
     "J48 pruning": _prune_a_leaf,
     "RotationForest LAPACK": _solve,
-    **{kind.__name__: partial(_as_usual, kind) for kind in (J48, *reversed(LEARNERS))},
+    **{kind.__name__: partial(_as_usual, kind) for kind in _J48_FIRST},
 }
-REHEARSALS = {
+REHEARSALS: dict[str, Callable[[], None]] = {
     **_USUAL,
-    **{f"{kind.__name__} in every way": partial(_in_every_way, kind) for kind in LEARNERS[::-1]},
+    **{f"{kind.__name__} in every way": partial(_in_every_way, kind) for kind in _J48_FIRST},
     "sparse tables": _take_from_a_large_sparse_table,
 }
 
