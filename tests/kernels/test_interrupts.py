@@ -11,6 +11,8 @@ START = """
 import signal, threading, time
 import numpy as np
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
+
 def interrupt(call, delays):
     for delay in delays:
         try:
@@ -62,7 +64,7 @@ interrupt(lambda: kernel(draw)(java_random.generator(1)), [0.05])  # and leave w
 def survives(program):
     run = subprocess.run(
         [sys.executable, "-c", START + program],
-        env=os.environ | {"NUMBA_DISABLE_JIT": "0"}, capture_output=True, text=True, timeout=900,
+        env=os.environ | {"NUMBA_DISABLE_JIT": "0"}, capture_output=True, text=True, timeout=400,
     )  # fmt: skip
     assert run.returncode == 0, run.stderr
 
