@@ -31,7 +31,7 @@ def test_a_difference_is_shown_with_its_place_and_both_values(wekatwin):
     )
     assert code == 1
     assert "subspace, at repeat 0, fold 0, member 0" in out
-    assert "ours: columns (" in out and "WEKA: columns (" in out
+    assert "ours: [" in out and "WEKA: [" in out
 
 
 @weka

@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wekatwin.bridge import artifacts
 from wekatwin.bridge.artifacts import ROTATION_FOREST, WEKAS, Artifact, expanded
@@ -80,7 +80,11 @@ def release_to_run(asked: Release | None, jars: Jars = ()) -> Release | None:
     release = release_named(weka.weka_version)
     if asked and has_packages(asked) != has_packages(release):
         raise _contradiction(asked, weka)
-    if asked and asked._replace(name=release.name) != release:
+    alike: dict[str, Any] = {
+        "name": "",
+        "reduced_error_pruning_fails": False,
+    }  # these change no prediction
+    if asked and asked._replace(**alike) != release._replace(**alike):
         warnings.warn(
             f"WEKA {asked.name} was asked for, but the jar that you named is {weka}, which "
             f'predicts differently. This run follows the jar: weka_version="{release.name}".',

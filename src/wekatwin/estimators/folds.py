@@ -22,25 +22,24 @@ from wekatwin.evaluation.protocols import CrossValidation
 class WekaKFold(BaseCrossValidator):
     """WEKA's stratified folds, with the rows of each in the order in which WEKA uses them.
 
-        The order is part of the result: an ensemble takes its seed from one of its training rows.
+    The order is part of the result: an ensemble takes its seed from one of its training rows.
 
-        Parameters
-        ----------
-        n_splits : int, default=10
-            ``-x``. The number of folds.
-        random_state : int, RandomState or None, default=1
-            ``-s``. With a RandomState or None, each call of `split` draws a seed.
-        stratified : bool, default=True
-            False gives WEKA's folds for a numeric class. A Dataset or file knows which it has.
+    Parameters
+    ----------
+    n_splits : int, default=10
+        ``-x``. The number of folds.
+    random_state : int, RandomState or None, default=1
+        ``-s``. With a RandomState or None, each call of `split` draws a seed.
+    stratified : bool, default=True
+        False gives WEKA's folds for a numeric class. A Dataset or file knows which it has.
 
-        Examples
-        --------
-        >>> import wekatwin as wt
-        >>> from pandas.api.types import is_float_dtype
-    from sklearn.model_selection import cross_val_predict
-        >>> X, y = wt.load_dataset("labor").to_xy()
-        >>> int((cross_val_predict(wt.J48(), X, y, cv=wt.WekaKFold()) == y).sum())
-        42
+    Examples
+    --------
+    >>> import wekatwin as wt
+    >>> from sklearn.model_selection import cross_val_predict
+    >>> X, y = wt.load_dataset("labor").to_xy()
+    >>> int((cross_val_predict(wt.J48(), X, y, cv=wt.WekaKFold()) == y).sum())
+    42
     """
 
     stratified = True  # for the pickles of 0.1
