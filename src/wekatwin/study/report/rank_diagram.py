@@ -7,7 +7,7 @@ from typing import Any
 from matplotlib.figure import Figure
 
 #: Inches: the rank axis, a character of a label, a line of labels, and the step between bars.
-_AXIS, _CHARACTER, _LINE, _BAR = 2.9, 0.072, 0.22, 0.085
+_AXIS, _CHARACTER, _LINE, _BAR = 2.9, 0.08, 0.22, 0.085
 
 
 def alike_runs(
