@@ -8,15 +8,25 @@ import pytest
 
 #: `interrupt(call)` sends SIGINT soon after each of some calls has begun.
 START = """
-import signal, threading, time
+import signal, sys, threading, time
 import numpy as np
 
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits "ignore"
 
+def press(delay):
+    threading.Timer(delay, signal.raise_signal, [signal.SIGINT]).start()
+
+def press_again(dropped):
+    # Python drops an exception that is raised inside any library's finaliser.
+    if dropped.exc_type is KeyboardInterrupt:
+        press(0.05)
+
+sys.unraisablehook = press_again
+
 def interrupt(call, delays):
     for delay in delays:
         try:
-            threading.Timer(delay, signal.raise_signal, [signal.SIGINT]).start()
+            press(delay)
             start = time.monotonic()
             while time.monotonic() < start + 60:
                 call()

@@ -132,8 +132,10 @@ def run_job(
         engine, own = "weka", job.scheme.classifier
         jars, timeout = jars or own.jars, timeout or own.timeout
     if engine == "python":
+        if not progress:
+            return PythonEngine(release).run(job)
         total = job.plan.repeats * getattr(job.plan, "folds", 1)
-        with tqdm(total=total, unit="fold", leave=False, disable=None if progress else True) as bar:
+        with tqdm(total=total, unit="fold", leave=False, disable=None) as bar:
             return PythonEngine(release, after_fold=bar.update).run(job)
 
     from wekatwin.api.engines import chosen_release, explained, weka_command
