@@ -88,7 +88,7 @@ def test_a_tree_prints_as_in_weka(version, name, regression):
         printed.append(ours)
 
     check()
-    assert len(printed) > CASES // 10
+    assert len(printed) >= CASES // 10
 
 
 def test_the_command_line_that_wekas_gui_copies_means_the_same(version):

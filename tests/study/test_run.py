@@ -42,7 +42,7 @@ def computed(monkeypatch):
 @pytest.mark.parametrize("part", [{"noise": 0}, {"repeats": 1}], ids=["repeats", "levels"])
 def test_the_papers_grid_has_wekas_accuracies(tmp_path, part):
     study = wt.run_study(["labor", "echoc"], tmp_path, paper=True, n_jobs=1, report=False, **part)
-    weka = pd.read_csv(SAMPLES / "weka-3.6-accuracy.csv")
+    weka = pd.read_csv(SAMPLES / "weka-3.6-accuracy.csv", converters={"accuracy": float})
     weka["scheme"] = [as_learner(command).to_weka(RELEASES["3.6"]) for command in weka.scheme]
     weka["repeat"] = weka.seed - 1
     keys = ["dataset", "scheme", "noise", "repeat"]
