@@ -1,8 +1,9 @@
 """The compiled loops: arrays in, arrays out.
 
 Each subfolder holds one family of learners. The files here are shared: `jit`, `linking`, `cache`,
-`interrupts` and `clock` run the compiler; `numeric`, `logarithm` and `sorting` are WEKA's
-arithmetic; and `java_random`, `sampling` and `column_draws` are its random choices.
+`interrupts` and `clock` run the compiler; `masks` compares many numbers at once; `numeric`,
+`logarithm` and `sorting` are WEKA's arithmetic; and `java_random`, `sampling` and `column_draws`
+are its random choices.
 
 Writing a kernel
 ----------------
@@ -23,7 +24,7 @@ Writing a kernel
   imported: the compiler's thread would wait for that import.
 - Each new type or layout of an argument compiles the function again. Normalise arrays in Python,
   and pass a whole-number literal as `as_int64(0)`.
-- `doctor --compile` must reach a new kernel: see that one of `cli.rehearsals` calls it.
+- `doctor --compile` must reach a new kernel: see that `cli.warm_up.rehearsals` calls it.
 - `x != x` tests for a missing value. An unsigned index skips the test for a negative one.
 - Indices are not checked, so run the tests with `NUMBA_DISABLE_JIT=1` too.
 """

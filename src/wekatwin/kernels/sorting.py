@@ -1,8 +1,8 @@
 """WEKA's unstable quicksort. Where it leaves equal values fixes the order of later sums.
 
-The exchanges are WEKA's, but they are found without branching on the data: a partition first
-lists where each of its two scans would stop, and then pairs the lists off. Where all keys
-are equal the exchanges are known beforehand, and no key is looked at.
+The exchanges are WEKA's, but they are found without branching on each key: a partition takes a
+mask of where each of its two scans would stop, and pairs the bits off. Where all keys are
+equal the exchanges are known beforehand, and no key is looked at.
 """
 
 from typing import NamedTuple
@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 
 from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.kernels.jit import allocating_helper, as_int64, helper, inlined_helper
+from wekatwin.kernels.masks import BLOCK, at_least, at_most, first_of, last_of
 from wekatwin.kernels.numeric import LARGEST, positions
 
 _SHORT = 128
-#: A key, and the position that it came from.
+#: A key, and its row.
 Entry = tuple[int, int]
 
 
@@ -36,12 +37,10 @@ _EQUAL_ORDERS = _orders_of_equal_keys()
 
 
 class Sorter(NamedTuple):
-    """Working space. After `sort_rows`, `order` holds the positions of the rows, ascending."""
+    """Working space."""
 
-    order: Codes
     keys: Ints
-    high: Codes
-    low: Codes
+    spare: Codes
     pending: Ints
     #: How many of the places before each one will hold a key that is not unique. See `sort_again`.
     tied_before: Codes
@@ -50,9 +49,7 @@ class Sorter(NamedTuple):
 @allocating_helper
 def new_sorter(n: int) -> Sorter:
     return Sorter(
-        np.empty(n, np.uint32),
-        np.empty(n, np.int64),
-        np.empty(n, np.uint32),
+        np.empty(n + BLOCK, np.int64),
         np.empty(n, np.uint32),
         np.empty(n + 2, np.int64),
         positions(n + 1),  # for all that is known, every key may be tied
@@ -62,20 +59,15 @@ def new_sorter(n: int) -> Sorter:
 @helper
 def sort_rows(column: Floats, rows: Codes, sorter: Sorter) -> int:
     """Sort `rows` in place by `column`, missing values last. Return how many are known."""
-    n, n_known = len(rows), 0
-    for position in range(n):
+    n_known = 0
+    for position in range(len(rows)):
         value = column[rows[position]]
         known = value == value
         n_known += known
         # Integers in the same order as the doubles; adding 0 makes -0 equal to 0.
         bits = np.float64(value + 0.0 if known else LARGEST).view(np.int64)
         sorter.keys[position] = bits ^ ((bits >> 63) & 0x7FFFFFFFFFFFFFFF)
-        sorter.order[position] = position
-    _quicksort(sorter, n)
-    for position in range(n):
-        sorter.high[position] = rows[sorter.order[position]]
-    for position in range(n):
-        rows[position] = sorter.high[position]
+    _quicksort(rows, sorter)
     return n_known
 
 
@@ -95,8 +87,7 @@ def note_order(column: Floats, rows: Codes, known: Codes, tied_before: Codes) ->
 def sort_again(column: Floats, rows: Codes, sorter: Sorter, known: Codes, ties: Codes) -> None:
     """`sort_rows` for rows that `note_order` has seen. Only the ties need working out."""
     if ties[len(rows)]:
-        order, keys, high, low, pending, _ = sorter
-        sort_rows(column, rows, Sorter(order, keys, high, low, pending, ties))
+        sort_rows(column, rows, Sorter(sorter.keys, sorter.spare, sorter.pending, ties))
     for position in range(len(rows)):
         tied = ties[position + 1] > ties[position]
         rows[position] = rows[position] if tied else known[position]
@@ -131,9 +122,9 @@ def _put_in_order(keys: Ints, order: Codes, left: int, middle: int, right: int) 
 
 
 @helper
-def _quicksort(sorter: Sorter, n: int) -> None:
-    order, keys, _, _, pending, tied_before = sorter
-    pending[0], pending[1] = 0, n - 1
+def _quicksort(order: Codes, sorter: Sorter) -> None:
+    keys, spare, pending, tied_before = sorter
+    pending[0], pending[1] = 0, len(order) - 1
     top = 2
     while top:
         top -= 2
@@ -144,8 +135,8 @@ def _quicksort(sorter: Sorter, n: int) -> None:
             if right - left < 3:
                 break
             if keys[np.uint64(left)] != keys[np.uint64(right)] or _vary(keys[left:right]):
-                middle = _partition(sorter, left, middle, right)
-            elif _move_equal_keys(order[left : right + 1], sorter.high):
+                middle = _partition(keys, order, left, middle, right)
+            elif _move_equal_keys(order[left : right + 1], spare):
                 break
             pending[top], pending[top + 1] = middle + 1, right
             top += 2 * (right - middle > 1)
@@ -153,27 +144,31 @@ def _quicksort(sorter: Sorter, n: int) -> None:
 
 
 @inlined_helper
-def _partition(sorter: Sorter, left: int, middle: int, right: int) -> int:
-    """Part the range by the key at `middle`, and return where that key ends up."""
-    order, keys, high, low, _, _ = sorter
-    _exchange(keys, order, middle, right - 1)
-    pivot = keys[np.uint64(right - 1)]
-    n_high = n_low = 0
-    for position in range(np.uint64(left + 1), np.uint64(right - 1)):
-        high[np.uint64(n_high)] = low[np.uint64(n_low)] = position
-        n_high += keys[position] >= pivot
-        n_low += keys[position] <= pivot
-    high[np.uint64(n_high)] = right - 1
+def _partition(keys: Ints, order: Codes, left: int, middle: int, right: int) -> int:
+    """Part the range by the key at `middle`, and return where that key ends up.
 
-    meeting, pairs = right - 1, 0
-    while pairs < n_low:
-        up, down = as_int64(high[np.uint64(pairs)]), as_int64(low[np.uint64(n_low - 1 - pairs)])
+    One scan goes up and one goes down. The pivot stops the first, and the key at `left` the second.
+    """
+    _exchange(keys, order, middle, right - 1)
+    pivot, meeting = keys[np.uint64(right - 1)], right - 1
+    up_block, down_block = left + 1, max(right - 1 - BLOCK, left)
+    ups = at_least(keys, up_block, pivot)
+    downs = at_most(keys, down_block, pivot) & ((2 << int(right - 2 - down_block)) - 1)
+    while True:
+        while not ups:
+            up_block += BLOCK
+            ups = at_least(keys, up_block, pivot)
+        while not downs:
+            step = min(BLOCK, int(down_block - left))
+            down_block -= step
+            downs = at_most(keys, down_block, pivot) & ((2 << (step - 1)) - 1)
+        last = last_of(downs)
+        up, down = up_block + first_of(ups), down_block + last
         if up >= down:
             break
         _exchange(keys, order, up, down)
-        meeting = down
-        pairs += 1
-    meeting = min(meeting, as_int64(high[np.uint64(pairs)]))
+        ups, downs, meeting = ups & (ups - 1), downs ^ (1 << last), down
+    meeting = min(meeting, up)
     _exchange(keys, order, meeting, right - 1)
     return meeting
 

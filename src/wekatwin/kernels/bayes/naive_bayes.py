@@ -57,7 +57,7 @@ def height_of(n_labels: int) -> int:
 def _fitting_work(
     columns: Floats, n_labels: Ints, y: Codes, weights: Floats, n_classes: int, subspaces: Ints
 ) -> int:
-    return subspaces.size * len(y)
+    return subspaces.size * len(y) // 8  # a cell costs a small part of what J48's does
 
 
 @kernel_with_work(_fitting_work)

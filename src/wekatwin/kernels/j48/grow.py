@@ -29,6 +29,8 @@ class _Scratch(NamedTuple):
     branches: Floats
     counts: Floats
     sorter: Sorter
+    #: Each row's weight at the node in hand.
+    weight_of: Floats
     values: Floats
     labels: Codes
 
@@ -52,6 +54,7 @@ def grow(
         np.empty((len(n_labels), widest), np.float64),
         np.empty((widest, n_classes), np.float64),
         new_sorter(len(y)),
+        np.empty(len(y), np.float64),
         np.empty(len(y), np.float64),
         np.empty(len(y), np.uint32),
     )
@@ -97,9 +100,11 @@ def _choose_test(
     drafting.weigh(draft, node, y)
     if not drafting.may_split(draft, node, settings.min_weight):
         return False
-    offers, margins, branches, counts, sorter, values, labels = scratch
+    offers, margins, branches, counts, sorter, weight_of, values, labels = scratch
     rows, weights = drafting.rows_of(draft, node)
     total = draft.nodes[node]["total"]
+    for position in range(len(rows)):
+        weight_of[rows[position]] = weights[position]
     for column in range(len(n_labels)):
         offer, margin, size = offers[column], margins[column], n_labels[column]
         if is_nominal(size):
@@ -107,7 +112,11 @@ def _choose_test(
             offer["known"] = _count(columns[column], y, rows, weights, counts, sums, margin)
             split.offer_labels(offer, counts, sums, margin, total, settings, table)
             continue
-        n = _sort(columns[column], y, rows, weights, sorter, values, labels)
+        own = columns[column]
+        n = sort_rows(own, rows, sorter)
+        for position in range(len(rows)):
+            row = rows[position]
+            weights[position], values[position], labels[position] = weight_of[row], own[row], y[row]
         offer["known"] = known = _weigh_classes(labels[:n], weights, margin)
         least = split.least_side(known, settings.n_classes, settings.min_weight)
         offer["valid"] = False
@@ -186,26 +195,6 @@ def _count(
             class_weights[own] += weight
             known += weight
     return known
-
-
-@helper
-def _sort(
-    column: Floats,
-    y: Codes,
-    rows: Codes,
-    weights: Floats,
-    sorter: Sorter,
-    values: Floats,
-    labels: Codes,
-) -> int:
-    """Sort `rows` and `weights`, fill `values` and `labels` to match, and count the known."""
-    n_known = sort_rows(column, rows, sorter)
-    for position in range(len(rows)):
-        values[position] = weights[sorter.order[position]]
-    for position in range(len(rows)):
-        weights[position] = values[position]
-        values[position], labels[position] = column[rows[position]], y[rows[position]]
-    return n_known
 
 
 @helper

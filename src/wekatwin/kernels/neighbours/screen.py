@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from wekatwin.arrays import Codes, Flags, Floats, Ints
 from wekatwin.kernels.jit import allocating_helper, approximate_helper, helper
+from wekatwin.kernels.masks import BLOCK, at_most, first_of
 from wekatwin.kernels.neighbours.ranges import far_end
 from wekatwin.kernels.numeric import has_missing, is_nominal
 
@@ -18,13 +19,13 @@ Singles = NDArray[np.float32]
 _NOMINAL, _COMPLETE, _INCOMPLETE = range(3)
 #: Columns a pass: the running sums are loaded and stored once for this many.
 _PASS = 6
-_ROWS = 32
 _NO_TRAINING_LABEL, _NO_TEST_LABEL = -1.0, -2.0
 
 
 class Screen(NamedTuple):
     #: Lanes × training rows: nominal columns, then numeric ones with nothing missing, then the
-    #: other numeric ones. Lanes of zeros fill the first two parts up to whole passes.
+    #: other numeric ones. Zeros fill the first two parts up to whole passes, and each lane up to
+    #: whole blocks.
     train: Singles
     point: Singles
     #: Each column's lane; -1 for a date, which plays no part in a distance.
@@ -55,13 +56,14 @@ def new_screen(train: Floats, test: Floats, n_labels: Ints, is_date: Flags, k: i
         ends[kind] = n_lanes
 
     n_rows = train.shape[1]
-    lanes = np.zeros((n_lanes, n_rows), np.float32)
+    length = n_rows + -n_rows % BLOCK
+    lanes = np.zeros((n_lanes, length), np.float32)
     for column in range(len(n_labels)):
         labels, own = train[column], lane[column]
         if is_nominal(n_labels[column]):
             for row in range(n_rows):
                 lanes[own, row] = labels[row] if labels[row] == labels[row] else _NO_TRAINING_LABEL
-    point, distances = np.zeros(n_lanes, np.float32), np.empty(n_rows, np.float32)
+    point, distances = np.zeros(n_lanes, np.float32), np.empty(length, np.float32)
     least = np.empty(k, np.float32)
     return Screen(lanes, point, lane, (ends[_NOMINAL], ends[_COMPLETE]), distances, least)
 
@@ -70,7 +72,8 @@ def new_screen(train: Floats, test: Floats, n_labels: Ints, is_date: Flags, k: i
 def shortlist(screen: Screen, point: Floats, any_order: bool, rows: Codes) -> int:
     """List the rows that may be among the k nearest of those up to them, and count them.
 
-    With `any_order`, list only those that may be among the k nearest of all.
+    `rows` has a place for each training row. With `any_order`, list only those that may be among
+    the k nearest of all.
     """
     size = 0.0
     for column in range(len(point)):
@@ -90,22 +93,18 @@ def shortlist(screen: Screen, point: Floats, any_order: bool, rows: Codes) -> in
     for place in range(len(least)):
         least[place] = np.inf
     count = 0
-    for start in range(0, len(distances), _ROWS):
-        block = distances[start : start + _ROWS]
-        if _count_above(block, limit) == len(block):
-            continue
-        for step in range(len(block)):
-            if block[step] > limit:
-                continue
-            rows[count] = start + step
+    for start in range(0, len(distances), BLOCK):
+        near = at_most(distances, start, limit)
+        while near:
+            row = start + first_of(near)
+            if row >= len(rows):
+                break
+            rows[count] = row
             count += 1
-            place = len(least) - 1
-            if block[step] < least[place]:
-                while place > 0 and block[step] < least[place - 1]:
-                    least[place] = least[place - 1]
-                    place -= 1
-                least[place] = block[step]
+            if distances[row] < least[-1]:
+                _insert(distances[row], least)
                 limit = np.float32(least[-1] * factor + offset)
+            near &= (near - 1) & at_most(distances, start, limit)
 
     kept = 0
     for row in rows[:count]:
@@ -115,11 +114,11 @@ def shortlist(screen: Screen, point: Floats, any_order: bool, rows: Codes) -> in
 
 
 @helper
-def _count_above(values: Singles, limit: np.float32) -> np.int32:
-    count = np.int32(0)
-    for place in range(len(values)):
-        count = np.int32(count + (values[place] > limit))
-    return count
+def _insert(distance: np.float32, least: Singles) -> None:
+    """Put `distance` in its place, and drop the largest. No branch depends on the values."""
+    for place in range(len(least) - 1, 0, -1):
+        least[place] = min(least[place], max(least[place - 1], distance))
+    least[0] = min(least[0], distance)
 
 
 @approximate_helper

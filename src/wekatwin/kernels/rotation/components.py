@@ -6,7 +6,7 @@ Matrices lie flattened one after another, a group each; eigenvalues line up with
 import numpy as np
 
 from wekatwin.arrays import Floats, Ints
-from wekatwin.kernels.jit import kernel
+from wekatwin.kernels.jit import helper, kernel
 from wekatwin.kernels.rotation import eigen
 from wekatwin.kernels.rotation.group_sample import Coding, code_column
 from wekatwin.kernels.sorting import new_sorter, sort_rows
@@ -97,12 +97,24 @@ def rotate(columns: Floats, coding: Coding, kept: Ints, loadings: Floats) -> Flo
                     z[row] = (z[row] - mean) / divisor
             for _ in range(kept[group]):
                 scores = rotated[component, start : start + n]
-                for row in range(n):
-                    scores[row] = 0.0
-                for j in range(width):
-                    factor, z = loadings[loading + j], standard[j]
-                    for row in range(n):
-                        scores[row] += factor * z[row]
+                _project(standard, loadings[loading : loading + width], scores)
                 component += 1
                 loading += width
     return rotated
+
+
+@helper
+def _project(standard: Floats, factors: Floats, scores: Floats) -> None:
+    """Add up each factor times its column, in order. Three a pass spare loads and stores."""
+    for row in range(len(scores)):
+        scores[row] = 0.0
+    whole = len(factors) - len(factors) % 3
+    for j in range(0, whole, 3):
+        a, b, c = factors[j], factors[j + 1], factors[j + 2]
+        x, y, z = standard[j], standard[j + 1], standard[j + 2]
+        for row in range(len(scores)):
+            scores[row] = scores[row] + a * x[row] + b * y[row] + c * z[row]
+    for j in range(whole, len(factors)):
+        a, x = factors[j], standard[j]
+        for row in range(len(scores)):
+            scores[row] += a * x[row]
