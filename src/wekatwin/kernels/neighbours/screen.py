@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.arrays import Codes, Flags, Floats, Ints
-from wekatwin.kernels.jit import allocating_helper, approximate_helper, helper
+from wekatwin.kernels.jit import allocating_helper, approximate_helper, as_int64, helper
 from wekatwin.kernels.masks import BLOCK, at_most, first_of
 from wekatwin.kernels.neighbours.ranges import far_end
 from wekatwin.kernels.numeric import has_missing, is_nominal
@@ -57,15 +57,23 @@ def new_screen(train: Floats, test: Floats, n_labels: Ints, is_date: Flags, k: i
 
     n_rows = train.shape[1]
     length = n_rows + -n_rows % BLOCK
-    lanes = np.zeros((n_lanes, length), np.float32)
+    lanes = _aligned_zeros(n_lanes * length).reshape(n_lanes, length)
     for column in range(len(n_labels)):
         labels, own = train[column], lane[column]
         if is_nominal(n_labels[column]):
             for row in range(n_rows):
                 lanes[own, row] = labels[row] if labels[row] == labels[row] else _NO_TRAINING_LABEL
-    point, distances = np.zeros(n_lanes, np.float32), np.empty(length, np.float32)
+    point, distances = np.zeros(n_lanes, np.float32), _aligned_zeros(length)
     least = np.empty(k, np.float32)
     return Screen(lanes, point, lane, (ends[_NOMINAL], ends[_COMPLETE]), distances, least)
+
+
+@allocating_helper
+def _aligned_zeros(size: int) -> Singles:
+    """Start on a cache line of 64 bytes, so that no vector is loaded from two."""
+    room = np.zeros(size + 16, np.float32)
+    first = 16 - as_int64(room.ctypes.data % 64) // 4
+    return room[first : first + size]
 
 
 @helper
@@ -131,7 +139,8 @@ def _measure_complete(train: Singles, point: Singles, ends: tuple[int, int], sum
             for row in range(len(sums)):
                 total = sums[row]
                 for lane in range(_PASS):
-                    total += np.float32(lanes[lane, row] != at[lane])
+                    if lanes[lane, row] != at[lane]:  # which becomes one masked addition
+                        total += np.float32(1)
                 sums[row] = total
         else:
             for row in range(len(sums)):
