@@ -12,7 +12,7 @@ Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 #: Row numbers and class codes. Unsigned, so that a kernel's indexing skips the test for a negative.
 Codes = NDArray[np.uint32]
-#: From so many cells on, a sparse table is worth `blank_table`.
+#: From so many cells on, a table's memory is worth sparing, as `blank_table` does.
 MANY_CELLS = 2**22
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wekatwin.arrays import Floats, Ints
+from wekatwin.arrays import MANY_CELLS, Floats, Ints
 from wekatwin.data.examples import Examples
 from wekatwin.data.sampling.noise import with_class_noise
 from wekatwin.errors import DataError
@@ -69,7 +69,10 @@ class PythonEngine:
                 if job.trace:
                     inside = (model.trace(test), model.text(header)) if context.traced else ()
                     runs.append(FoldRun(repeat, fold, train_rows, train.y, rows, *inside))
-                del train, test, model  # or two folds' tables would be held at once
+                # Large tables go before the next fold's are made. Small ones stay, because the
+                # system would take their pages back, only to hand them out again.
+                if data.columns.size >= MANY_CELLS:
+                    del train, test, model
                 self.after_fold()
 
         return Result(
