@@ -5,8 +5,9 @@ import os
 import threading
 import time
 from collections.abc import Callable
-from ctypes import byref, c_int32, c_int64, c_void_p
+from ctypes import byref, c_char, c_int32, c_int64, c_void_p
 from pathlib import Path
+from typing import Any
 from zipfile import ZipFile
 
 import numpy as np
@@ -27,6 +28,8 @@ _DSYEVR = Member(
 _LARGEST_ORDER = math.isqrt(2**31 - 1)  # Java counts elements in 32 bits
 #: The heap, in words: `solver.ll`'s work arrays for each row, and LAPACK's own (4,160 at most).
 _WORDS_A_ROW, _LOCAL_WORDS = 45, 5000
+#: An array's address, for a call. NumPy's `ctypes.data` takes six times as long.
+_start_of: Callable[[Any], object] = (c_char * 0).from_buffer
 
 
 def eigenpairs(
@@ -54,8 +57,8 @@ def eigenpairs(
 
     values, vectors = np.zeros(bounds[-1]), np.zeros(matrices.size)
     heap, info = np.empty(_WORDS_A_ROW * largest + _LOCAL_WORDS), c_int32(0)
-    arrays = [array.ctypes.data for array in (bounds, matrices, values, vectors)]
-    solved = _LOADER.solve()(len(orders), *arrays, byref(info), heap.ctypes.data, len(heap))
+    arrays = map(_start_of, (bounds, matrices, values, vectors))
+    solved = _LOADER.solve()(len(orders), *arrays, byref(info), _start_of(heap), len(heap))
     if solved < len(orders):
         # Here MTJ throws, and WEKA's Rotation Forest adds random rows and tries again.
         cause = f"info = {info.value}" if info.value else "an index or argument was out of range"
