@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from wekatwin.learners.base import Learner
-from wekatwin.learners.options import Choice, Member, Members, Option, Switch
 from wekatwin.learners.registry import LEARNERS
+from wekatwin.schemes.options import Choice, Member, Members, Option, Switch
 
 
 def entries(name: str, declared: Option) -> Iterator[str]:

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 
 from wekatwin.errors import SchemeError
 from wekatwin.learners.command_line import parse
-from wekatwin.learners.options import Member, Members
 from wekatwin.learners.registry import LEARNERS
 from wekatwin.release import RELEASES
+from wekatwin.schemes.options import Member, Members
 
 LABELS = ["a", "b", "c", "no", "1", "2.0", "two words", "it's", "50%", "x,y", "é", "?", "{", "😀"]
 NUMBERS = {

@@ -17,7 +17,7 @@ UNREHEARSED = """
 import importlib, pkgutil
 from wekatwin import kernels
 from wekatwin.cli.warm_up.rehearsals import REHEARSALS
-from wekatwin.kernels.jit import _Kernel
+from wekatwin.kernels.compiler.jit import _Kernel
 
 for rehearsal in REHEARSALS.values():
     rehearsal()
@@ -32,7 +32,7 @@ BEYOND = """
 import contextlib, io, shlex, sys
 from wekatwin.cli.main import main
 from wekatwin.cli.warm_up.rehearsals import REHEARSALS
-from wekatwin.kernels.cache import _ForgivingCache
+from wekatwin.kernels.compiler.cache import _ForgivingCache
 
 for rehearsal in REHEARSALS.values():
     rehearsal()

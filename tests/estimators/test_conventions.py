@@ -13,8 +13,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import wekatwin as wt
-from wekatwin.learners.options import Member, Members
 from wekatwin.learners.registry import LEARNERS
+from wekatwin.schemes.options import Member, Members
 
 #: Why, in WEKA, a row of weight 2 is not two rows, or one of weight 0 is not left out.
 WEIGHT_IS_NO_COUNT = {

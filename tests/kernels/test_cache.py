@@ -52,11 +52,14 @@ def test_without_a_writable_cache_it_runs_and_writes_nothing_beside_the_code(ins
     assert set(installed.rglob("*")) == before
 
 
-def test_a_change_in_a_subfolder_compiles_again(installed, tmp_path):
+@pytest.mark.parametrize(
+    ("file", "again"), [("compiler/linking.py", True), ("trees/tree.py", False)]
+)
+def test_a_change_compiles_again_only_what_imports_that_file(installed, tmp_path, file, again):
     draw(installed, tmp_path / "cache")
-    with (installed / "kernels" / "trees" / "tree.py").open("a") as source:
+    with (installed / "kernels" / file).open("a") as source:
         source.write("# changed\n")
-    assert draw(installed, tmp_path / "cache")[1]
+    assert draw(installed, tmp_path / "cache")[1] == again
 
 
 def truncated(content):

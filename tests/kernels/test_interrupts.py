@@ -46,7 +46,7 @@ interrupt(predictions, np.linspace(0.002, 0.03, 20))
 assert np.array_equal(before, predictions())
 """
 ENDLESS = """
-from wekatwin.kernels.jit import kernel
+from wekatwin.kernels.compiler.jit import kernel
 
 def spin(values):
     while values[0] < 1:
@@ -60,7 +60,7 @@ assert spin(np.ones(10**6)).sum() == 10**6
 """
 COMPILING = """
 from wekatwin.kernels import java_random
-from wekatwin.kernels.jit import kernel
+from wekatwin.kernels.compiler.jit import kernel
 
 def draw(state):
     return java_random.below(state, 10), np.zeros(1)

@@ -6,9 +6,9 @@ import sys
 import numpy as np
 import pytest
 
-from wekatwin.kernels.jit import kernel
-from wekatwin.kernels.logarithm import ln
-from wekatwin.kernels.numeric import xlogx_table
+from wekatwin.kernels.arithmetic.logarithm import ln
+from wekatwin.kernels.arithmetic.numeric import xlogx_table
+from wekatwin.kernels.compiler.jit import kernel
 
 RANDOM = np.random.default_rng(1)
 ARGUMENTS = {

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from wekatwin.kernels.jit import kernel
-from wekatwin.kernels.masks import BLOCK, at_least, at_most, first_of, last_of
+from wekatwin.kernels.arithmetic.masks import BLOCK, at_least, at_most, first_of, last_of
+from wekatwin.kernels.compiler.jit import kernel
 
 
 @kernel

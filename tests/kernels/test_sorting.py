@@ -5,8 +5,8 @@ import pytest
 
 from wekatwin.data.sampling.java_text import text_hash
 from wekatwin.kernels import java_random
-from wekatwin.kernels.jit import kernel
-from wekatwin.kernels.sorting import new_sorter, sort_rows
+from wekatwin.kernels.arithmetic.sorting import new_sorter, sort_rows
+from wekatwin.kernels.compiler.jit import kernel
 
 
 @kernel

@@ -6,7 +6,7 @@ import pytest
 
 import wekatwin as wt
 from wekatwin.learners.command_line import parse
-from wekatwin.learners.pasted import plain_command
+from wekatwin.schemes.pasted import plain_command
 
 FILE = Path(__file__).parents[1] / "data" / "user-inputs" / "pasted-schemes.txt"
 LINE = dict(enumerate(FILE.read_text("utf-8").splitlines(), 1))

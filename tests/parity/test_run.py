@@ -19,9 +19,9 @@ import wekatwin as wt
 from java_witness import ask_java
 from weka_cases import learners, tables, usually
 from wekatwin.bridge.engine import shared_engine
-from wekatwin.learners.pasted import split_words
 from wekatwin.learners.registry import LEARNERS
 from wekatwin.release import RELEASES
+from wekatwin.schemes.pasted import split_words
 
 pytestmark = pytest.mark.weka
 

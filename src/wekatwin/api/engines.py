@@ -5,9 +5,9 @@ from typing import Any
 
 from wekatwin.bridge.jars import Jars, release_to_run
 from wekatwin.errors import SchemeError
-from wekatwin.learners.pasted import plain_command, separator_hint
 from wekatwin.learners.schemes import as_learner, release_of
 from wekatwin.release import Release
+from wekatwin.schemes.pasted import plain_command, separator_hint
 
 
 def chosen_release(classifier: Any, weka_version: str | None, jars: Jars) -> Release | None:

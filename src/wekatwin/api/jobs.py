@@ -11,10 +11,10 @@ from wekatwin.data.sources import DataLike, as_dataset
 from wekatwin.errors import DataError
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.protocols import CrossValidation, Plan, Split, WholeFile
-from wekatwin.learners.pasted import plain_command
 from wekatwin.learners.real_weka import RealWeka
 from wekatwin.learners.schemes import as_learner
 from wekatwin.learners.trained import Trained
+from wekatwin.schemes.pasted import plain_command
 
 
 def plan_for(

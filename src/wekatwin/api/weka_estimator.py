@@ -34,10 +34,10 @@ from wekatwin.estimators import inputs
 from wekatwin.estimators.base import Twin, WekaClassifier
 from wekatwin.files import PathLike, replacing
 from wekatwin.learners.base import Learner
-from wekatwin.learners.pasted import plain_command
 from wekatwin.learners.real_weka import RealWeka, RealWekaModel
 from wekatwin.learners.trained import Trained
 from wekatwin.release import Release, release_named
+from wekatwin.schemes.pasted import plain_command
 
 #: Of the pickled state. Every format must open in every later release.
 FORMAT = 1

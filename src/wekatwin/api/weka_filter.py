@@ -16,8 +16,8 @@ from wekatwin.data.matching import matched_classes, matched_columns, with_own_co
 from wekatwin.data.sources import DataLike, as_dataset
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.files import PathLike
-from wekatwin.learners.pasted import plain_command
 from wekatwin.release import RELEASES
+from wekatwin.schemes.pasted import plain_command
 
 
 @overload

@@ -26,11 +26,11 @@ from wekatwin.errors import DataError, SchemeError
 from wekatwin.estimators import inputs
 from wekatwin.learners.base import Learner
 from wekatwin.learners.foreign import IN_SEQUENCE, Foreign
-from wekatwin.learners.options import Member, Members
 from wekatwin.learners.real_weka import RealWeka
 from wekatwin.learners.schemes import as_learner
 from wekatwin.learners.trained import Trained
 from wekatwin.release import release_named
+from wekatwin.schemes.options import Member, Members
 from wekatwin.storage.model_file import contents_of
 from wekatwin.storage.pickles import unpickled
 

@@ -3,8 +3,9 @@
 from wekatwin.estimators.base import Twin, WekaClassifier, WekaRegressor
 from wekatwin.estimators.j48 import J48 as J48  # pickles of 0.1 look for these two here
 from wekatwin.estimators.trees import REPTree as REPTree
-from wekatwin.learners import ibk, zero_r
 from wekatwin.learners.bayes import naive_bayes
+from wekatwin.learners.lazy import ibk
+from wekatwin.learners.rules import zero_r
 
 
 class NaiveBayes(WekaClassifier, learner=naive_bayes.NaiveBayes):

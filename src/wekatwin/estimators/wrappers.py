@@ -16,10 +16,10 @@ from wekatwin.learners.base import Learner
 from wekatwin.learners.foreign import Foreign, ForeignModel
 from wekatwin.learners.meta.ensemble import EnsembleModel
 from wekatwin.learners.model import Model
+from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.schemes import as_learner
 from wekatwin.learners.trained import Trained
 from wekatwin.learners.trees.reptree import REPTree
-from wekatwin.learners.zero_r import ZeroRModel
 
 
 class WekaWrapper(Twin):

@@ -11,11 +11,11 @@ from wekatwin.data.sampling.noise import with_class_noise
 from wekatwin.errors import DataError
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.result import FoldRun, Result, Seen, only_tested
-from wekatwin.kernels.clock import cpu_seconds
+from wekatwin.kernels.compiler.clock import cpu_seconds
 from wekatwin.learners.base import Context
+from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.schemes import as_learner
 from wekatwin.learners.trained import Trained
-from wekatwin.learners.zero_r import ZeroRModel
 from wekatwin.release import Release
 
 #: A repeat, its test rows of one fold, and each member's answer for them.

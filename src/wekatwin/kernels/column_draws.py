@@ -3,9 +3,9 @@
 import numpy as np
 
 from wekatwin.arrays import Ints
+from wekatwin.kernels.arithmetic.numeric import positions
+from wekatwin.kernels.compiler.jit import kernel
 from wekatwin.kernels.java_random import below, int32, shuffle
-from wekatwin.kernels.jit import kernel
-from wekatwin.kernels.numeric import positions
 
 
 @kernel

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.arrays import Codes, Ints
-from wekatwin.kernels.jit import helper, kernel
+from wekatwin.kernels.compiler.jit import helper, kernel
 
 _MULTIPLIER = 0x5DEECE66D
 _MASK = (1 << 48) - 1

@@ -3,10 +3,10 @@
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.kernels.arithmetic.numeric import add_up, positions
+from wekatwin.kernels.arithmetic.sorting import new_sorter, sort_rows
+from wekatwin.kernels.compiler.jit import kernel
 from wekatwin.kernels.java_random import shuffle, uniform
-from wekatwin.kernels.jit import kernel
-from wekatwin.kernels.numeric import add_up, positions
-from wekatwin.kernels.sorting import new_sorter, sort_rows
 
 
 def deal(state: Ints, y: Ints, folds: int) -> Codes:

@@ -16,8 +16,9 @@ from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.bags import as_copies, as_counts
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.learners.model import Model
-from wekatwin.learners.options import Inert, Member, Members, Option
 from wekatwin.release import RELEASES, Release
+from wekatwin.schemes.options import Inert, Member, Members, Option
+from wekatwin.schemes.words import in_quotes
 
 MOST_LEVELS = 20
 MOST_MODELS = 1_000_000
@@ -43,7 +44,8 @@ class Learner(ABC):
     #: What `build` returns, unless it falls back on ZeroR.
     models: ClassVar[tuple[type[Model], ...]] = ()
     inert: ClassVar[tuple[Inert, ...]] = ()
-    #: Whether it takes a numeric class. All take a nominal one.
+    #: Whether it takes a nominal class, and a numeric one.
+    classifies: ClassVar[bool] = True
     regresses: ClassVar[bool] = False
 
     @abstractmethod
@@ -183,8 +185,3 @@ class Learner(ABC):
 
 def _has(release: Release, declared: Option) -> bool:
     return declared.since is None or release.is_at_least(declared.since)
-
-
-def in_quotes(words: list[str]) -> str:
-    """Make one word of a command line, as WEKA's `Utils.joinOptions` does."""
-    return '"' + " ".join(words).replace("\\", "\\\\").replace('"', '\\"') + '"'

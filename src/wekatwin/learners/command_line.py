@@ -7,14 +7,14 @@ from typing import Any
 
 from wekatwin.errors import USE_REAL_WEKA, SchemeError
 from wekatwin.learners.base import MOST_LEVELS, TOO_DEEP, Learner
-from wekatwin.learners.options import Given, Inert, Member, Members, Option, is_number
-from wekatwin.learners.pasted import (
+from wekatwin.learners.registry import LEARNERS
+from wekatwin.schemes.options import Given, Inert, Member, Members, Option, is_number
+from wekatwin.schemes.pasted import (
     GENERAL_FLAGS,
     general_flags_error,
     plain_command,
     separator_hint,
 )
-from wekatwin.learners.registry import LEARNERS
 
 _EVERY_CLASSIFIER = (
     Inert("-batch-size", is_number, "a number"),

@@ -16,8 +16,8 @@ from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import Model
+from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees.j48 import J48
-from wekatwin.learners.zero_r import ZeroRModel
 from wekatwin.release import Release
 
 #: `Model.predict`'s argument, on its way through a scikit-learn wrapper to our estimator inside.

@@ -2,7 +2,7 @@
 
 from wekatwin.learners.base import Learner
 from wekatwin.learners.bayes.naive_bayes import NaiveBayes
-from wekatwin.learners.ibk import IBk
+from wekatwin.learners.lazy.ibk import IBk
 from wekatwin.learners.meta.adaboost import AdaBoostM1
 from wekatwin.learners.meta.bagging import Bagging
 from wekatwin.learners.meta.filtered import FilteredClassifier
@@ -10,11 +10,11 @@ from wekatwin.learners.meta.random_forest import RandomForest
 from wekatwin.learners.meta.random_subspace import RandomSubSpace
 from wekatwin.learners.meta.rotation_forest import RotationForest
 from wekatwin.learners.meta.vote import Vote
+from wekatwin.learners.rules.zero_r import ZeroR
 from wekatwin.learners.trees.j48 import J48
 from wekatwin.learners.trees.random_tree import RandomTree
 from wekatwin.learners.trees.reptree import REPTree
 from wekatwin.learners.trees.stump import DecisionStump
-from wekatwin.learners.zero_r import ZeroR
 
 LEARNERS: tuple[type[Learner], ...] = (
     RandomSubSpace,

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from wekatwin.learners.ibk import IBkModel
+from wekatwin.learners.lazy.ibk import IBkModel
 from wekatwin.learners.meta.ensemble import EnsembleModel
 from wekatwin.learners.meta.filters import FilterModel
 from wekatwin.learners.model import Model

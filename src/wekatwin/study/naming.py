@@ -9,11 +9,11 @@ from wekatwin.data.dataset import Dataset
 from wekatwin.learners.base import Learner
 from wekatwin.learners.foreign import Foreign
 from wekatwin.learners.meta.ensemble import EnsembleModel
-from wekatwin.learners.options import Member
 from wekatwin.learners.paper import MEMBERS, SCHEMES
 from wekatwin.learners.registry import LEARNERS
 from wekatwin.learners.schemes import as_learner
 from wekatwin.release import Release
+from wekatwin.schemes.options import Member
 from wekatwin.study import paper
 from wekatwin.study.design import SINGLE, SchemeInfo, abbreviations
 

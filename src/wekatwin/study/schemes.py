@@ -10,10 +10,10 @@ from wekatwin.errors import DataError, SchemeError, WekaUnavailableError
 from wekatwin.files import PathLike
 from wekatwin.learners.base import Learner
 from wekatwin.learners.foreign import Foreign
-from wekatwin.learners.pasted import plain_command
 from wekatwin.learners.real_weka import RealWeka
 from wekatwin.learners.schemes import as_learner, release_of
 from wekatwin.release import Release, release_named
+from wekatwin.schemes.pasted import plain_command
 from wekatwin.study import naming
 from wekatwin.study.design import ENGINES, SchemeInfo
 from wekatwin.study.task import Engines

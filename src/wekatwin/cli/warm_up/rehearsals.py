@@ -26,8 +26,8 @@ from wekatwin.kernels.trees.tree import predict
 from wekatwin.learners.base import Learner
 from wekatwin.learners.command_line import parse
 from wekatwin.learners.registry import LEARNERS
+from wekatwin.learners.rules.zero_r import ZeroR
 from wekatwin.learners.trees.j48 import J48, settings_of
-from wekatwin.learners.zero_r import ZeroR
 from wekatwin.release import MAIN_RELEASES, RELEASES
 
 

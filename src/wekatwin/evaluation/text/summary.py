@@ -9,7 +9,7 @@ import numpy as np
 from wekatwin.arrays import Floats
 from wekatwin.evaluation.metrics import Metrics, RegressionMetrics
 from wekatwin.evaluation.text.numbers import aligned, three_decimals
-from wekatwin.kernels.numeric import TOLERANCE
+from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 
 #: Each column's heading, padded to its width, and its field of `Metrics`.
 _COLUMNS = {

@@ -16,8 +16,8 @@ from wekatwin.evaluation.text.summary import summary_text
 from wekatwin.files import write_text
 from wekatwin.learners.base import Context
 from wekatwin.learners.model import Model
+from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trained import Trained
-from wekatwin.learners.zero_r import ZeroRModel
 
 
 class _Part(NamedTuple):

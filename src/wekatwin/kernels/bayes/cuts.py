@@ -3,10 +3,10 @@
 import numpy as np
 
 from wekatwin.arrays import Codes, Flags, Floats, Ints
-from wekatwin.kernels.jit import helper, kernel
-from wekatwin.kernels.logarithm import ln
-from wekatwin.kernels.numeric import LN2, is_nominal, is_zero, positions, xlogx
-from wekatwin.kernels.sorting import new_sorter, sort_rows
+from wekatwin.kernels.arithmetic.logarithm import ln
+from wekatwin.kernels.arithmetic.numeric import LN2, is_nominal, is_zero, positions, xlogx
+from wekatwin.kernels.arithmetic.sorting import new_sorter, sort_rows
+from wekatwin.kernels.compiler.jit import helper, kernel
 
 #: Rows of class weights: the two sides of the gap in hand, those of the best gap, and the run.
 _LEFT, _RIGHT, _BEST_LEFT, _BEST_RIGHT, _WHOLE = range(5)

@@ -7,12 +7,12 @@ import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.errors import DataError
+from wekatwin.kernels.arithmetic.numeric import TOLERANCE, add_up, is_nominal, positions
+from wekatwin.kernels.arithmetic.sorting import new_sorter, sort_rows
 from wekatwin.kernels.bayes import naive_bayes
 from wekatwin.kernels.bayes.naive_bayes import CURVE_OVERFLOWS, DEVIATION, RECENT, Counts, Estimates
 from wekatwin.kernels.bayes.normal import normal_cdf
-from wekatwin.kernels.jit import as_int64, helper, kernel, kernel_with_work
-from wekatwin.kernels.numeric import TOLERANCE, add_up, is_nominal, positions
-from wekatwin.kernels.sorting import new_sorter, sort_rows
+from wekatwin.kernels.compiler.jit import as_int64, helper, kernel, kernel_with_work
 
 #: Where a plain model has the mean, `Estimates.parameters` has the class's weight in the column.
 WEIGHT = naive_bayes.MEAN

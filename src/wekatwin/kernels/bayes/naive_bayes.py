@@ -11,10 +11,10 @@ import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.errors import DataError
+from wekatwin.kernels.arithmetic.numeric import add_up, is_nominal
+from wekatwin.kernels.arithmetic.sorting import new_sorter, note_order, sort_again, sort_rows
 from wekatwin.kernels.bayes.normal import normal_cdf
-from wekatwin.kernels.jit import helper, inlined_helper, kernel_with_work
-from wekatwin.kernels.numeric import add_up, is_nominal
-from wekatwin.kernels.sorting import new_sorter, note_order, sort_again, sort_rows
+from wekatwin.kernels.compiler.jit import helper, inlined_helper, kernel_with_work
 
 _FLOOR, _RESCUE = 1e-75, 1e75
 _NO_SPREAD = 1e-10

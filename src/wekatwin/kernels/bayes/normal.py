@@ -6,7 +6,7 @@ an interval round to 1, and its probability is 0.
 
 import math
 
-from wekatwin.kernels.jit import helper
+from wekatwin.kernels.compiler.jit import helper
 
 # Coefficients, highest power first.
 _ERF_ABOVE = (

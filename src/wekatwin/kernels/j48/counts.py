@@ -14,6 +14,15 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Codes, Flags, Floats, Ints
+from wekatwin.kernels.arithmetic.numeric import (
+    LARGEST,
+    TOLERANCE,
+    exceeds,
+    is_nominal,
+    positions,
+    xlogx_table,
+)
+from wekatwin.kernels.compiler.jit import as_int64, helper, kernel
 from wekatwin.kernels.j48 import drafting
 from wekatwin.kernels.j48.drafting import NODES, Draft, DraftArrays, Records, Settings
 from wekatwin.kernels.j48.grow import adopt
@@ -30,8 +39,6 @@ from wekatwin.kernels.j48.index import (
 from wekatwin.kernels.j48.prune import prune
 from wekatwin.kernels.j48.scan import Scan, make_offers, new_scan
 from wekatwin.kernels.j48.split import winning_column
-from wekatwin.kernels.jit import as_int64, helper, kernel
-from wekatwin.kernels.numeric import LARGEST, TOLERANCE, exceeds, is_nominal, positions, xlogx_table
 from wekatwin.kernels.trees.tree import AT_MOST, Tree, branch_of, most_branches
 
 #: A node still to grow, where its counts go, and which copy of the index holds its lists.

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.arrays import Codes, Floats, Ints
-from wekatwin.kernels.jit import allocating_helper, as_int64, helper, inlined_helper
-from wekatwin.kernels.numeric import LARGEST, exceeds, is_zero, reaches
+from wekatwin.kernels.arithmetic.numeric import LARGEST, exceeds, is_zero, reaches
+from wekatwin.kernels.compiler.jit import allocating_helper, as_int64, helper, inlined_helper
 from wekatwin.kernels.trees.tree import LEAF, branch_of
 
 Records = NDArray[Any]

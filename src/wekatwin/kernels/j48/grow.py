@@ -12,12 +12,12 @@ import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.errors import DataError
+from wekatwin.kernels.arithmetic.numeric import add_up, exceeds, is_nominal
+from wekatwin.kernels.arithmetic.sorting import Sorter, new_sorter, sort_rows
+from wekatwin.kernels.compiler.jit import as_int64, helper, kernel
 from wekatwin.kernels.j48 import drafting, split
 from wekatwin.kernels.j48.drafting import NODES, Draft, DraftArrays, Records, Settings
 from wekatwin.kernels.j48.split import OFFER
-from wekatwin.kernels.jit import as_int64, helper, kernel
-from wekatwin.kernels.numeric import add_up, exceeds, is_nominal
-from wekatwin.kernels.sorting import Sorter, new_sorter, sort_rows
 from wekatwin.kernels.trees import tree
 from wekatwin.kernels.trees.tree import AT_MOST, ENDLESS, LABEL, ONE_LABEL
 

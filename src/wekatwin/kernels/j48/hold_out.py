@@ -3,11 +3,11 @@
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.kernels.arithmetic.numeric import exceeds, is_zero, reaches
+from wekatwin.kernels.compiler.jit import helper, kernel
 from wekatwin.kernels.j48 import drafting
 from wekatwin.kernels.j48.drafting import NODES, Draft, DraftArrays, children_of
 from wekatwin.kernels.j48.prune import as_tree
-from wekatwin.kernels.jit import helper, kernel
-from wekatwin.kernels.numeric import exceeds, is_zero, reaches
 from wekatwin.kernels.trees.tree import LEAF, Tree, TreeArrays, branch_of
 
 

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.arrays import Codes, Floats, Ints
-from wekatwin.kernels import interrupts
-from wekatwin.kernels.jit import allocating_helper, helper, kernel
-from wekatwin.kernels.numeric import is_nominal
+from wekatwin.kernels.arithmetic.numeric import is_nominal
+from wekatwin.kernels.compiler import interrupts
+from wekatwin.kernels.compiler.jit import allocating_helper, helper, kernel
 
 _MOST_LEVELS = 128
 _HASH_BITS = 10

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.kernels.arithmetic.numeric import add_up, has_missing, is_zero, reaches
+from wekatwin.kernels.compiler.jit import allocating_helper, as_int64, helper, kernel
 from wekatwin.kernels.j48 import drafting
 from wekatwin.kernels.j48.drafting import (
     NODES,
@@ -16,8 +18,6 @@ from wekatwin.kernels.j48.drafting import (
     children_of,
     majority_weight,
 )
-from wekatwin.kernels.jit import allocating_helper, as_int64, helper, kernel
-from wekatwin.kernels.numeric import add_up, has_missing, is_zero, reaches
 from wekatwin.kernels.trees.tree import LEAF, Tree, TreeArrays, allocate_tree, branch_of
 
 

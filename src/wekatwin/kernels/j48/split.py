@@ -10,9 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.kernels.arithmetic.numeric import (
+    LN2,
+    TOLERANCE,
+    exceeds,
+    is_nominal,
+    is_zero,
+    reaches,
+)
+from wekatwin.kernels.compiler.jit import helper
 from wekatwin.kernels.j48.drafting import Records, Settings
-from wekatwin.kernels.jit import helper
-from wekatwin.kernels.numeric import LN2, TOLERANCE, exceeds, is_nominal, is_zero, reaches
 
 #: Values closer than this cannot be parted.
 LEAST_GAP = 1e-5

@@ -5,7 +5,7 @@ differ: the last bit of a sum can decide between two classes.
 """
 
 from wekatwin.arrays import Codes, Floats
-from wekatwin.kernels.jit import helper
+from wekatwin.kernels.compiler.jit import helper
 
 
 @helper

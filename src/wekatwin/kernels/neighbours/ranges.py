@@ -3,7 +3,7 @@
 import numpy as np
 
 from wekatwin.errors import DataError
-from wekatwin.kernels.jit import helper
+from wekatwin.kernels.compiler.jit import helper
 
 LOW, HIGH = range(2)
 _OVERFLOWS = (

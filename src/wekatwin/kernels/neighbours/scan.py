@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Codes, Flags, Floats, Ints
-from wekatwin.kernels.jit import allocating_helper, helper, kernel, kernel_with_work
+from wekatwin.kernels.arithmetic.numeric import first_largest, is_nominal, positions
+from wekatwin.kernels.compiler.jit import allocating_helper, helper, kernel, kernel_with_work
 from wekatwin.kernels.neighbours.heap import nearest
 from wekatwin.kernels.neighbours.ranges import HIGH, LOW, check_width, far_end, scaled, widened
 from wekatwin.kernels.neighbours.vote import Voting, mean_length, vote
-from wekatwin.kernels.numeric import first_largest, is_nominal, positions
 
 #: A column keeps all of its cells unless at most this share of them is other than zero.
 _MOSTLY_ZERO = 0.25

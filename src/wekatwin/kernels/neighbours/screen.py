@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.arrays import Codes, Flags, Floats, Ints
-from wekatwin.kernels.jit import allocating_helper, approximate_helper, as_int64, helper
-from wekatwin.kernels.masks import BLOCK, at_most, first_of
+from wekatwin.kernels.arithmetic.masks import BLOCK, at_most, first_of
+from wekatwin.kernels.arithmetic.numeric import has_missing, is_nominal
+from wekatwin.kernels.compiler.jit import allocating_helper, approximate_helper, as_int64, helper
 from wekatwin.kernels.neighbours.ranges import far_end
-from wekatwin.kernels.numeric import has_missing, is_nominal
 
 Singles = NDArray[np.float32]
 _NOMINAL, _COMPLETE, _INCOMPLETE = range(3)

@@ -3,12 +3,12 @@
 import numpy as np
 
 from wekatwin.arrays import Codes, Flags, Floats, Ints
-from wekatwin.kernels.jit import helper, kernel
+from wekatwin.kernels.arithmetic.numeric import is_nominal
+from wekatwin.kernels.compiler.jit import helper, kernel
 from wekatwin.kernels.neighbours.heap import nearest
 from wekatwin.kernels.neighbours.ranges import HIGH, LOW, check_width, far_end, scaled, widened
 from wekatwin.kernels.neighbours.screen import new_screen, shortlist
 from wekatwin.kernels.neighbours.vote import EQUAL, Voting, vote
-from wekatwin.kernels.numeric import is_nominal
 
 
 @kernel

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats
-from wekatwin.kernels.jit import helper
+from wekatwin.kernels.compiler.jit import helper
 
 EQUAL, INVERSE, SIMILARITY = range(3)
 

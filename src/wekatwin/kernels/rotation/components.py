@@ -6,10 +6,10 @@ Matrices lie flattened one after another, a group each; eigenvalues line up with
 import numpy as np
 
 from wekatwin.arrays import Floats, Ints
-from wekatwin.kernels.jit import helper, kernel
+from wekatwin.kernels.arithmetic.sorting import new_sorter, sort_rows
+from wekatwin.kernels.compiler.jit import helper, kernel
 from wekatwin.kernels.rotation import eigen
 from wekatwin.kernels.rotation.group_sample import Coding, code_column
-from wekatwin.kernels.sorting import new_sorter, sort_rows
 
 #: A null component's eigenvalue is about 1e-14 or less, and a real one's is far above this.
 NULL_EIGENVALUE = 1e-10

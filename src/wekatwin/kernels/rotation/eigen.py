@@ -7,7 +7,7 @@ operations it gives that release's bits.
 import math
 
 from wekatwin.arrays import Floats
-from wekatwin.kernels.jit import helper
+from wekatwin.kernels.compiler.jit import helper
 
 _EPSILON = 2.0**-52
 

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.kernels.arithmetic.numeric import first_largest, is_nominal
+from wekatwin.kernels.compiler.jit import allocating_helper, helper, kernel
 from wekatwin.kernels.java_random import below, boolean, shuffle, uniform
-from wekatwin.kernels.jit import allocating_helper, helper, kernel
-from wekatwin.kernels.numeric import first_largest, is_nominal
 
 _RANDOM_ROWS = 10
 _OWN_VALUE = -1

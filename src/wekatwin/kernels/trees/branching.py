@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats
-from wekatwin.kernels.jit import allocating_helper, helper
-from wekatwin.kernels.numeric import add_up
+from wekatwin.kernels.arithmetic.numeric import add_up
+from wekatwin.kernels.compiler.jit import allocating_helper, helper
 from wekatwin.kernels.trees.tree import LABEL
 
 LEFT, RIGHT = range(2)

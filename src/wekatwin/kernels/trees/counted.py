@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Codes, Flags, Floats, Ints
-from wekatwin.kernels.jit import allocating_helper, as_int64, helper, inlined_helper
-from wekatwin.kernels.numeric import LN2, add_up
+from wekatwin.kernels.arithmetic.numeric import LN2, add_up
+from wekatwin.kernels.compiler.jit import allocating_helper, as_int64, helper, inlined_helper
 from wekatwin.kernels.trees.branching import LEFT, RIGHT, cut_between
 from wekatwin.kernels.trees.tree import LABEL
 

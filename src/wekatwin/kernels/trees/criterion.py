@@ -13,7 +13,7 @@ from typing import Any
 from numba import types
 from numba.extending import overload
 
-from wekatwin.kernels.linking import PIPELINE
+from wekatwin.kernels.compiler.linking import PIPELINE
 from wekatwin.kernels.trees import entropy, scatter
 
 _AS_A_HELPER: Any = {"_nrt": False, "error_model": "numpy", "pipeline_class": PIPELINE}

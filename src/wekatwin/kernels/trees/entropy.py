@@ -8,8 +8,16 @@ cuts and columns that cannot win.
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats
-from wekatwin.kernels.jit import approximate_helper, as_int64, helper
-from wekatwin.kernels.numeric import LARGEST, LN2, TOLERANCE, add_up, first_largest, is_zero, xlogx
+from wekatwin.kernels.arithmetic.numeric import (
+    LARGEST,
+    LN2,
+    TOLERANCE,
+    add_up,
+    first_largest,
+    is_zero,
+    xlogx,
+)
+from wekatwin.kernels.compiler.jit import approximate_helper, as_int64, helper
 from wekatwin.kernels.trees.branching import (
     LEFT,
     RIGHT,

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from wekatwin.arrays import Codes, Flags, Floats, Ints
 from wekatwin.errors import DataError
+from wekatwin.kernels.arithmetic.numeric import TOLERANCE, add_up, is_nominal, positions
+from wekatwin.kernels.arithmetic.sorting import Sorter, new_sorter, sort_rows
+from wekatwin.kernels.compiler.jit import as_int64, helper, kernel
 from wekatwin.kernels.java_random import below
-from wekatwin.kernels.jit import as_int64, helper, kernel
-from wekatwin.kernels.numeric import TOLERANCE, add_up, is_nominal, positions
-from wekatwin.kernels.sorting import Sorter, new_sorter, sort_rows
 from wekatwin.kernels.trees import counted, criterion
 from wekatwin.kernels.trees.branching import (
     DEEPEST_OVERFLOW,

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from wekatwin.arrays import Codes, Flags, Floats, Ints
 from wekatwin.errors import DataError
-from wekatwin.kernels.jit import allocating_helper, as_int64, helper, kernel
-from wekatwin.kernels.numeric import TOLERANCE, add_up, first_largest, is_nominal
-from wekatwin.kernels.sorting import new_sorter, sort_rows
+from wekatwin.kernels.arithmetic.numeric import TOLERANCE, add_up, first_largest, is_nominal
+from wekatwin.kernels.arithmetic.sorting import new_sorter, sort_rows
+from wekatwin.kernels.compiler.jit import allocating_helper, as_int64, helper, kernel
 from wekatwin.kernels.trees import criterion
 from wekatwin.kernels.trees.branching import (
     DEEPEST_OVERFLOW,

@@ -7,8 +7,8 @@ WEKA: small nodes often tie on paper, and rounding then picks the column.
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats
-from wekatwin.kernels.jit import helper
-from wekatwin.kernels.numeric import LARGEST
+from wekatwin.kernels.arithmetic.numeric import LARGEST
+from wekatwin.kernels.compiler.jit import helper
 from wekatwin.kernels.trees.branching import (
     LEFT,
     RIGHT,

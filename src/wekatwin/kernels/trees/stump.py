@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.arrays import Codes, Floats, Ints
-from wekatwin.kernels.jit import helper, kernel
-from wekatwin.kernels.numeric import LARGEST, is_nominal, positions
-from wekatwin.kernels.sorting import new_sorter, sort_rows
+from wekatwin.kernels.arithmetic.numeric import LARGEST, is_nominal, positions
+from wekatwin.kernels.arithmetic.sorting import new_sorter, sort_rows
+from wekatwin.kernels.compiler.jit import helper, kernel
 from wekatwin.kernels.trees import criterion
 from wekatwin.kernels.trees.branching import LEFT, RIGHT, Work, clear, copy_tallies, new_work
 from wekatwin.kernels.trees.tree import most_branches

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Floats, Ints
-from wekatwin.kernels.jit import allocating_helper, helper, kernel
-from wekatwin.kernels.numeric import reaches
+from wekatwin.kernels.arithmetic.numeric import reaches
+from wekatwin.kernels.compiler.jit import allocating_helper, helper, kernel
 
 # How a node sends a known value to a branch.
 LEAF, AT_MOST, ABOUT_AT_MOST, BELOW, LABEL, ONE_LABEL = range(6)

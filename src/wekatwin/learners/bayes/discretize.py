@@ -12,8 +12,8 @@ from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.java_text import number_text
 from wekatwin.data.schema import Attribute
 from wekatwin.errors import DataError
+from wekatwin.kernels.arithmetic.numeric import xlogx_table
 from wekatwin.kernels.bayes.cuts import apply_cuts, find_cuts
-from wekatwin.kernels.numeric import xlogx_table
 from wekatwin.learners.model import expect
 from wekatwin.release import Release
 

@@ -16,8 +16,8 @@ from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.bayes.discretize import Cuts
 from wekatwin.learners.bayes.text import bayes_text
 from wekatwin.learners.model import Model, expect
-from wekatwin.learners.options import Inert, Switch, option
 from wekatwin.release import RELEASES, Release
+from wekatwin.schemes.options import Inert, Switch, option
 
 
 @dataclass(frozen=True, eq=False)

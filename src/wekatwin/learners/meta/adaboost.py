@@ -12,14 +12,14 @@ from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.bags import as_copies, draw_rows
 from wekatwin.errors import DataError
 from wekatwin.kernels import java_random, sampling
-from wekatwin.kernels.numeric import TOLERANCE
+from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper
 from wekatwin.learners.meta.filtered import FilteredClassifier
 from wekatwin.learners.model import Model, expect, predicted_classes, sum_in_order
-from wekatwin.learners.options import SEED, Member, Switch, Whole, n_members, option
+from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees.stump import DecisionStump
-from wekatwin.learners.zero_r import ZeroRModel
+from wekatwin.schemes.options import SEED, Member, Switch, Whole, n_members, option
 
 _MOST_TRIES = 10
 

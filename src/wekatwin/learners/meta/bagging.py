@@ -15,9 +15,9 @@ from wekatwin.kernels import java_random
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, run_all
 from wekatwin.learners.model import Model, for_trace
-from wekatwin.learners.options import SEED, Inert, Member, Switch, Threads, Whole, n_members, option
 from wekatwin.learners.trees.reptree import REPTree
 from wekatwin.release import Release
+from wekatwin.schemes.options import SEED, Inert, Member, Switch, Threads, Whole, n_members, option
 
 BAG_SIZE = Whole("-P", 100, low=0, examples=(50, 80, 10, 150))
 #: These only change what WEKA prints or keeps.

@@ -10,7 +10,7 @@ import numpy as np
 
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header
-from wekatwin.kernels.numeric import TOLERANCE
+from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.learners.base import Learner
 from wekatwin.learners.model import Model, Trace
 

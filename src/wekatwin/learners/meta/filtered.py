@@ -18,9 +18,9 @@ from wekatwin.learners.base import Context, Learner, in_quotes
 from wekatwin.learners.meta import filters
 from wekatwin.learners.meta.ensemble import Wrapper
 from wekatwin.learners.model import Model
-from wekatwin.learners.options import SEED, Given, Inert, Member, Option, Switch, Whole, option
 from wekatwin.learners.trees.j48 import J48
 from wekatwin.release import Release
+from wekatwin.schemes.options import SEED, Given, Inert, Member, Option, Switch, Whole, option
 
 ADD_NOISE = "weka.filters.unsupervised.attribute.AddNoise"
 

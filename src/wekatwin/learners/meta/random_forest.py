@@ -11,9 +11,9 @@ from wekatwin.data.examples import Examples, Header
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.meta.bagging import BAG_SIZE, PRINTING, Bagging, BaggingModel
 from wekatwin.learners.model import Model
-from wekatwin.learners.options import SEED, Switch, Threads, n_members, option
 from wekatwin.learners.trees.random_tree import RandomTree, RandomTreeModel
 from wekatwin.release import Release
+from wekatwin.schemes.options import SEED, Switch, Threads, n_members, option
 
 
 def _of_the_trees(name: str, **changes: Any) -> Any:

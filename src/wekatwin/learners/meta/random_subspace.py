@@ -17,9 +17,9 @@ from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.bayes.naive_bayes import NaiveBayes, NaiveBayesStack
 from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, run_all
 from wekatwin.learners.model import Model, expect
-from wekatwin.learners.options import SEED, Member, Number, Threads, n_members, option
+from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees.reptree import REPTree
-from wekatwin.learners.zero_r import ZeroRModel
+from wekatwin.schemes.options import SEED, Member, Number, Threads, n_members, option
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,7 @@ from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.schema import Attribute
 from wekatwin.errors import DataError
-from wekatwin.kernels import interrupts
+from wekatwin.kernels.compiler import interrupts
 from wekatwin.kernels.rotation import components as rotation
 from wekatwin.kernels.rotation.components import solve_groups
 from wekatwin.kernels.rotation.group_sample import Coding

@@ -24,8 +24,8 @@ from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, run_all
 from wekatwin.learners.meta.rotation import Eigenproblems, Rotation, Scaling, eigenpairs
 from wekatwin.learners.model import Model, for_trace
-from wekatwin.learners.options import SEED, Inert, Member, Switch, Threads, Whole, n_members, option
 from wekatwin.learners.trees.j48 import J48
+from wekatwin.schemes.options import SEED, Inert, Member, Switch, Threads, Whole, n_members, option
 
 _Built = tuple[Model, Rotation, Eigenproblems]
 

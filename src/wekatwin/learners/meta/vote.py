@@ -14,9 +14,9 @@ from wekatwin.errors import DataError
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.meta.ensemble import EnsembleModel
 from wekatwin.learners.model import Model
-from wekatwin.learners.options import SEED, Inert, Members, Option, option
-from wekatwin.learners.zero_r import ZeroR
+from wekatwin.learners.rules.zero_r import ZeroR
 from wekatwin.release import Release
+from wekatwin.schemes.options import SEED, Inert, Members, Option, option
 
 RULES = ("AVG", "PROD", "MAJ", "MIN", "MAX")
 

@@ -10,7 +10,7 @@ from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.folds import shuffled
 from wekatwin.errors import DataError
 from wekatwin.kernels import java_random, sampling
-from wekatwin.learners.options import Number
+from wekatwin.schemes.options import Number
 
 #: For -V, which WEKA takes at any value.
 MIN_VARIANCE = Number("-V", 0.001, lambda value: True, "that is finite", examples=(0.2, 0.0))

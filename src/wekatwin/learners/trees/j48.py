@@ -10,16 +10,16 @@ from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.kernels import java_random, sampling
+from wekatwin.kernels.arithmetic.numeric import TOLERANCE, xlogx_table
 from wekatwin.kernels.j48 import counts, grow, hold_out, prune
 from wekatwin.kernels.j48.drafting import Settings
-from wekatwin.kernels.numeric import TOLERANCE, xlogx_table
 from wekatwin.kernels.trees.tree import ABOUT_AT_MOST, AT_MOST
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import expect
-from wekatwin.learners.options import Inert, Number, Switch, Whole, option
 from wekatwin.learners.trees.j48_text import TextStyle, tree_text
 from wekatwin.learners.trees.model import TreeModel
 from wekatwin.release import RELEASES, Release
+from wekatwin.schemes.options import Inert, Number, Switch, Whole, option
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ import numpy as np
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Header
 from wekatwin.data.sampling.java_text import double_text, number_text
-from wekatwin.kernels.numeric import TOLERANCE
+from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.kernels.trees.tree import LEAF, Tree
 from wekatwin.learners.trees.text import outline
 from wekatwin.release import RELEASES

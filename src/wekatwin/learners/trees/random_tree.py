@@ -8,16 +8,16 @@ from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.java_text import data_generator
 from wekatwin.errors import DataError, SchemeError
-from wekatwin.kernels.numeric import xlogx_table
+from wekatwin.kernels.arithmetic.numeric import xlogx_table
 from wekatwin.kernels.trees import counted, random_tree
 from wekatwin.kernels.trees.counted import Ranks
 from wekatwin.learners.base import BagBuilder, Context, Learner
 from wekatwin.learners.model import Model, expect
-from wekatwin.learners.options import SEED, Number, Switch, Whole, option
+from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing, text
 from wekatwin.learners.trees.model import TreeModel
-from wekatwin.learners.zero_r import ZeroRModel
 from wekatwin.release import Release
+from wekatwin.schemes.options import SEED, Number, Switch, Whole, option
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,15 +7,15 @@ import numpy as np
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header
 from wekatwin.kernels import java_random
-from wekatwin.kernels.numeric import xlogx_table
+from wekatwin.kernels.arithmetic.numeric import xlogx_table
 from wekatwin.kernels.trees import reptree
 from wekatwin.kernels.trees.tree import Tree, new_tree
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import Model, expect
-from wekatwin.learners.options import SEED, Inert, Switch, Whole, is_zero, option
+from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing, text
 from wekatwin.learners.trees.model import TreeModel
-from wekatwin.learners.zero_r import ZeroRModel
+from wekatwin.schemes.options import SEED, Inert, Switch, Whole, is_zero, option
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,15 +9,15 @@ import numpy as np
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.java_text import double_text
-from wekatwin.kernels.numeric import xlogx_table
+from wekatwin.kernels.arithmetic.numeric import xlogx_table
 from wekatwin.kernels.trees import stump
 from wekatwin.kernels.trees.scatter import SUM, WEIGHT
 from wekatwin.kernels.trees.tree import AT_MOST, ONE_LABEL, new_tree
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import Model
+from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing, text
 from wekatwin.learners.trees.model import TreeModel
-from wekatwin.learners.zero_r import ZeroRModel
 
 
 @dataclass(frozen=True, eq=False)

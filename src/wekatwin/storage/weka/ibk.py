@@ -6,7 +6,7 @@ import numpy as np
 
 from wekatwin.data.examples import Header
 from wekatwin.learners.base import Context
-from wekatwin.learners.ibk import IBk, IBkModel
+from wekatwin.learners.lazy.ibk import IBk, IBkModel
 from wekatwin.learners.model import Model
 from wekatwin.storage.weka.headers import rows_of
 from wekatwin.storage.weka.objects import JavaObject, floats

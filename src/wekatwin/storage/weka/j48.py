@@ -4,7 +4,7 @@ import numpy as np
 
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Header
-from wekatwin.kernels.numeric import TOLERANCE
+from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.kernels.trees.tree import ABOUT_AT_MOST, AT_MOST, LABEL, ONE_LABEL
 from wekatwin.learners.trees.j48 import J48, J48Model
 from wekatwin.learners.trees.j48_text import TextStyle

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wekatwin.data.examples import Header
-from wekatwin.learners.zero_r import ZeroR, ZeroRModel
+from wekatwin.learners.rules.zero_r import ZeroR, ZeroRModel
 from wekatwin.storage.weka.headers import check_label
 from wekatwin.storage.weka.objects import JavaObject
 from wekatwin.storage.weka.reading import Reading

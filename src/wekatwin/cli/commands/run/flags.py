@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from wekatwin.errors import SchemeError
 from wekatwin.evaluation.protocols import CrossValidation, Plan, Split, WholeFile
 from wekatwin.evaluation.text.predictions import Listing
-from wekatwin.learners.pasted import GENERAL_FLAGS, check_typography, split_words, without_launcher
+from wekatwin.schemes.pasted import GENERAL_FLAGS, check_typography, split_words, without_launcher
 
 Number = TypeVar("Number", int, float)
 

@@ -24,9 +24,9 @@ from wekatwin.errors import DataError, SchemeError
 from wekatwin.evaluation.text.transcript import Transcript
 from wekatwin.learners.base import Learner
 from wekatwin.learners.command_line import learner_class, parse
-from wekatwin.learners.pasted import joined, plain_command
 from wekatwin.learners.schemes import release_of
 from wekatwin.learners.trained import Trained
+from wekatwin.schemes.pasted import joined, plain_command
 from wekatwin.storage.model_file import read_model, write_model
 
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints
-from wekatwin.kernels.jit import allocating_helper, helper, kernel
-from wekatwin.kernels.logarithm import ln
+from wekatwin.kernels.arithmetic.logarithm import ln
+from wekatwin.kernels.compiler.jit import allocating_helper, helper, kernel
 
 TOLERANCE = 1e-6
 LARGEST = sys.float_info.max

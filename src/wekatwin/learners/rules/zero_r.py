@@ -9,7 +9,7 @@ import numpy as np
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.java_text import double_text
-from wekatwin.kernels.numeric import TOLERANCE
+from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import Model, expect
 

@@ -16,7 +16,7 @@ import sys
 
 import numpy as np
 
-from wekatwin.kernels.jit import helper
+from wekatwin.kernels.compiler.jit import helper
 
 
 def _log_in_two_parts(x: float) -> tuple[float, float]:

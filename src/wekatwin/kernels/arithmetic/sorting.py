@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.arrays import Codes, Floats, Ints
-from wekatwin.kernels.jit import allocating_helper, as_int64, helper, inlined_helper
-from wekatwin.kernels.masks import BLOCK, at_least, at_most, first_of, last_of
-from wekatwin.kernels.numeric import LARGEST, positions
+from wekatwin.kernels.arithmetic.masks import BLOCK, at_least, at_most, first_of, last_of
+from wekatwin.kernels.arithmetic.numeric import LARGEST, positions
+from wekatwin.kernels.compiler.jit import allocating_helper, as_int64, helper, inlined_helper
 
 _SHORT = 128
 #: A key, and its row.

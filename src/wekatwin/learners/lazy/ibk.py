@@ -15,8 +15,8 @@ from wekatwin.kernels.neighbours import ibk
 from wekatwin.kernels.neighbours.vote import EQUAL, INVERSE, SIMILARITY, Voting
 from wekatwin.learners.base import Context, Learner, in_quotes
 from wekatwin.learners.model import Model, expect
-from wekatwin.learners.options import Choice, Given, Option, Switch, Whole, option
-from wekatwin.learners.zero_r import ZeroRModel
+from wekatwin.learners.rules.zero_r import ZeroRModel
+from wekatwin.schemes.options import Choice, Given, Option, Switch, Whole, option
 
 _WEIGHTINGS = {"uniform": EQUAL, "inverse": INVERSE, "similarity": SIMILARITY}
 _DISTANCES = {"euclidean": "EuclideanDistance", "manhattan": "ManhattanDistance"}

@@ -14,9 +14,9 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 
 from wekatwin.compiling import announce
-from wekatwin.kernels import interrupts
-from wekatwin.kernels.cache import cache_for
-from wekatwin.kernels.linking import PIPELINE
+from wekatwin.kernels.compiler import interrupts
+from wekatwin.kernels.compiler.cache import cache_for
+from wekatwin.kernels.compiler.linking import PIPELINE
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 #: A plain 64-bit integer. Given a bare literal, Numba would compile the callee once more for it.

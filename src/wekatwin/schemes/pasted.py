@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from wekatwin.errors import SchemeError
-from wekatwin.learners.base import in_quotes
+from wekatwin.schemes.words import in_quotes
 
 #: Flags of WEKA's command line that belong to no classifier, and whether each takes a value.
 GENERAL_FLAGS = {

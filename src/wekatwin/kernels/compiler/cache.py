@@ -1,16 +1,18 @@
 """Compiled code on disk. Whatever is wrong with the disk costs only the time to compile again.
 
 Numba checks a cached function against its own file only, so after a change to a callee it would
-run stale code. The cache therefore lives in a folder named by a hash of every kernel file.
+run stale code. Its folder is therefore named by a hash of every kernel file that it could call.
 Processes that share the folder take turns at each kernel, so it is compiled and written only once.
 """
 
 # mypy: allow-untyped-calls
 
 import contextlib
+import functools
 import hashlib
 import logging
 import pickle
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -21,26 +23,50 @@ from numba.core import caching, event, serialize
 from wekatwin.compiling import announce, turn_to_compile
 from wekatwin.files import cache_folder
 
-
-def _folder() -> Path:
-    digest = hashlib.sha256(numba.__version__.encode())
-    for source in sorted(Path(__file__).parent.rglob("*.py")):
-        digest.update(source.read_bytes())
-    return cache_folder() / "kernels" / digest.hexdigest()[:16]
+_KERNELS = "wekatwin.kernels"
+_FOLDER = cache_folder() / "kernels"
+_IMPORT = re.compile(rb"^from wekatwin\.kernels([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
-_FOLDER = _folder()
+@functools.cache
+def _source(module: str) -> bytes:
+    """The text of a module such as ".trees.tree"; nothing if that names no module."""
+    file = Path(__file__).parent.parent.joinpath(*module.split(".")).with_suffix(".py")
+    return file.read_bytes() if file.is_file() else b""
+
+
+@functools.cache
+def _digest(module: str) -> str:
+    """A hash of the module and of every kernel file that it imports, directly or not."""
+    reached = [module]
+    for each in reached:  # which grows meanwhile
+        for package, names in _IMPORT.findall(_source(each)):
+            imported = [package, *(package + b"." + name for name in re.findall(rb"\w+", names))]
+            reached += [name for name in map(bytes.decode, imported) if name not in reached]
+    sources = b"".join(map(_source, reached))
+    return hashlib.sha256(numba.__version__.encode() + sources).hexdigest()[:16]
 
 
 def _name_of(function: Any) -> str:
-    return f"{function.__module__}.{function.__name__}".removeprefix(f"{__package__}.")
+    return f"{function.__module__}.{function.__name__}".removeprefix(f"{_KERNELS}.")
+
+
+class _Locator(caching.CompileResultCacheImpl._locator_classes[0]):  # type: ignore[misc]
+    """Only the folder that we name. In `__pycache__`, stale code would survive an upgrade."""
+
+    def __init__(self, function: Any, file: str) -> None:
+        super().__init__(function, file)
+        self._digest = _digest(function.__module__.removeprefix(_KERNELS))
+        self._cache_path = str(_FOLDER / self._digest)
+
+    def get_source_stamp(self) -> str:
+        return self._digest
 
 
 class _CheckedCode(caching.CompileResultCacheImpl):
     """Stores a checksum with the code, because garbled machine code loads, and then crashes."""
 
-    #: Only the folder that we name. In `__pycache__`, stale code would survive an upgrade.
-    _locator_classes = caching.CompileResultCacheImpl._locator_classes[:1]
+    _locator_classes = [_Locator]  # noqa: RUF012
 
     def reduce(self, compiled: Any) -> tuple[bytes, bytes]:
         code = serialize.dumps(super().reduce(compiled))
@@ -114,7 +140,7 @@ class _CompileNotice(event.Listener):
 
     def on_start(self, happening: Any) -> None:
         function = happening.data["dispatcher"]
-        if function.__module__.startswith(__package__):
+        if function.__module__.startswith(_KERNELS):
             self.say(f"compiling the learners with Numba, which takes a while ({self.how_often})")
             announce(_name_of(function))
 

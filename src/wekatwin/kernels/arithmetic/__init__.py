@@ -1,0 +1,1 @@
+"""WEKA's and Java's arithmetic and sorting, to the bit."""

@@ -1,0 +1,1 @@
+"""The learners of WEKA's package `lazy`."""
