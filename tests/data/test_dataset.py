@@ -5,7 +5,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from wekatwin import DataError, Dataset, load_dataset, read_arff, write_arff
+from wekatwin import (
+    DataError,
+    Dataset,
+    cross_validate,
+    load_dataset,
+    read_arff,
+    read_csv,
+    write_arff,
+)
 from wekatwin.data.dataset import is_its_file
 from wekatwin.data.schema import Attribute, Schema
 
@@ -67,3 +75,12 @@ def test_a_change_in_place_or_on_disk_parts_the_data_from_its_file(tmp_path):
     assert is_its_file(kept) and not is_its_file(edited)
     write_arff(edited, tmp_path / "copy.arff")
     assert not is_its_file(kept)
+
+
+def test_new_rows_can_be_read_without_a_class():
+    data = read_csv(io.StringIO("heat,shift\n980,1\n990,2\n"), target=False)
+    X, y = data.to_xy()
+    assert (X.to_numpy().tolist(), y) == ([[980, 1], [990, 2]], None)
+    assert repr(data.drop("heat")) == "<Dataset 'data': 2 rows, 1 columns, no class>"
+    with pytest.raises(DataError, match="has no class"):
+        cross_validate("ZeroR", data, folds=2)

@@ -45,12 +45,19 @@ def positions_of(columns: Columns, names: Sequence[str]) -> set[int]:
     return found
 
 
-def choose(names: Sequence[str], target: Column | None, ignore: Columns) -> tuple[list[int], int]:
-    """Return the positions that are kept and that of the class, both counted in `names`."""
+def choose(
+    names: Sequence[str], target: Column | None, ignore: Columns
+) -> tuple[list[int], int | None]:
+    """Return the positions that are kept and that of the class, both counted in `names`.
+
+    The class is the last column kept if `target` is None. If it is False, there is no class.
+    """
     ignored = positions_of(ignore, names)
     kept = [position for position in range(len(names)) if position not in ignored]
     if not kept:
         raise DataError("no column is left")
+    if target is False:
+        return kept, None
     position = kept[-1] if target is None else position_of(target, names)
     if position in ignored:
         raise DataError(f"the class column {names[position]!r} cannot be left out")

@@ -66,6 +66,8 @@ class Dataset:
 
     def __repr__(self) -> str:
         size = f"{len(self)} rows, {len(self.schema.attributes)} columns"
+        if self.schema.target is None:
+            return f"<Dataset {self.name!r}: {size}, no class>"
         return f"<Dataset {self.name!r}: {size}, class {self.schema.class_attribute.name!r}>"
 
     def _repr_html_(self) -> str:
@@ -105,7 +107,7 @@ class Dataset:
         >>> wt.load_dataset("labor").drop(["duration", "pension"])
         <Dataset 'labor': 57 rows, 15 columns, class 'class'>
         """
-        return select(self, self.schema.target, columns)
+        return select(self, target_of(self), columns)
 
     def to_frame(self) -> pd.DataFrame:
         """Return every column. Nominal ones are Categoricals, in declared order.
@@ -118,11 +120,13 @@ class Dataset:
         """
         from wekatwin.data.frames import to_frame
 
-        notes = {"class": self.schema.class_attribute.name, "relation": self.relation}
+        notes = {"class": target_of(self), "relation": self.relation}
         return to_frame(self.rows, self.schema.attributes, **notes)
 
-    def to_xy(self) -> tuple[pd.DataFrame, pd.Series]:
+    def to_xy(self) -> tuple[pd.DataFrame, pd.Series | None]:
         """Return the predictors and the class, ready for a classifier's `fit`.
+
+        Data without a class, as read with ``target=False``, gives every column and None.
 
         Examples
         --------
@@ -134,6 +138,8 @@ class Dataset:
         from wekatwin.data.frames import to_frame
 
         frame = to_frame(self.rows, self.schema.attributes, target=self.schema.target)
+        if self.schema.target is None:
+            return frame, None
         y = frame.pop(self.schema.class_attribute.name)
         y.attrs = {}
         return frame, y
@@ -155,7 +161,7 @@ class Dataset:
             A class column of up to 32 different integers becomes nominal too.
         target
             The class column's name or position. By default the last column, or the class of the
-            Dataset that the frame came from.
+            Dataset that the frame came from. False for no class.
         weights
             One weight a row. By default all are 1.
         relation
@@ -197,6 +203,11 @@ class Dataset:
         return select(Dataset(*rows, schema, relation), target, ())
 
 
+def target_of(data: Dataset) -> Column:
+    """Return the `target=` that keeps the class of `data`: its name, or False for none."""
+    return False if data.schema.target is None else data.schema.class_attribute.name
+
+
 def select(data: Dataset, target: Column | None, ignore: Columns, nominal: Columns = ()) -> Dataset:
     """Set the class (by default the last column kept), drop `ignore` and convert `nominal`."""
     try:
@@ -205,7 +216,8 @@ def select(data: Dataset, target: Column | None, ignore: Columns, nominal: Colum
             data = _with_nominal(data, converted)
     except DataError as error:
         raise DataError(f"{data.name}: {error}") from None
-    schema = Schema(tuple(data.schema.attributes[i] for i in kept), kept.index(position))
+    attributes = tuple(data.schema.attributes[i] for i in kept)
+    schema = Schema(attributes, None if position is None else kept.index(position))
     if len(kept) == len(data.schema.attributes):
         return data if schema.target == data.schema.target else replace(data, schema=schema)
     return replace(data, values=data.values.take(kept, axis=1), schema=schema)

@@ -57,12 +57,13 @@ class Schema:
     """Every column in file order, and the position of the class among them."""
 
     attributes: tuple[Attribute, ...]
-    target: int
+    #: None for data without a class, such as new rows, or what a filter left.
+    target: int | None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "attributes", tuple(self.attributes))
         _refuse_repeats(self.names, "the data has the column")
-        if not 0 <= self.target < len(self.attributes):
+        if self.target is not None and not 0 <= self.target < len(self.attributes):
             raise DataError(
                 f"the class cannot be column {self.target} of {len(self.attributes)} columns"
             )
@@ -72,11 +73,23 @@ class Schema:
         return [attribute.name for attribute in self.attributes]
 
     @property
+    def class_position(self) -> int:
+        """`target`, for whatever cannot do without a class."""
+        if self.target is None:
+            raise DataError(
+                "The data has no class. Read it with target= naming the class column, or use "
+                "Dataset.from_frame(data.to_frame(), target=...)."
+            )
+        return self.target
+
+    @property
     def class_attribute(self) -> Attribute:
-        return self.attributes[self.target]
+        return self.attributes[self.class_position]
 
     @property
     def predictors(self) -> tuple[Attribute, ...]:
+        if self.target is None:
+            return self.attributes
         return self.attributes[: self.target] + self.attributes[self.target + 1 :]
 
 

@@ -14,7 +14,7 @@ from wekatwin.data.catalog import dataset_path, list_datasets
 from wekatwin.data.columns import Column, Columns
 from wekatwin.data.csv.read import PLAIN_TABLES, read_csv
 from wekatwin.data.csv.write import write_csv
-from wekatwin.data.dataset import Dataset, select
+from wekatwin.data.dataset import Dataset, select, target_of
 from wekatwin.data.text_files import File, format_of, read_chunks
 from wekatwin.errors import DataError
 from wekatwin.files import PathLike
@@ -35,7 +35,7 @@ def as_dataset(
 ) -> Dataset:
     """Return one data set. `header` bears only on CSV, since ARFF always has one."""
     if isinstance(source, Dataset):
-        return select(source, source.schema.target if target is None else target, ignore, nominal)
+        return select(source, target_of(source) if target is None else target, ignore, nominal)
     if not isinstance(source, str | os.PathLike):
         raise DataError(
             f"expected a Dataset, a path or a bundled name, not a {type(source).__name__}; "

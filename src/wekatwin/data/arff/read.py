@@ -29,7 +29,8 @@ def read_arff(
         A path (unpacked if it ends in ``.gz``), or a file open in text or binary mode.
     target
         The class column: a name, or a position in the file counted from 0 (from the end if
-        negative). By default the last column that is not ignored.
+        negative). By default the last column that is not ignored. False for a file without a
+        class, such as one of new rows.
     encoding
         How the bytes are decoded. It is never guessed.
     ignore

@@ -71,13 +71,13 @@ def read_csv(
         if has_header:
             check_names(names, kept, lines[0])
             columns, lines = [column[1:] for column in columns], lines[1:]
-        roles: dict[int, Role] = {position: "class"}
+        roles: dict[int | None, Role] = {position: "class"}
         roles |= dict.fromkeys(positions_of(nominal, names), "nominal")
         read = (
             read_column(names[i], columns[i], lines, style, roles.get(i, "predictor")) for i in kept
         )
         attributes, cells, doubts = zip(*read, strict=True)
-        schema = Schema(attributes, kept.index(position))
+        schema = Schema(attributes, None if position is None else kept.index(position))
     except DataError as error:
         joint = ", " if str(error).startswith("line ") else ": "
         raise DataError(f"{name}{joint}{error}") from None
