@@ -1,5 +1,5 @@
 """WEKA's own model files, read without Java into our Learners and Models.
 
-`stream` parses the bytes into inert objects, and `read` is the way in. Each other module converts
-one family of classifiers. A converter may raise any of `archive.DAMAGE`.
+`stream` parses the bytes into inert objects, `classifiers` converts those, and `read` is the way
+in.
 """

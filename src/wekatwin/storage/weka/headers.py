@@ -13,8 +13,8 @@ from wekatwin.data.arff.dates import check_pattern
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.schema import Attribute, Schema
 from wekatwin.storage.weka import stream
-from wekatwin.storage.weka.objects import JavaObject, objects
-from wekatwin.storage.weka.reading import Reading
+from wekatwin.storage.weka.objects import JavaObject, items, objects
+from wekatwin.storage.weka.reading import Reading, reader_of
 from wekatwin.storage.weka.refusal import Refusal
 
 Index = TypeVar("Index", int, Ints)
@@ -23,20 +23,6 @@ INSTANCES = "weka.core.Instances"
 _NUMERIC, _NOMINAL, _STRING, _DATE, _RELATIONAL = range(5)
 #: A label of over 200 characters is packed on its own. Unpacked, all may take so many bytes.
 _MAX_LONG_LABELS = 2**26
-#: Where a classifier keeps the header that it was trained on. The first that is there counts.
-_OWN_HEADERS = (
-    "m_modelHeader",  # InputMappedClassifier
-    "m_Filter.m_InputFormat",  # FilteredClassifier
-    "m_RemoveUseless.m_InputFormat",  # RotationForest
-    "m_root.m_train",  # J48
-    "m_Tree.m_Info",  # REPTree
-    "m_Info",  # RandomTree
-    "m_Disc.m_InputFormat",  # NaiveBayes -D
-    "m_Instances",  # NaiveBayes, DecisionStump
-    "m_Train",  # IBk
-    "m_structure",  # Vote
-    "m_data",  # Bagging
-)
 
 
 def training_header(classifier: JavaObject, beside: list[JavaObject], reading: Reading) -> Header:
@@ -45,7 +31,7 @@ def training_header(classifier: JavaObject, beside: list[JavaObject], reading: R
     A ZeroR that was saved alone knows only its class, and gets a header without predictors.
     """
     parts = list(_parts(classifier))
-    own = (_at(part, path) for part in parts for path in _OWN_HEADERS)
+    own = (_at(part, path) for part in parts for path in reader_of(part.java_class).headers)
     for instances in (*own, *beside):
         if instances and instances.whole("m_ClassIndex") >= 0:
             return header_of(instances, reading)
@@ -64,12 +50,15 @@ def _parts(classifier: JavaObject) -> Iterator[JavaObject]:
             continue
         seen.add(id(part))
         yield part
-        if part.has("m_RemoveUseless") or part.has("m_Filter"):
-            continue
-        inner = [part.fields.get(field) for field in ("m_ZeroR", "m_zeroR", "m_bagger")]
-        if part.has("m_Classifiers") and id(part.fields["m_Classifiers"]) not in seen:
-            seen.add(id(part.fields["m_Classifiers"]))
-            inner += reversed(part.array("m_Classifiers"))
+        reader = reader_of(part.java_class)
+        inner: list[object] = [reader.fallback(part)]
+        for field in filter(part.has, reader.members):
+            held = part.fields[field]
+            if isinstance(held, JavaObject):
+                inner.append(held)
+            elif id(held) not in seen:
+                seen.add(id(held))
+                inner += reversed(items(held))
         pending += [each for each in inner if isinstance(each, JavaObject)]
 
 

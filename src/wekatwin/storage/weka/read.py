@@ -15,10 +15,9 @@ from wekatwin.learners.meta.vote import Vote
 from wekatwin.learners.trained import Trained
 from wekatwin.release import Release
 from wekatwin.storage.weka import dating, stream
-from wekatwin.storage.weka.classifiers import CONVERTERS
 from wekatwin.storage.weka.headers import INSTANCES, training_header
 from wekatwin.storage.weka.objects import JavaObject
-from wekatwin.storage.weka.reading import Reading, unknown_classifier
+from wekatwin.storage.weka.reading import Reading, reader_of
 from wekatwin.storage.weka.refusal import Refusal
 
 
@@ -28,8 +27,8 @@ def read_weka_model(file: IO[bytes], named: Release | None) -> Trained:
     if not content.startswith(stream.MAGIC):
         raise Refusal("it is compressed with gzip, but holds no WEKA model")
     first = stream.first_class(content)
-    if first and first != INSTANCES and first not in CONVERTERS:
-        raise unknown_classifier(first)
+    if first and first != INSTANCES:
+        reader_of(first)  # refuses an unknown classifier before the whole file is parsed
     contents, classes = stream.parse(content, file.tell())
     found = [each for each in contents if isinstance(each, JavaObject)]
     beside = [each for each in found if each.java_class == INSTANCES]
@@ -39,7 +38,7 @@ def read_weka_model(file: IO[bytes], named: Release | None) -> Trained:
         raise ModelFileError(f"{file.name} is not a wekatwin model file, nor one of WEKA's.{data}")
 
     possible = dating.possible_releases(classes)
-    reading = Reading(possible[-1], CONVERTERS)
+    reading = Reading(possible[-1])
     try:
         learner = reading.learner(classifier)
         possible = dating.able_to_run(learner, possible)

@@ -1,12 +1,14 @@
-"""What the converters share while one file is read: its release, its limits, and each other."""
+"""What the readers share while one file is read: its release, its limits, and each other."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import NamedTuple
 
 from wekatwin.data.examples import Header
+from wekatwin.discovery import import_all
 from wekatwin.learners.base import MOST_LEVELS, Learner
 from wekatwin.learners.model import Model
 from wekatwin.release import Release
@@ -17,45 +19,71 @@ from wekatwin.storage.weka.refusal import Refusal
 MAX_NUMBERS = 100_000_000
 
 
-class Converter(NamedTuple):
+class Reader(NamedTuple):
     """How one of WEKA's classifiers is read."""
 
+    #: Its class, after "weka.classifiers.".
+    name: str
     #: Its options. An ensemble's untrained template has these too.
     learner: Callable[[JavaObject, Reading], Learner]
     #: What it learnt from the columns of the header.
     model: Callable[[JavaObject, Header, Reading], Model]
+    #: Where it may keep the header that it was trained on, as "m_root.m_train".
+    headers: tuple[str, ...] = ()
+    #: Its fields with classifiers that see the same columns, and so may keep that header.
+    members: tuple[str, ...] = ()
+    #: Whether it lets a ZeroR answer if the data had nothing but the class.
+    falls_back: bool = False
+
+    def fallback(self, java: JavaObject) -> JavaObject | None:
+        """Return the ZeroR that answers in the classifier's place, if there is one."""
+        fields = ("m_ZeroR", "m_zeroR") if self.falls_back else ()
+        return next((java.child(field) for field in fields if java.has(field)), None)
+
+
+@cache
+def _readers() -> dict[str, Reader]:
+    modules = import_all("wekatwin.storage.weka.classifiers")
+    found = [reader for module in modules for reader in vars(module)["READERS"]]
+    return {f"weka.classifiers.{reader.name}": reader for reader in found}
+
+
+def reader_of(java_class: str) -> Reader:
+    if java_class not in _readers():
+        raise Refusal(f"it holds a {java_class!r}, which is not one of wekatwin's classifiers")
+    return _readers()[java_class]
 
 
 class Reading:
-    def __init__(self, release: Release, converters: Mapping[str, Converter]) -> None:
+    def __init__(self, release: Release) -> None:
         self.release = release
         #: The flags of `release` on which the model's predictions depend.
         self.flags: set[str] = set()
         #: Options that have shaped the model, and that our learners do not have.
         self.lost: set[str] = set()
-        self._converters = converters
         self._seen: set[tuple[int, str]] = set()
         self._depth = self._n_numbers = 0
 
     def learner(self, java: JavaObject) -> Learner:
-        with self._within(java) as converter:
+        with self._within(java) as reader:
             self.once(java, "learner")
-            return converter.learner(java, self)
+            return reader.learner(java, self)
 
     def model(self, java: JavaObject, header: Header) -> Model:
-        with self._within(java) as converter:
+        with self._within(java) as reader:
             self.once(java)
             self.spend(len(header.predictors) + header.n_outputs)
-            return converter.model(java, header, self)
+            if zero_r := reader.fallback(java):
+                return reader_of("weka.classifiers.rules.ZeroR").model(zero_r, header, self)
+            return reader.model(java, header, self)
 
     @contextmanager
-    def _within(self, java: JavaObject) -> Iterator[Converter]:
-        if java.java_class not in self._converters:
-            raise unknown_classifier(java.java_class)
+    def _within(self, java: JavaObject) -> Iterator[Reader]:
+        reader = reader_of(java.java_class)
         if self._depth == MOST_LEVELS:
             raise Refusal(f"its classifiers lie deeper than the limit of {MOST_LEVELS}")
         self._depth += 1
-        yield self._converters[java.java_class]
+        yield reader
         self._depth -= 1
 
     def follows(self, flag: str) -> bool:
@@ -74,7 +102,3 @@ class Reading:
         self._n_numbers += n_numbers
         if self._n_numbers > MAX_NUMBERS:
             raise Refusal(f"its model has more than the limit of {MAX_NUMBERS:,} numbers")
-
-
-def unknown_classifier(java_class: str) -> Refusal:
-    return Refusal(f"it holds a {java_class!r}, which is not one of wekatwin's classifiers")

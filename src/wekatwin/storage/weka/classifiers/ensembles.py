@@ -11,11 +11,11 @@ from wekatwin.learners.meta.random_forest import RandomForest
 from wekatwin.learners.meta.random_subspace import RandomSubSpace, RandomSubSpaceModel
 from wekatwin.learners.meta.vote import Vote, VoteModel
 from wekatwin.learners.model import Model
+from wekatwin.storage.weka.classifiers.trees import random_tree_learner
 from wekatwin.storage.weka.filters import kept_columns
 from wekatwin.storage.weka.objects import JavaObject, objects
-from wekatwin.storage.weka.reading import Reading
+from wekatwin.storage.weka.reading import Reader, Reading
 from wekatwin.storage.weka.refusal import Refusal
-from wekatwin.storage.weka.trees import random_tree_learner
 
 _RULES = {1: "AVG", 2: "PROD", 3: "MAJ", 4: "MIN", 5: "MAX", 6: "MED"}
 
@@ -140,3 +140,22 @@ def _voters(java: JavaObject) -> list[JavaObject]:
 
 def _rule(java: JavaObject) -> str:
     return _RULES.get(java.whole("m_CombinationRule"), "unknown")
+
+
+_MEMBERS = ("m_Classifiers",)
+READERS = [
+    Reader("meta.AdaBoostM1", boosting_learner, boosting_model, members=("m_ZeroR", *_MEMBERS)),
+    Reader("meta.Bagging", bagging_learner, bagging_model, ("m_data",), _MEMBERS),
+    Reader(
+        "meta.RandomSubSpace",
+        subspace_learner,
+        subspace_model,
+        ("m_data",),
+        _MEMBERS,
+        falls_back=True,
+    ),
+    Reader("meta.Vote", vote_learner, vote_model, ("m_structure",), _MEMBERS),
+    Reader(
+        "trees.RandomForest", forest_learner, bagging_model, ("m_data",), ("m_bagger", *_MEMBERS)
+    ),
+]

@@ -6,7 +6,7 @@ from wekatwin.data.examples import Header
 from wekatwin.learners.rules.zero_r import ZeroR, ZeroRModel
 from wekatwin.storage.weka.headers import check_label
 from wekatwin.storage.weka.objects import JavaObject
-from wekatwin.storage.weka.reading import Reading
+from wekatwin.storage.weka.reading import Reader, Reading
 
 
 def learner(java: JavaObject, reading: Reading) -> ZeroR:
@@ -19,3 +19,6 @@ def model(java: JavaObject, header: Header, reading: Reading) -> ZeroRModel:
     label = java.number("m_ClassValue")
     check_label(label, header.n_classes)
     return ZeroRModel(java.floats("m_Counts", header.n_classes), int(label))
+
+
+READERS = [Reader("rules.ZeroR", learner, model)]

@@ -18,7 +18,7 @@ from wekatwin.storage.weka.objects import (
     joined,
     objects,
 )
-from wekatwin.storage.weka.reading import Reading
+from wekatwin.storage.weka.reading import Reader, Reading
 from wekatwin.storage.weka.refusal import Refusal
 
 _PRINCIPAL_COMPONENTS = "weka.filters.unsupervised.attribute.PrincipalComponents"
@@ -113,3 +113,8 @@ def _loadings(components: JavaObject, width: int, reading: Reading) -> Floats:
     reading.spend(width * width)
     vectors = np.array([floats(row, width) for row in rows]).reshape(width, width).T
     return vectors[order[::-1][:count]]
+
+
+READERS = [
+    Reader("meta.RotationForest", learner, model, headers=("m_RemoveUseless.m_InputFormat",))
+]

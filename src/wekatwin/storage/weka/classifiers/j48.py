@@ -10,7 +10,7 @@ from wekatwin.learners.trees.j48 import J48, J48Model
 from wekatwin.learners.trees.j48_text import TextStyle
 from wekatwin.storage.weka.nodes import laid_out, set_tests
 from wekatwin.storage.weka.objects import JavaObject, floats
-from wekatwin.storage.weka.reading import Reading
+from wekatwin.storage.weka.reading import Reader, Reading
 
 #: Beyond this, printing a weight overflows.
 _HEAVIEST = 1e300
@@ -83,3 +83,6 @@ def _shares(weights: Floats, totals: Floats, laplace: bool) -> Floats:
     if laplace:
         return (weights + 1) / (totals + weights.shape[1])
     return np.where(np.abs(totals) < TOLERANCE, 0.0, weights / totals)
+
+
+READERS = [Reader("trees.J48", learner, model, headers=("m_root.m_train",))]

@@ -11,7 +11,7 @@ from wekatwin.learners.trees.stump import DecisionStump, DecisionStumpModel
 from wekatwin.storage.weka.headers import check_label, predictor
 from wekatwin.storage.weka.nodes import Nodes, laid_out, set_tests
 from wekatwin.storage.weka.objects import JavaObject, floats
-from wekatwin.storage.weka.reading import Reading
+from wekatwin.storage.weka.reading import Reader, Reading
 
 
 def reptree_learner(java: JavaObject, reading: Reading) -> REPTree:
@@ -149,3 +149,12 @@ def stump_model(java: JavaObject, header: Header, reading: Reading) -> DecisionS
         floats(row, header.n_outputs) for row in java.array("m_Distribution")[:3]
     )
     return DecisionStumpModel.of(header, column, cut, np.array([left, right, missing]))
+
+
+READERS = [
+    Reader("trees.REPTree", reptree_learner, reptree_model, ("m_Tree.m_Info",), falls_back=True),
+    Reader(
+        "trees.RandomTree", random_tree_learner, random_tree_model, ("m_Info",), falls_back=True
+    ),
+    Reader("trees.DecisionStump", stump_learner, stump_model, ("m_Instances",), falls_back=True),
+]

@@ -10,7 +10,7 @@ from wekatwin.learners.lazy.ibk import IBk, IBkModel
 from wekatwin.learners.model import Model
 from wekatwin.storage.weka.headers import rows_of
 from wekatwin.storage.weka.objects import JavaObject, floats
-from wekatwin.storage.weka.reading import Reading
+from wekatwin.storage.weka.reading import Reader, Reading
 from wekatwin.storage.weka.refusal import Refusal
 
 _WEIGHTS = {1: "uniform", 2: "inverse", 4: "similarity"}
@@ -65,3 +65,6 @@ def model(java: JavaObject, header: Header, reading: Reading) -> Model:
     if np.isnan(ranges).any():
         raise ValueError("an IBk has a range that is not a number")
     return replace(built, ranges=ranges)
+
+
+READERS = [Reader("lazy.IBk", learner, model, headers=("m_Train",))]

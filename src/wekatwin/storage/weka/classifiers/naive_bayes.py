@@ -10,7 +10,7 @@ from wekatwin.learners.bayes.discretize import Cuts
 from wekatwin.learners.bayes.naive_bayes import NaiveBayes, NaiveBayesModel
 from wekatwin.storage.weka.filters import cut_points
 from wekatwin.storage.weka.objects import JavaObject, bounds_of, items, joined, objects
-from wekatwin.storage.weka.reading import Reading
+from wekatwin.storage.weka.reading import Reader, Reading
 
 
 def learner(java: JavaObject, reading: Reading) -> NaiveBayes:
@@ -73,3 +73,15 @@ def _kernels(table: list[list[JavaObject]], reading: Reading) -> Kernels:
         centres.append(estimator.floats("m_Values")[:size] if size else np.empty(0))
         weights.append(estimator.floats("m_Weights")[:size] if size else np.empty(0))
     return Kernels(bounds_of(centres), joined(centres, np.float64), joined(weights, np.float64))
+
+
+def updateable_learner(java: JavaObject, reading: Reading) -> NaiveBayes:
+    reading.lost.add("NaiveBayesUpdateable")
+    return learner(java, reading)
+
+
+_HEADERS = ("m_Disc.m_InputFormat", "m_Instances")
+READERS = [
+    Reader("bayes.NaiveBayes", learner, model, _HEADERS),
+    Reader("bayes.NaiveBayesUpdateable", updateable_learner, model, _HEADERS),
+]
