@@ -11,7 +11,7 @@ from wekatwin.release import RELEASES
 
 DOCTESTS_WITH_WEKA = {
     "wekatwin.api.comparison.compare",
-    "wekatwin.api.weka_estimator.WekaEstimator",
+    "wekatwin.estimators.weka_estimator.WekaEstimator",
     "wekatwin.api.weka_filter.weka_filter",
 }
 

@@ -50,10 +50,17 @@ def test_an_unfitted_pickle_keeps_its_parameters():
         assert opened(path).to_weka() == wt.RotationForest(wt.IBk(3), 4, min_group=2).to_weka()
 
 
-def test_an_old_pickle_opens_where_nothing_has_been_imported():
-    code = "import pickle, sys; print(pickle.load(open(sys.argv[1], 'rb')).to_weka())"
-    printed = subprocess.check_output([sys.executable, "-c", code, SAMPLES / "0.1.0/nested.pickle"])
-    assert b"RotationForest" in printed
+@pytest.mark.parametrize(
+    ("path", "name"),
+    [
+        (SAMPLES / "0.1.0/nested.pickle", "RandomSubSpace"),
+        (SAMPLES / "0.2.0/reptree.pickle", "REPTree"),
+        (SAMPLES.parents[1] / "estimators/samples/weka-estimator-format-1.pickle", "WekaEstimator"),
+    ],
+)
+def test_an_old_pickle_opens_where_nothing_has_been_imported(path, name):
+    code = "import pickle, sys; print(repr(pickle.load(open(sys.argv[1], 'rb'))))"
+    assert name in subprocess.check_output([sys.executable, "-c", code, path], text=True)
 
 
 @pytest.mark.parametrize("member", [wt.J48(), GaussianNB()])

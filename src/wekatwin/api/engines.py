@@ -1,13 +1,11 @@
 """Which WEKA runs a classifier, and in which words."""
 
-import re
 from typing import Any
 
 from wekatwin.bridge.jars import Jars, release_to_run
-from wekatwin.errors import SchemeError
 from wekatwin.learners.schemes import as_learner, release_of
 from wekatwin.release import Release
-from wekatwin.schemes.pasted import plain_command, separator_hint
+from wekatwin.schemes.pasted import plain_command
 
 
 def chosen_release(classifier: Any, weka_version: str | None, jars: Jars) -> Release | None:
@@ -21,10 +19,3 @@ def weka_command(classifier: Any, release: Release) -> str:
     if isinstance(classifier, str):
         return plain_command(classifier)
     return as_learner(classifier).to_weka(release)
-
-
-def explained(refusal: SchemeError, command: str) -> SchemeError:
-    """Add the likely cause if WEKA calls an option illegal that may be a member's."""
-    illegal = re.search(r"Illegal options: (\S+)", str(refusal))
-    hint = separator_hint(command.split(), illegal[1]) if illegal else ""
-    return SchemeError(f"{str(refusal).rstrip('. ')}. {hint}") if hint else refusal

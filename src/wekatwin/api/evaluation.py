@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from wekatwin.api.jobs import examples_for, job_for, plan_for
 from wekatwin.data.sources import DataLike
-from wekatwin.errors import DataError, SchemeError
+from wekatwin.errors import DataError
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine, score_model
@@ -138,12 +138,9 @@ def run_job(
         with tqdm(total=total, unit="fold", leave=False, disable=None) as bar:
             return PythonEngine(release, after_fold=bar.update).run(job)
 
-    from wekatwin.api.engines import chosen_release, explained, weka_command
+    from wekatwin.api.engines import chosen_release, weka_command
     from wekatwin.bridge.engine import shared_engine
 
     release = chosen_release(classifier, weka_version, jars) or release
     job = replace(job, scheme=weka_command(classifier, release))
-    try:
-        return shared_engine(release, jars, timeout).run(job)
-    except SchemeError as refusal:
-        raise explained(refusal, str(job.scheme)) from None
+    return shared_engine(release, jars, timeout).run(job)

@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import os
+import re
 import threading
 from dataclasses import asdict
 from numbers import Real
@@ -21,6 +22,7 @@ from wekatwin.evaluation.result import FoldRun, Result, Seen, only_tested
 from wekatwin.files import PathLike, cache_folder
 from wekatwin.learners.model import Trace
 from wekatwin.release import Release
+from wekatwin.schemes.pasted import separator_hint
 
 __all__ = [
     "FDLIBM_LOG",
@@ -220,7 +222,8 @@ class WekaEngine:
         if status == "done":
             return answer
         if status == "scheme":
-            raise SchemeError(f"{weka} refuses {arguments['command']!r}: {answer}")
+            command = arguments["command"]
+            raise SchemeError(f"{weka} refuses {command!r}: {_explained(answer, command)}")
         kinds = {"unreadable": _Unreadable, "unsuited": UnsuitedDataError, "model": ModelFileError}
         raise kinds.get(status, WekaError)(f"{weka} could not {task}: {answer}")
 
@@ -253,6 +256,13 @@ class WekaEngine:
             logging.getLogger("wekatwin").info(
                 "WEKA's own reader refuses %s, so WEKA gets the values that we read", path
             )
+
+
+def _explained(refusal: str, command: str) -> str:
+    """Add the likely cause if WEKA calls an option illegal that may be a member's."""
+    illegal = re.search(r"Illegal options: (\S+)", refusal)
+    hint = separator_hint(command.split(), illegal[1]) if illegal else ""
+    return f"{refusal.rstrip('. ')}. {hint}" if hint else refusal
 
 
 def _started_worker(java: Java, jars: tuple[Path, ...]) -> tuple[Worker, dict[str, Any]]:

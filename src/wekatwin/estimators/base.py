@@ -7,6 +7,7 @@ and the regressor derive from it. ZeroR is the shortest example.
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import cache
 from inspect import signature
 from typing import Any, ClassVar, Self
 
@@ -22,6 +23,7 @@ from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples
 from wekatwin.data.matching import matched_classes, matched_columns, spare_columns
 from wekatwin.data.sources import as_dataset
+from wekatwin.discovery import import_all, subclasses
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.estimators import inputs
 from wekatwin.learners.base import Learner
@@ -35,8 +37,6 @@ from wekatwin.storage.model_file import contents_of
 from wekatwin.storage.pickles import unpickled
 
 Seed = int | np.random.RandomState | None
-#: By a learner's class, and by whether the class to predict is numeric.
-ESTIMATORS: dict[tuple[type[Learner], bool], type[Twin]] = {}
 
 
 def java_seed(random_state: Seed) -> int:
@@ -59,8 +59,6 @@ class Twin(BaseEstimator):
         super().__init_subclass__(**others)
         if learner:
             cls._learner = learner
-        if hasattr(cls, "_learner") and issubclass(cls, ClassifierMixin | RegressorMixin):
-            ESTIMATORS.setdefault((cls._learner, issubclass(cls, RegressorMixin)), cls)
 
     def fit(self, X: Any, y: Any = None, sample_weight: ArrayLike | None = None) -> Self:
         """Build the model that WEKA builds from these rows, in this order.
@@ -107,11 +105,9 @@ class Twin(BaseEstimator):
 
     def _refuse_class(self, data: Examples, learner: Learner) -> None:
         learner.check(data.header, release_named(self.weka_version))
-        target, other = (
-            data.header.class_attribute,
-            ESTIMATORS[type(learner), not is_regressor(self)],
-        )
-        labels = ", or read the numbers as labels with nominal=" * data.header.is_regression
+        target = data.header.class_attribute
+        other = _estimator_class(type(learner), data.header.is_regression)
+        labels = ", or read the numbers as labels with nominal=" if target.kind == "numeric" else ""
         raise DataError(
             f"The class {target.name!r} is {target.kind}, which {type(self).__name__} cannot "
             f"predict. Use {other.__name__}{labels}."
@@ -261,21 +257,32 @@ class WekaRegressor(RegressorMixin, Twin):
         return self._outputs(X)[:, 0]
 
 
+@cache
+def _estimator_class(learner: type[Learner], regression: bool) -> type[Twin]:
+    import_all("wekatwin.estimators")
+    for kind in subclasses(WekaRegressor if regression else WekaClassifier):
+        if getattr(kind, "_learner", None) is learner:
+            return kind
+    if regression:
+        raise SchemeError(
+            f"{learner.__name__} cannot do regression. REPTree and IBk are two that can."
+        )
+    raise SchemeError(f"{learner.__name__} needs a numeric class. Pass regression=True.")
+
+
 def estimator_of(learner: Learner, weka_version: str, regression: bool) -> Any:
     """Return the unfitted estimator that stands for `learner`."""
     if isinstance(learner, Foreign):
         return learner.classifier
     if isinstance(learner, RealWeka):
         return learner.classifier._unfitted(weka_version=weka_version)
-    if (type(learner), regression) not in ESTIMATORS:
-        raise SchemeError(f"{learner.name} cannot do regression. REPTree and IBk are two that can.")
     options = {name: getattr(learner, name) for name in learner.options()}
     for name, declared in learner.options().items():
         if isinstance(declared, Member):
             options[name] = estimator_of(options[name], weka_version, regression)
         elif isinstance(declared, Members):
             options[name] = [estimator_of(each, weka_version, regression) for each in options[name]]
-    return ESTIMATORS[type(learner), regression](**options, weka_version=weka_version)
+    return _estimator_class(type(learner), regression)(**options, weka_version=weka_version)
 
 
 def fitted_estimator(trained: Trained) -> Any:

@@ -9,6 +9,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from wekatwin.arrays import Floats
 from wekatwin.estimators.base import Twin
+from wekatwin.estimators.tree_plot import plot_boxes
 from wekatwin.kernels.trees.tree import LEAF
 from wekatwin.learners.importance import importances, innermost
 from wekatwin.learners.trees.drawing import Box, boxes_of, dot_text
@@ -100,8 +101,6 @@ class OneTree(HoldsTrees):
         max_depth : int, optional
             Stop after this many tests. A box whose branches are left out ends in "...".
         """
-        from wekatwin.estimators.tree_plot import plot_boxes  # Matplotlib is slow to import
-
         return plot_boxes(self._boxes(max_depth), ax)
 
     def _boxes(self, max_depth: int | None) -> list[Box]:

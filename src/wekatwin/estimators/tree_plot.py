@@ -1,16 +1,16 @@
 """Draw a tree with Matplotlib, from left to right. Each leaf has a line of its own."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from matplotlib import pyplot
-from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
 
 from wekatwin.arrays import Floats
 from wekatwin.learners.trees.drawing import Box
+
+if TYPE_CHECKING:  # Matplotlib is slow to import
+    from matplotlib.axes import Axes
 
 #: In points: the type's size, a leaf's line, and the space around a text.
 _FONT, _LINE, _GAP = 9, 19, 7
@@ -19,6 +19,9 @@ _LONGEST_SIDE = 200
 
 
 def plot_boxes(boxes: list[Box], ax: Axes | None) -> Axes:
+    from matplotlib import pyplot
+    from matplotlib.collections import LineCollection
+
     left, right, y = _layout(boxes)
     width, height = right.max() + 2 * _GAP, y.max() + 2 * _LINE
     if ax is None:
@@ -58,6 +61,9 @@ def plot_boxes(boxes: list[Box], ax: Axes | None) -> Axes:
 
 def _layout(boxes: list[Box]) -> tuple[Floats, Floats, Floats]:
     """Return each box's left edge, right edge and level, in points."""
+    from matplotlib.font_manager import FontProperties
+    from matplotlib.textpath import text_to_path
+
     font = FontProperties(size=_FONT)
 
     def width(words: str) -> float:

@@ -7,7 +7,6 @@ of wekatwin 0.1 name them all. Stand-ins take their place, and are read as a fil
 import sys
 from collections import namedtuple
 from collections.abc import Iterator
-from importlib import import_module
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
@@ -32,17 +31,14 @@ _GONE = {
     "learners.naive_bayes": {"NaiveBayes": "", "NaiveBayesModel": "", "NaiveBayesStack": ""},
     "learners.random_subspace": {"RandomSubSpace": "", "RandomSubSpaceModel": ""},
     "learners.rotation_forest": {"RotationForest": "", "RotationForestModel": ""},
+    "learners.ibk": {"IBk": "", "IBkModel": ""},
+    "learners.zero_r": {"ZeroR": "", "ZeroRModel": ""},
     "learners.filtered": {"FilteredClassifier": ""},
 }
 for _home, _classes in _GONE.items():
     _module = sys.modules[f"wekatwin.{_home}"] = ModuleType(f"wekatwin.{_home}")
     for _name, _fields in _classes.items():
         setattr(_module, _name, namedtuple(_name, _fields) if _fields else type(_name, (), {}))
-
-#: Modules that a pickle may name, with their present names.
-_MOVED = {"learners.ibk": "learners.lazy.ibk", "learners.zero_r": "learners.rules.zero_r"}
-for _home, _present in _MOVED.items():
-    sys.modules[f"wekatwin.{_home}"] = import_module(f"wekatwin.{_present}")
 
 
 def unpickled(state: Any) -> Trained:

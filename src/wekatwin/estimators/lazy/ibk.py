@@ -1,46 +1,7 @@
-"""The learners that are neither trees nor ensembles."""
+"""IBk as a scikit-learn estimator."""
 
 from wekatwin.estimators.base import Twin, WekaClassifier, WekaRegressor
-from wekatwin.estimators.j48 import J48 as J48  # pickles of 0.1 look for these two here
-from wekatwin.estimators.trees import REPTree as REPTree
-from wekatwin.learners.bayes import naive_bayes
 from wekatwin.learners.lazy import ibk
-from wekatwin.learners.rules import zero_r
-
-
-class NaiveBayes(WekaClassifier, learner=naive_bayes.NaiveBayes):
-    """WEKA's naive Bayes: counts for nominal columns, and a normal curve for numeric ones.
-
-    Once it is fitted, `str` gives the model as WEKA prints it.
-
-    Parameters
-    ----------
-    kernel_density : bool, default=False
-        ``-K``. For a numeric column, add up a curve about each training value.
-    discretize : bool, default=False
-        ``-D``. Cut numeric columns into intervals that tell the classes apart, and count those.
-    weka_version : str, default="3.9"
-        The release to match, such as "3.8.6" or "3.6".
-
-    Attributes
-    ----------
-    classes_, n_features_in_, feature_names_in_
-        As everywhere in scikit-learn.
-
-    Examples
-    --------
-    >>> import wekatwin as wt
-    >>> X, y = wt.load_dataset("labor").to_xy()
-    >>> wt.NaiveBayes().fit(X, y).predict(X[:2])
-    array(['good', 'good'], dtype=object)
-    """
-
-    def __init__(
-        self, *, kernel_density: bool = False, discretize: bool = False, weka_version: str = "3.9"
-    ) -> None:
-        self.kernel_density = kernel_density
-        self.discretize = discretize
-        self.weka_version = weka_version
 
 
 class _IBk(Twin, learner=ibk.IBk):
@@ -113,30 +74,3 @@ class IBkRegressor(WekaRegressor, _IBk):
     >>> wt.IBkRegressor(2).fit([[0.0], [1.0], [9.0]], [10.0, 20.0, 90.0]).predict([[2.0]])
     array([15.])
     """
-
-
-class _ZeroR(Twin, learner=zero_r.ZeroR):
-    _is_weak = True
-
-    def __init__(self, *, weka_version: str = "3.9") -> None:
-        self.weka_version = weka_version
-
-
-class ZeroR(WekaClassifier, _ZeroR):
-    """WEKA's baseline, which ignores the columns and predicts the classes' shares.
-
-    Parameters
-    ----------
-    weka_version : str, default="3.9"
-        The release to match, such as "3.8.6" or "3.6".
-
-    Examples
-    --------
-    >>> import wekatwin as wt
-    >>> wt.ZeroR().fit([[0], [1], [2]], ["a", "b", "b"]).predict_proba([[0]]).tolist()
-    [[0.4, 0.6]]
-    """
-
-
-class ZeroRRegressor(WekaRegressor, _ZeroR):
-    """`ZeroR` for a numeric class: it predicts the mean."""

@@ -1,4 +1,4 @@
-"""J48."""
+"""J48 as a scikit-learn estimator."""
 
 from typing import Any
 

@@ -18,7 +18,6 @@ from sklearn.utils import RegressorTags, Tags
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
-from wekatwin.api.engines import explained
 from wekatwin.arrays import Floats
 from wekatwin.bridge.engine import Traits, WekaEngine, shared_engine
 from wekatwin.bridge.tables import as_arrays, from_arrays
@@ -107,11 +106,7 @@ class WekaEstimator(ClassifierMixin, Twin):
         return shared_engine(release or release_named(self.weka_version), self.jars, self.timeout)
 
     def _traits(self, release: Release | None = None) -> Traits:
-        command, engine = self._command(), self._engine(release)
-        try:
-            return engine.traits(command)
-        except SchemeError as refusal:
-            raise explained(refusal, command) from None
+        return self._engine(release).traits(self._command())
 
     # Training.
 

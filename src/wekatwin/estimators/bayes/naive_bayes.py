@@ -1,0 +1,39 @@
+"""NaiveBayes as a scikit-learn estimator."""
+
+from wekatwin.estimators.base import WekaClassifier
+from wekatwin.learners.bayes import naive_bayes
+
+
+class NaiveBayes(WekaClassifier, learner=naive_bayes.NaiveBayes):
+    """WEKA's naive Bayes: counts for nominal columns, and a normal curve for numeric ones.
+
+    Once it is fitted, `str` gives the model as WEKA prints it.
+
+    Parameters
+    ----------
+    kernel_density : bool, default=False
+        ``-K``. For a numeric column, add up a curve about each training value.
+    discretize : bool, default=False
+        ``-D``. Cut numeric columns into intervals that tell the classes apart, and count those.
+    weka_version : str, default="3.9"
+        The release to match, such as "3.8.6" or "3.6".
+
+    Attributes
+    ----------
+    classes_, n_features_in_, feature_names_in_
+        As everywhere in scikit-learn.
+
+    Examples
+    --------
+    >>> import wekatwin as wt
+    >>> X, y = wt.load_dataset("labor").to_xy()
+    >>> wt.NaiveBayes().fit(X, y).predict(X[:2])
+    array(['good', 'good'], dtype=object)
+    """
+
+    def __init__(
+        self, *, kernel_density: bool = False, discretize: bool = False, weka_version: str = "3.9"
+    ) -> None:
+        self.kernel_density = kernel_density
+        self.discretize = discretize
+        self.weka_version = weka_version

@@ -1,0 +1,39 @@
+"""DecisionStump as a scikit-learn estimator."""
+
+from wekatwin.estimators.base import WekaClassifier, WekaRegressor
+from wekatwin.estimators.inside import OneTree
+from wekatwin.learners.trees import stump
+
+
+class _DecisionStump(OneTree, learner=stump.DecisionStump):
+    _is_weak = True
+
+    def __init__(self, *, weka_version: str = "3.9") -> None:
+        self.weka_version = weka_version
+
+
+class DecisionStump(WekaClassifier, _DecisionStump):
+    """WEKA's tree of one test, the usual member for boosting. A missing value has its own branch.
+
+    Parameters
+    ----------
+    weka_version : str, default="3.9"
+        The release to match, such as "3.8.6" or "3.6".
+
+    Attributes
+    ----------
+    feature_importances_, n_nodes_, n_leaves_, depth_
+        How much each column matters, and the size. `plot` and `to_dot` draw the tree.
+    classes_, n_features_in_, feature_names_in_
+        As everywhere in scikit-learn.
+
+    Examples
+    --------
+    >>> import wekatwin as wt
+    >>> wt.DecisionStump().fit([[1], [2], [4]], ["a", "a", "b"]).predict([[3], [3.1]]).tolist()
+    ['a', 'b']
+    """
+
+
+class DecisionStumpRegressor(WekaRegressor, _DecisionStump):
+    """`DecisionStump` for a numeric class. As in WEKA, it predicts 0 if no column can be split."""
