@@ -64,8 +64,9 @@ def test_the_flags_that_messages_recommend_for_reading_data_work_here_too(wekatw
     assert last_score(wekatwin("run", *line, "--nominal", "grade")[1]) == (20, 20)
 
 
-def test_a_split_with_an_empty_part_warns(wekatwin):
-    assert "leaves none to test on" in wekatwin("run", "J48 -t train.arff -split-percentage 99")[2]
+def test_a_split_with_an_empty_part_is_refused(wekatwin):
+    code, _, err = wekatwin("run", "J48 -t train.arff -split-percentage 99")
+    assert code == 2 and "leaves none to test on" in err
 
 
 def test_predictions_can_go_to_a_file_alone(wekatwin):

@@ -41,9 +41,9 @@ def test_each_fold_has_the_metrics_of_a_result_of_that_fold_alone(seed, version)
         expected = {
             "weight_test": alone.total,
             "weight_correct": alone.correct,
-            "kappa": alone.kappa,
-            "f_measure": alone.weighted_f_measure,
-            "roc_area": alone.weighted_roc_area,
+            "weka_kappa": alone.kappa,
+            "weka_f_measure": alone.weighted_f_measure,
+            "weka_roc_area": alone.weighted_roc_area,
             "root_mean_squared_error": alone.root_mean_squared_error,
         }
         assert {n: found[n][fold] for n in expected} == pytest.approx(expected, nan_ok=True)

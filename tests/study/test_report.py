@@ -7,10 +7,12 @@ from dataclasses import replace
 from html.parser import HTMLParser
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 from scipy import stats
+from sklearn import metrics
 
 import wekatwin as wt
 from wekatwin.bridge.engine import shared_engine
@@ -84,9 +86,9 @@ def test_a_folder_of_format_2_opens_with_every_metric():
 
 
 def test_a_newer_format_is_refused_by_name(folder):
-    (folder / "study.json").write_text(json.dumps({"format": 3}))
+    (folder / "study.json").write_text(json.dumps({"format": 4}))
     for use in (wt.load_study, lambda out: wt.run_study("labor", out, schemes="J48")):
-        with pytest.raises(wt.DataError, match=r"format 3.*Upgrade"):
+        with pytest.raises(wt.DataError, match=r"format 4.*Upgrade"):
             use(folder)
 
 
@@ -178,12 +180,46 @@ def test_another_metric_is_what_the_tables_and_tests_compare(study, tmp_path, me
     assert not any("accuracy" in name for name in files)
 
 
-def test_undefined_folds_are_left_out_and_counted(tmp_path):
-    options = {"noise": 0, "repeats": 2, "folds": 3, "n_jobs": 1, "metric": "f_measure"}
-    study = wt.run_study(["labor", "vote"], tmp_path, schemes=["NaiveBayes", "ZeroR"], **options)
-    assert study.tables["summary"].f_measure.notna().tolist() == [True, False]
-    text = " ".join(Page(tmp_path / "report.html").texts)
-    assert "F-measure is undefined in 12 folds" in text and "nan" not in text.split()
+@pytest.mark.parametrize("version", ["3.9", "3.6"])
+def test_a_rare_class_flatters_no_scheme(tmp_path, version):
+    data = wt.load_dataset("diabetes")
+    rows = np.union1d(np.flatnonzero(data.values[:, -1] == 0)[:93], np.arange(11))
+    data = wt.Dataset.from_frame(data.to_frame().iloc[rows])
+    schemes = ["ZeroR", "J48", "NaiveBayes"]
+    options = {"repeats": 1, "weka_version": version, "n_jobs": 1}
+    study = wt.run_study(data, tmp_path, schemes=schemes, noise=0, metric="f_measure", **options)
+    assert study.tables["f_measure"].p.notna().all()
+    for scheme, (_, folds) in zip(
+        schemes, study.results.groupby("scheme", sort=False), strict=True
+    ):
+        result = wt.cross_validate(scheme, data, weka_version=version)
+        for fold in folds.itertuples():
+            pair = [each[result.fold == fold.fold] for each in (result.labels, result.predicted)]
+            expected = metrics.f1_score(*pair, average="weighted", zero_division=0)
+            assert fold.f_measure == pytest.approx(expected)
+            assert np.isnan(fold.kappa) == np.isnan(fold.roc_area) == (len(set(pair[0])) == 1)
+
+    # WEKA gives ZeroR a kappa of 1 wherever the rare class is absent.
+    wekas = wt.read_arff(tmp_path / "experiment.arff").to_frame()[:10]
+    assert wekas.Kappa_statistic.sum() == 4 and study.tables["summary"].kappa[0] == 0
+    assert wekas.Weighted_avg_F_measure.isna().sum() == (6 if version == "3.9" else 0)
+    text = " ".join(Page(wt.load_study(tmp_path, metric="kappa").write_report()).texts)
+    assert "kappa is undefined in 4 folds" in text and "nan" not in text.split()
+
+
+def test_a_fold_that_one_scheme_of_format_2_lacks_is_filled_in_or_left_out_for_all(tmp_path):
+    folder = shutil.copytree(SAMPLE.with_name("format-2"), tmp_path / "study")
+    for path in (folder / "cells").iterdir():
+        cell = json.loads(path.read_text())
+        if "OneR" in cell["scheme"]:
+            cell["f_measure"][0][0] = cell["roc_area"][0][0] = None
+            cell["weight_correct"][0][0] = cell["weight_test"][0][0] * 0.75
+            path.write_text(json.dumps(cell))
+    study = wt.load_study(folder, metric="roc_area")
+    folds = study.results.query("dataset == 'labor' and noise == 0")
+    always_one = metrics.f1_score([0, 0, 0, 1], [0] * 4, average="weighted")
+    assert folds.f_measure.iloc[12] == pytest.approx(always_one)
+    assert study.tables["roc_area"].fold_mean[0] == pytest.approx(folds.roc_area[1:6].mean())
 
 
 def test_a_small_study_says_that_it_needs_more_repeats_and_data_sets(study):

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
+from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.ensemble import ExtraTreesClassifier
 
 import wekatwin as wt
@@ -261,6 +262,49 @@ def test_an_unseeded_scikit_learn_classifier_repeats_and_is_left_as_it_was(tmp_p
     assert forest.random_state is None
     terms = first.tables["diversity"]
     assert terms.covariance.isna().all() and (terms.variance > 0).all()
+
+
+def test_classifiers_that_print_alike_are_kept_apart(tmp_path, computed):
+    class Last(ClassifierMixin, BaseEstimator):
+        def __init__(self, answers=()):
+            self.answers = answers
+
+        def fit(self, X, y):
+            return self
+
+        def predict(self, X):
+            return np.full(len(X), self.answers[-1])
+
+    good, bad = Last([0] * 40 + [1]), Last([0] * 41)
+    assert repr(good) == repr(bad)
+    run("labor", tmp_path, schemes=bad, noise=0)
+    study = run("labor", tmp_path, schemes=[good, bad], noise=0)
+    assert len(computed) == 2
+    assert list(study.tables["accuracy"].accuracy) == pytest.approx([100 * 37 / 57, 100 * 20 / 57])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="flock")
+@pytest.mark.parametrize("code", ["ENOLCK", "EOPNOTSUPP", "ENOSYS"])
+@pytest.mark.filterwarnings("ignore:.*flock")
+def test_a_study_runs_on_a_file_system_without_locks(tmp_path, monkeypatch, code):
+    def refuse(*_):
+        raise OSError(getattr(errno, code), code)
+
+    monkeypatch.setattr("fcntl.flock", refuse)
+    assert len(run("labor", tmp_path, schemes="J48", noise=0).results) == 6
+    assert not list(tmp_path.glob(".lock-*"))
+
+
+@pytest.mark.parametrize("sample", ["format-1", "format-2"])
+def test_an_older_folder_takes_the_study_again_and_loses_no_cell(tmp_path, sample):
+    folder = shutil.copytree(SAMPLES / sample, tmp_path / "study")
+    design = json.loads((folder / "study.json").read_text())
+    cells = {path: path.read_bytes() for path in (folder / "cells").iterdir()}
+    before = wt.load_study(folder).results
+    options = {name: design[name] for name in ("noise", "folds", "repeats", "weka_version")}
+    after = run(design["datasets"][0]["name"], folder, schemes="J48", **options).results
+    assert list(after.n_correct) == list(before.n_correct[: len(after)]) and len(after)
+    assert {path: path.read_bytes() for path in cells} == cells
 
 
 @pytest.mark.weka

@@ -128,3 +128,28 @@ def test_dask_gives_the_same_results_though_a_worker_is_killed(tmp_path, expecte
         workers[0].kill()
         assert stored(out) < CELLS
         assert_same(study.result(), expected)
+
+
+def test_on_dask_a_cell_that_kills_workers_fails_alone_and_the_study_says_when_it_waits(
+    tmp_path, caplog
+):
+    distributed = pytest.importorskip("distributed")
+    from sklearn.dummy import DummyClassifier
+
+    class Fatal(DummyClassifier):
+        def fit(self, *_, **__):
+            time.sleep(0.3)  # until the worker holds the next cell too
+            os._exit(1)
+
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
+    options["scheduler_kwargs"] = {"dashboard": False, "allowed_failures": 0}
+    with (
+        distributed.LocalCluster(n_workers=1, threads_per_worker=1, **options) as local,
+        pytest.warns(UserWarning, match="worker process died"),
+    ):
+        grid = {"schemes": [Fatal(), DummyClassifier()], "noise": 0, "folds": 2, "repeats": 1}
+        study = wt.run_study(
+            "labor", tmp_path, scheduler=local.scheduler_address, report=False, **grid
+        )
+    assert list(study.failures.scheme) == ["Fatal"] and len(study.results) == 2
+    assert "waiting for a worker" in caplog.text

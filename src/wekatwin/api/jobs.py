@@ -1,6 +1,5 @@
 """From the arguments that `cross_validate`, `evaluate` and `compare` share to a Job."""
 
-import warnings
 from dataclasses import replace
 from typing import Any
 
@@ -51,21 +50,10 @@ def job_for(
     is_wekas = engine == "weka" and isinstance(classifier, str)
     scheme = plain_command(classifier) if is_wekas else as_learner(classifier)
     job = Job(as_dataset(data), scheme, plan)
-    if isinstance(plan, Split):
-        _warn_of_an_empty_part(plan, job.data)
     if isinstance(job.scheme, RealWeka):
         header = job.scheme.classifier._with_strings(Header.of(job.data.schema))
         job = replace(job, data=replace(job.data, schema=header.schema))
     return job if test is None else replace(job, test=_matched(as_dataset(test), job.data))
-
-
-def _warn_of_an_empty_part(split: Split, data: Dataset) -> None:
-    if (n_train := split.n_train(len(data))) in (0, len(data)):
-        warnings.warn(
-            f"{data.name}: a {split.percent:g}% split of {len(data)} rows leaves none to "
-            f"{'test' if n_train else 'train'} on.",
-            stacklevel=4,
-        )
 
 
 def _matched(test: Dataset, train: Dataset) -> Dataset:

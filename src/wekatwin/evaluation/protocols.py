@@ -87,7 +87,20 @@ class Split(Plan):
         if not (isinstance(self.percent, Real) and 0 < self.percent < 100):
             raise DataError(f"split must be a percentage between 0 and 100, not {self.percent!r}.")
         object.__setattr__(self, "percent", float(self.percent))
+        if self.percent < 1:
+            raise DataError(
+                f"split is a percentage, so {self.percent:g} would train on {self.percent:g}% of "
+                f"the rows. For {100 * self.percent:g}%, give {100 * self.percent:g}."
+            )
         super().__post_init__()
+
+    def check(self, data: Dataset) -> None:
+        if (n_train := self.n_train(len(data))) in (0, len(data)):
+            part, remedy = ("test", "smaller") if n_train else ("train", "larger")
+            raise DataError(
+                f"{data.name}: a {self.percent:g}% split of {len(data)} rows leaves none to "
+                f"{part} on. Choose a {remedy} percentage."
+            )
 
     def parts(self, data: Examples, n_test: int, seed: int) -> Iterator[tuple[Codes, Codes]]:
         order = np.arange(n_test, dtype=np.uint32)

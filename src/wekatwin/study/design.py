@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
-#: Of the folders that we write. Format 1 kept accuracy alone, and had one engine for all schemes.
-FORMAT = 2
+#: Of the folders that we write. `store` says how the older ones differ.
+FORMAT = 3
 ENGINES = ("python", "weka", "auto")
 #: The family of a scheme that is no ensemble.
 SINGLE = "single"
@@ -112,7 +112,14 @@ class Design:
         work = [cell.data.digest, cell.scheme.text, cell.noise]
         protocol = [self.noise_on, self.folds, self.repeats, self.seed]
         jars = self.jars if cell.scheme.engine == "weka" else ()
-        code = [cell.scheme.engine, cell.scheme.weka_version, jars, self.wekatwin_version]
+        code: list[object] = [
+            cell.scheme.engine,
+            cell.scheme.weka_version,
+            jars,
+            self.wekatwin_version,
+        ]
+        if self.format >= 3:
+            code.append(self.format)
         return hashlib.sha256(json.dumps([work, protocol, code]).encode()).hexdigest()[:32]
 
 

@@ -39,6 +39,10 @@ def measure_folds(result: Result, release: Release) -> dict[str, Floats]:
     chance = (actual * claimed).sum(axis=1) / total**2
     kappa = np.where(chance < 1, (hits.sum(axis=1) / total - chance) / (1 - chance), 1.0)
     f_measure = 2 * hits / (actual + claimed)
+    present = by_class(labels, known)
+    sizes = present / present.sum(axis=1, keepdims=True)
+    own_f_measure = (np.where(present > 0, 2 * hits / (present + claimed), 0) * sizes).sum(axis=1)
+    has_two_classes = (present > 0).sum(axis=1) > 1
     if release.undefined_scores:  # a class that is never predicted has no precision
         f_measure[claimed == 0] = np.nan
     truth = labels[:, None] == np.arange(n_classes)
@@ -50,9 +54,12 @@ def measure_folds(result: Result, release: Release) -> dict[str, Floats]:
         "n_correct": by_fold(correct),
         "weight_test": by_fold(known * weights),
         "weight_correct": by_fold(correct * weights),
-        "kappa": kappa,
-        "f_measure": weighted(f_measure),
-        "roc_area": weighted(np.transpose(areas)),
+        "kappa": np.where(has_two_classes, kappa, np.nan),
+        "f_measure": own_f_measure,
+        "roc_area": np.where(has_two_classes, weighted(np.transpose(areas)), np.nan),
+        "weka_kappa": kappa,
+        "weka_f_measure": weighted(f_measure),
+        "weka_roc_area": weighted(np.transpose(areas)),
         "root_mean_squared_error": np.sqrt(by_fold(squared) / total),
         "training_seconds": result.fold_seconds[0, :, 0],
         "testing_seconds": result.fold_seconds[0, :, 1],

@@ -18,6 +18,8 @@ from wekatwin.study import paper
 from wekatwin.study.design import SINGLE, SchemeInfo, abbreviations
 
 _LONGEST_LABEL = 50
+#: A `repr` leaves out code, and cuts long lists short, so a hash of the whole follows it.
+_BEFORE_HASH = "  # "
 _ENSEMBLES = {
     kind.__name__
     for kind in LEARNERS
@@ -51,6 +53,10 @@ def data_names(datasets: Sequence[Dataset]) -> list[str]:
 
 def describe_learner(learner: Learner, release: Release) -> Described:
     text = learner.describe(release)
+    if outsiders := _outsiders(learner):
+        from wekatwin.study.fingerprint import fingerprint  # SciPy is slow to import
+
+        text += _BEFORE_HASH + fingerprint(outsiders)
     if isinstance(learner, Foreign):
         return _foreign(learner, text)
     if learner.name not in _ENSEMBLES:
@@ -110,6 +116,15 @@ def scheme_infos(
     return tuple(replace(info, label=labels[info]) for info in infos)
 
 
+def _outsiders(learner: Learner) -> list[object]:
+    """Return an unfitted copy of each scikit-learn classifier in `learner`."""
+    if isinstance(learner, Foreign):
+        from sklearn.base import clone
+
+        return [clone(learner.classifier)]
+    return [found for member in learner.members for found in _outsiders(member)]
+
+
 def _foreign(learner: Foreign, text: str) -> Described:
     """Its class's name; its parameters too, if they are few and another has the same class."""
     from sklearn.ensemble import BaseEnsemble
@@ -120,7 +135,8 @@ def _foreign(learner: Foreign, text: str) -> Described:
     name = type(last).__name__
     is_ensemble = isinstance(last, BaseEnsemble) or "sklearn.ensemble" in type(last).__module__
     plain = name if last is learner.classifier else f"Pipeline ({name})"
-    return Described(text, name if is_ensemble else SINGLE, (plain, *_fitting(text)))
+    labels = plain, *_fitting(text.rpartition(_BEFORE_HASH)[0])
+    return Described(text, name if is_ensemble else SINGLE, labels)
 
 
 def _ensemble(text: str, label: str, member: Described) -> Described:

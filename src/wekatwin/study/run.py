@@ -140,7 +140,7 @@ def run_grid(
     metric_named(metric)
     with store.claimed(folder, grid.design):
         _run_missing(grid, folder, n_jobs, scheduler, progress)
-        study = Study(folder, metric)
+        study = Study(folder, metric, grid.design)
         if report:
             study.write_report()
     return study

@@ -54,9 +54,9 @@ class Scores:
 
     @property
     def undefined_folds(self) -> int:
-        """How many folds have rows to score, and yet no value of the metric."""
+        """How many folds have rows to score, and yet are left out of the comparison."""
         has_rows = self.measures["weight_test"].reshape(self.by_fold.shape) > 0
-        return int((has_rows & np.isnan(self.by_fold)).sum())
+        return int((has_rows & np.isnan(self.by_fold)).any(axis=1).sum())
 
     @property
     def not_run(self) -> int:
@@ -89,19 +89,24 @@ class Scores:
         if self.metric == ACCURACY:
             correct, tested = (self.measures[n].sum(-1) for n in ("weight_correct", "weight_test"))
             return np.asarray(100 * (correct / tested))
-        means = _mean_of_defined(self.measures[self.metric.name])
+        means = _mean_of_defined(self.by_fold.reshape(self.measures["n_test"].shape))
         # A repeat without a value stands at the others' mean, and so leaves that as it is.
         return np.where(np.isnan(means), _mean_of_defined(means)[..., None], means)
 
     @cached_property
     def by_fold(self) -> Floats:
-        """… × (repeats · folds): the metric as the Experimenter has it; NaN if it is undefined."""
+        """… × (repeats · folds): the metric in each fold.
+
+        Schemes are compared on the same folds: where one has no value, all have NaN.
+        """
         if self.metric == ACCURACY:
             with np.errstate(invalid="ignore"):
                 values = 100 * (self.measures["weight_correct"] / self.measures["weight_test"])
         else:
             values = self.measures[self.metric.name]
-        return values.reshape(*self.done.shape, -1)
+        values = values.reshape(*self.done.shape, -1)
+        undefined = (np.isnan(values) & self.done[..., None]).any(axis=1, keepdims=True)
+        return np.where(undefined, np.nan, values)
 
 
 def _mean_of_defined(values: Floats) -> Floats:
@@ -115,8 +120,7 @@ def _in_words(cells: list[Cell]) -> str:
     return f"{schemes} on {names} at {levels} noise"
 
 
-def load_scores(folder: Path) -> Scores:
-    design = store.read_design(folder)
+def load_scores(folder: Path, design: Design) -> Scores:
     grid = len(design.datasets), len(design.schemes), len(design.noise)
     names = store.MEASURES[design.format]
     arrays = np.full((len(names), *grid, design.repeats, design.folds), np.nan)
@@ -129,6 +133,28 @@ def load_scores(folder: Path) -> Scores:
         elif outcome is not None:
             arrays[:, *place], diversity[:, *place] = outcome
     measures = dict(zip(names, arrays, strict=True))
+    if design.format == 2:
+        measures |= _from_format_2(measures, design)
     if "training_seconds" in measures:
         measures[CPU_TIME.name] = measures["training_seconds"] + measures["testing_seconds"]
     return Scores(design, measures, dict(zip(Diversity._fields, diversity, strict=True)), failures)
+
+
+def _from_format_2(measures: dict[str, Floats], design: Design) -> dict[str, Floats]:
+    """It kept WEKA's values alone. Work out ours, as far as they follow from those."""
+    kappa, f_measure, roc_area = (measures[name] for name in ("kappa", "f_measure", "roc_area"))
+    # In a fold of one class, WEKA's ROC area is NaN, or 0 before 3.8.2.
+    one_class = np.isnan(roc_area) | ((roc_area == 0) & (kappa == 1))
+    # If one of two classes is never predicted, the other's share and precision are the accuracy.
+    with np.errstate(invalid="ignore"):
+        accuracy = measures["weight_correct"] / measures["weight_test"]
+    is_binary = np.array([data.classes == 2 for data in design.datasets]).reshape(-1, 1, 1, 1, 1)
+    never_predicted = np.isnan(f_measure) & is_binary
+    return {
+        "kappa": np.where(one_class, np.nan, kappa),
+        "f_measure": np.where(never_predicted, 2 * accuracy**2 / (1 + accuracy), f_measure),
+        "roc_area": np.where(one_class, np.nan, roc_area),
+        "weka_kappa": kappa,
+        "weka_f_measure": f_measure,
+        "weka_roc_area": roc_area,
+    }

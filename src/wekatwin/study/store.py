@@ -4,8 +4,9 @@ Only the process that was given the folder writes to it, so workers need no shar
 """
 
 import json
+import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,8 +22,16 @@ from wekatwin.study.design import FORMAT, PAPER_FAMILIES, Cell, DataInfo, Design
 
 _COUNTS = ("n_train", "n_test", "n_correct", "weight_test", "weight_correct")
 _METRICS = ("kappa", "f_measure", "roc_area", "root_mean_squared_error")
+_TIMES = ("training_seconds", "testing_seconds")
+#: WEKA's own values, for experiment.arff. They differ from ours where a fold lacks a class, or a
+#: scheme never predicts one. Format 2 has only these, under the names without "weka_".
+_WEKAS = ("weka_kappa", "weka_f_measure", "weka_roc_area")
 #: What each format keeps of a fold.
-MEASURES = {1: _COUNTS, 2: (*_COUNTS, *_METRICS, "training_seconds", "testing_seconds")}
+MEASURES = {
+    1: _COUNTS,
+    2: (*_COUNTS, *_METRICS, *_TIMES),
+    3: (*_COUNTS, *_METRICS, *_TIMES, *_WEKAS),
+}
 #: What the report writes into the folder.
 OUTPUTS = ("results.csv", "experiment.arff", "report.html", "tables", "figures")
 
@@ -46,20 +55,33 @@ def claimed(folder: Path, design: Design) -> Iterator[None]:
     """Make `folder` the home of `design`, and keep other studies out of it during the block.
 
     Cells of earlier designs stay, to be found by key. The lock is the operating system's, so it
-    ends with the process, even one that is killed.
+    ends with the process, even one that is killed. Without locks, two studies still cannot spoil
+    each other's cells, since each is written whole under its key.
     """
     _check_folder(folder)
     (folder / "cells").mkdir(parents=True, exist_ok=True)
-    try:
-        lock = filelock.FileLock(folder / ".lock").acquire(blocking=False)
-    except filelock.Timeout:
-        raise DataError(
-            f"Another study is running in {folder}. Wait for it, stop it, or choose another folder."
-        ) from None
-    with lock:
+    with ExitStack() as held:
+        if _has_locks(folder):
+            try:
+                held.enter_context(filelock.FileLock(folder / ".lock", timeout=0))
+            except filelock.Timeout:
+                raise DataError(
+                    f"Another study is running in {folder}. Wait for it, stop it, or choose "
+                    "another folder."
+                ) from None
         fields = {"format": FORMAT} | asdict(design)
         write_text(folder / "study.json", json.dumps(fields, indent=1) + "\n")
         yield
+
+
+def _has_locks(folder: Path) -> bool:
+    """Try a lock that nobody else can hold. Some clusters' file systems refuse every lock."""
+    trial = folder / f".lock-{secrets.token_hex(4)}"
+    with suppress(OSError, NotImplementedError), ExitStack() as cleanup:
+        cleanup.callback(trial.unlink, missing_ok=True)
+        cleanup.enter_context(filelock.FileLock(trial, timeout=0))
+        return True
+    return False
 
 
 def _check_folder(folder: Path) -> None:

@@ -6,13 +6,14 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from multiprocessing import Pipe
 from typing import Any
 
+from joblib import parallel_config
 from loky import ProcessPoolExecutor
 
 from wekatwin.errors import WekatwinError
@@ -42,7 +43,7 @@ def on_this_machine(tasks: Mapping[str, Task], workers: int) -> Finished:
     while waiting:
         suspects = []
         with _pool(workers) as pool:
-            for key, future in _completed(pool, tasks, waiting, lambda: 2 * workers):
+            for key, future in _completed(pool, run_task, tasks, waiting, lambda: 2 * workers):
                 if isinstance(future.exception(), BrokenExecutor):
                     suspects.append(key)
                 else:
@@ -50,7 +51,7 @@ def on_this_machine(tasks: Mapping[str, Task], workers: int) -> Finished:
         # One death breaks the whole pool. Running each task alone shows which, if any, caused it.
         for key in suspects:
             with _pool(1) as pool:
-                for _, future in _completed(pool, tasks, deque([key]), lambda: 1):
+                for _, future in _completed(pool, run_task, tasks, deque([key]), lambda: 1):
                     yield key, _outcome(future)
 
 
@@ -66,8 +67,26 @@ def on_dask(tasks: Mapping[str, Task], address: str) -> Finished:
     except (OSError, ValueError) as error:
         raise WekatwinError(f"Cannot reach a Dask scheduler at {address}: {error}") from error
 
-    def ahead() -> int:
-        return 2 * max(1, sum(client.nthreads().values()))  # workers come and go
+    had_workers = True
+
+    def threads() -> int:
+        """Workers come and go."""
+        nonlocal had_workers
+        count = sum(client.nthreads().values())
+        if had_workers and not count:
+            logging.getLogger("wekatwin").warning("waiting for a worker to join %s", address)
+        had_workers = count > 0
+        return count
+
+    def finished(waiting: Iterable[str], alone: bool) -> Iterator[tuple[str, Future[Any]]]:
+        def ahead() -> int:
+            count = threads()
+            return 1 if alone else 2 * max(count, 1)
+
+        for key, future in _completed(executor, _in_one_thread, tasks, deque(waiting), ahead):
+            if future.cancelled() or client.status != "running":
+                raise lost
+            yield key, future
 
     lost = WekatwinError(f"Lost the Dask scheduler at {address}. The same command carries on.")
     logger = logging.getLogger("distributed.client")
@@ -75,12 +94,16 @@ def on_dask(tasks: Mapping[str, Task], address: str) -> Finished:
         logger.addFilter(_has_no_traceback)  # it logs one for a lost scheduler, which we report
         cleanup.callback(logger.removeFilter, _has_no_traceback)
         try:
-            if not client.nthreads():
-                logging.getLogger("wekatwin").info("waiting for a worker to join %s", address)
-            for key, future in _completed(executor, tasks, deque(tasks), ahead):
-                if future.cancelled() or client.status != "running":
-                    raise lost
-                yield key, _outcome(future)
+            suspects = []
+            for key, future in finished(tasks, alone=False):
+                if isinstance(future.exception(), distributed.KilledWorker):
+                    suspects.append(key)
+                else:
+                    yield key, _outcome(future)
+            # Dask blames every task that a dead worker held.
+            for key, future in finished(suspects, alone=True):
+                died = isinstance(future.exception(), distributed.KilledWorker)
+                yield key, _DIED if died else _outcome(future)
         except Exception as error:
             if client.status != "running" or isinstance(error, OSError):
                 raise lost from error
@@ -89,12 +112,22 @@ def on_dask(tasks: Mapping[str, Task], address: str) -> Finished:
             executor.shutdown(wait=False)  # cancels what is left; leaving the block would wait
 
 
+def _in_one_thread(task: Task) -> Outcome | Failure:
+    """A Dask worker's threads share a process, so each can time only its own work."""
+    with parallel_config(backend="sequential"):
+        return run_task(task)
+
+
 def _has_no_traceback(record: logging.LogRecord) -> bool:
     return not record.exc_info
 
 
 def _completed(
-    executor: Executor, tasks: Mapping[str, Task], waiting: deque[str], ahead: Callable[[], int]
+    executor: Executor,
+    run: Callable[[Task], Outcome | Failure],
+    tasks: Mapping[str, Task],
+    waiting: deque[str],
+    ahead: Callable[[], int],
 ) -> Iterator[tuple[str, Future[Outcome | Failure]]]:
     """Submit from `waiting`, until it is empty or the executor breaks.
 
@@ -106,7 +139,7 @@ def _completed(
         with suppress(BrokenExecutor):
             for _ in range(min(len(waiting), ahead() - len(running))):
                 # As a partial, the task is opaque to Dask, which takes arguments apart.
-                running[executor.submit(partial(run_task, tasks[waiting[0]]))] = waiting[0]
+                running[executor.submit(partial(run, tasks[waiting[0]]))] = waiting[0]
                 waiting.popleft()
         if not running:
             return

@@ -10,6 +10,7 @@ from wekatwin.data.csv.write import write_table
 from wekatwin.data.sources import write_arff
 from wekatwin.files import PathLike, write_text
 from wekatwin.pages import Table, counted, notebook_html
+from wekatwin.study.design import Design
 from wekatwin.study.metrics import CPU_TIME, METRICS, metric_named
 from wekatwin.study.paper import departures
 from wekatwin.study.report import tables
@@ -20,6 +21,7 @@ from wekatwin.study.report.ratios import ENOUGH_REPEATS, ratio_curves
 from wekatwin.study.report.sheets import LAYOUTS, Sheet, lay_out, run_by
 from wekatwin.study.report.significance import sets_needed
 from wekatwin.study.scores import load_scores
+from wekatwin.study.store import read_design
 from wekatwin.text_table import table
 
 
@@ -38,9 +40,11 @@ class Study:
     ['scheme', 'noise', 'accuracy', 'low', 'high']
     """
 
-    def __init__(self, folder: PathLike, metric: str = "accuracy") -> None:
+    def __init__(
+        self, folder: PathLike, metric: str = "accuracy", design: Design | None = None
+    ) -> None:
         self.folder, self.metric = Path(folder), metric
-        self._by_accuracy = load_scores(self.folder)
+        self._by_accuracy = load_scores(self.folder, design or read_design(self.folder))
         self._scores = replace(self._by_accuracy, metric=metric_named(metric))
         self._curves = ratio_curves(self._by_accuracy)
         spelled = self._scores.design.spelled
@@ -178,9 +182,8 @@ def cautions(study: Study) -> list[str]:
         )
     if scores.undefined_folds:
         lines.append(
-            f"WEKA's {metric.words} is undefined in {counted(scores.undefined_folds, 'fold')}, "
-            "where a class is absent or never predicted. Means and tests leave those out, which "
-            "can flatter a scheme."
+            f"The {metric.words} is undefined in {counted(scores.undefined_folds, 'fold')}, as "
+            "when a fold has only one class. Means and tests leave those out for every scheme."
         )
     if metric == CPU_TIME and len({*map(run_by, design.schemes)}) > 1:
         lines.append("Different programs ran the schemes, so the times compare those too.")

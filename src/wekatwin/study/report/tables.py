@@ -26,7 +26,7 @@ def results(scores: Scores) -> pd.DataFrame:
         scheme=texts[scheme], repeat=repeat, fold=fold
     )
     for name, values in scores.measures.items():
-        if name not in ("training_seconds", "testing_seconds"):
+        if name in METRICS or name.startswith(("n_", "weight_")):
             frame[name] = values[present].astype(int if name.startswith("n_") else float)
     return frame
 
