@@ -1,7 +1,8 @@
 """The only `fit` and `predict`. A subclass names its Learner, and lists its parameters.
 
-Where a learner takes both kinds of class, a private class holds the parameters, and the classifier
-and the regressor derive from it. ZeroR is the shortest example.
+The parameters are the fields of a dataclass, which leaves `repr` and `==` to scikit-learn. Where a
+learner takes both kinds of class, a private class holds them, and the classifier and the regressor
+derive from it. ZeroR is the shortest example.
 """
 
 from __future__ import annotations
@@ -136,6 +137,11 @@ class Twin(BaseEstimator):
             options["random_state"] = java_seed(seed)
         return options
 
+    @property
+    def _fitted(self) -> Trained:
+        check_is_fitted(self)
+        return self._trained
+
     def _hold(self, trained: Trained) -> Self:
         predictors = trained.header.predictors
         self.n_features_in_ = len(predictors)
@@ -148,8 +154,7 @@ class Twin(BaseEstimator):
 
     def _rows(self, X: Any) -> Examples:
         """Return `X` as the model takes it."""
-        check_is_fitted(self)
-        trained = self._trained
+        trained = self._fitted
         header, named, ignored = trained.header, trained.named, trained.ignored
         if not inputs.stands_for_dataset(X):
             if not header.predictors:  # such as a ZeroR that WEKA saved without its header

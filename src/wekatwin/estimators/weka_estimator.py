@@ -6,7 +6,7 @@ import warnings
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
 from typing import Any, Self, cast
 
@@ -43,6 +43,7 @@ FORMAT = 1
 _READS_TEXT = re.compile(r"StringToWordVector|NaiveBayesMultinomialText|SGDText")
 
 
+@dataclass(repr=False, eq=False)
 class WekaEstimator(ClassifierMixin, Twin):
     """Any classifier of real WEKA, for a nominal or a numeric class. This needs Java.
 
@@ -72,22 +73,13 @@ class WekaEstimator(ClassifierMixin, Twin):
     0.9825
     """
 
-    def __init__(
-        self,
-        scheme: str,
-        *,
-        regression: bool | None = None,
-        text_columns: Column | Sequence[Column] = (),
-        weka_version: str = "3.9",
-        jars: PathLike | Sequence[PathLike] = (),
-        timeout: float | None = None,
-    ) -> None:
-        self.scheme = scheme
-        self.regression = regression
-        self.text_columns = text_columns
-        self.weka_version = weka_version
-        self.jars = jars
-        self.timeout = timeout
+    scheme: str
+    _: KW_ONLY
+    regression: bool | None = None
+    text_columns: Column | Sequence[Column] = ()
+    weka_version: str = "3.9"
+    jars: PathLike | Sequence[PathLike] = ()
+    timeout: float | None = None
 
     # What the Learner needs.
 

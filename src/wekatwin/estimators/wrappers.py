@@ -7,7 +7,6 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import is_regressor
 from sklearn.dummy import DummyClassifier, DummyRegressor
-from sklearn.utils.validation import check_is_fitted
 
 from wekatwin.data.examples import Examples, Header
 from wekatwin.estimators.base import Twin, estimator_of, fitted_estimator
@@ -74,8 +73,7 @@ class WekaEnsemble(HoldsTrees):
 
     def _members(self) -> list[tuple[Learner, Model]]:
         """None, if the data had no column to learn from."""
-        check_is_fitted(self)
-        model = self._trained.model
+        model = self._fitted.model
         models = model.members if isinstance(model, EnsembleModel) else ()
         return list(zip(cycle(self._trained.learner.members), models))
 

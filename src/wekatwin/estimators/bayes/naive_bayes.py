@@ -1,9 +1,12 @@
 """NaiveBayes as a scikit-learn estimator."""
 
+from dataclasses import dataclass
+
 from wekatwin.estimators.base import WekaClassifier
 from wekatwin.learners.bayes import naive_bayes
 
 
+@dataclass(repr=False, eq=False, kw_only=True)
 class NaiveBayes(WekaClassifier, learner=naive_bayes.NaiveBayes):
     """WEKA's naive Bayes: counts for nominal columns, and a normal curve for numeric ones.
 
@@ -31,9 +34,6 @@ class NaiveBayes(WekaClassifier, learner=naive_bayes.NaiveBayes):
     array(['good', 'good'], dtype=object)
     """
 
-    def __init__(
-        self, *, kernel_density: bool = False, discretize: bool = False, weka_version: str = "3.9"
-    ) -> None:
-        self.kernel_density = kernel_density
-        self.discretize = discretize
-        self.weka_version = weka_version
+    kernel_density: bool = False
+    discretize: bool = False
+    weka_version: str = "3.9"

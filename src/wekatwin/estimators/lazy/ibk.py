@@ -1,30 +1,22 @@
 """IBk as a scikit-learn estimator."""
 
+from dataclasses import KW_ONLY, dataclass
+
 from wekatwin.estimators.base import Twin, WekaClassifier, WekaRegressor
 from wekatwin.learners.lazy import ibk
 
 
+@dataclass(repr=False, eq=False)
 class _IBk(Twin, learner=ibk.IBk):
-    def __init__(
-        self,
-        n_neighbors: int = 1,
-        *,
-        weights: str = "uniform",
-        metric: str = "euclidean",
-        window_size: int = 0,
-        cross_validate: bool = False,
-        mean_squared: bool = False,
-        cumulative_ranges: bool = False,
-        weka_version: str = "3.9",
-    ) -> None:
-        self.n_neighbors = n_neighbors
-        self.weights = weights
-        self.metric = metric
-        self.window_size = window_size
-        self.cross_validate = cross_validate
-        self.mean_squared = mean_squared
-        self.cumulative_ranges = cumulative_ranges
-        self.weka_version = weka_version
+    n_neighbors: int = 1
+    _: KW_ONLY
+    weights: str = "uniform"
+    metric: str = "euclidean"
+    window_size: int = 0
+    cross_validate: bool = False
+    mean_squared: bool = False
+    cumulative_ranges: bool = False
+    weka_version: str = "3.9"
 
 
 class IBk(WekaClassifier, _IBk):

@@ -1,9 +1,9 @@
 """AdaBoostM1 as a scikit-learn estimator."""
 
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 import numpy as np
-from sklearn.utils.validation import check_is_fitted
 
 from wekatwin.arrays import Floats
 from wekatwin.estimators.base import Seed, WekaClassifier
@@ -11,6 +11,7 @@ from wekatwin.estimators.wrappers import WekaEnsemble, WekaWrapper
 from wekatwin.learners.meta import adaboost
 
 
+@dataclass(repr=False, eq=False)
 class AdaBoostM1(WekaClassifier, WekaWrapper, WekaEnsemble, learner=adaboost.AdaBoostM1):
     """WEKA's AdaBoost.M1: each round gives more weight to the rows that the last got wrong.
 
@@ -46,25 +47,15 @@ class AdaBoostM1(WekaClassifier, WekaWrapper, WekaEnsemble, learner=adaboost.Ada
 
     _is_weak = True  # stumps cannot part three classes
 
-    def __init__(
-        self,
-        estimator: Any = None,
-        n_estimators: int = 10,
-        *,
-        resample: bool = False,
-        weight_threshold: int = 100,
-        random_state: Seed = 1,
-        weka_version: str = "3.9",
-    ) -> None:
-        self.estimator = estimator
-        self.n_estimators = n_estimators
-        self.resample = resample
-        self.weight_threshold = weight_threshold
-        self.random_state = random_state
-        self.weka_version = weka_version
+    estimator: Any = None
+    n_estimators: int = 10
+    _: KW_ONLY
+    resample: bool = False
+    weight_threshold: int = 100
+    random_state: Seed = 1
+    weka_version: str = "3.9"
 
     @property
     def estimator_weights_(self) -> Floats:
         """Each member's say in the vote."""
-        check_is_fitted(self)
-        return np.array(getattr(self._trained.model, "says", ()))
+        return np.array(getattr(self._fitted.model, "says", ()))

@@ -1,8 +1,7 @@
 """Bagging as a scikit-learn estimator."""
 
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
-
-from sklearn.utils.validation import check_is_fitted
 
 from wekatwin.estimators.base import Seed, WekaClassifier, WekaRegressor
 from wekatwin.estimators.wrappers import WekaEnsemble, WekaWrapper
@@ -16,8 +15,7 @@ class OutOfBag(WekaEnsemble):
 
         For a numeric class, 3.6 gives the mean absolute error.
         """
-        check_is_fitted(self)
-        error = getattr(self._trained.model, "out_of_bag_error", None)
+        error = getattr(self._fitted.model, "out_of_bag_error", None)
         if error is None:
             raise AttributeError("There is no out-of-bag error: fit with oob_score=True.")
         return float(error)
@@ -30,27 +28,17 @@ class OutOfBagClassifier(WekaClassifier, OutOfBag):
         return 1 - self.oob_error_
 
 
+@dataclass(repr=False, eq=False)
 class _Bagging(WekaWrapper, OutOfBag, learner=bagging.Bagging):
-    def __init__(
-        self,
-        estimator: Any = None,
-        n_estimators: int = 10,
-        *,
-        bag_size_percent: int = 100,
-        oob_score: bool = False,
-        copies_as_weights: bool = False,
-        random_state: Seed = 1,
-        n_jobs: int | None = None,
-        weka_version: str = "3.9",
-    ) -> None:
-        self.estimator = estimator
-        self.n_estimators = n_estimators
-        self.bag_size_percent = bag_size_percent
-        self.oob_score = oob_score
-        self.copies_as_weights = copies_as_weights
-        self.random_state = random_state
-        self.n_jobs = n_jobs
-        self.weka_version = weka_version
+    estimator: Any = None
+    n_estimators: int = 10
+    _: KW_ONLY
+    bag_size_percent: int = 100
+    oob_score: bool = False
+    copies_as_weights: bool = False
+    random_state: Seed = 1
+    n_jobs: int | None = None
+    weka_version: str = "3.9"
 
 
 class Bagging(OutOfBagClassifier, _Bagging):

@@ -1,52 +1,36 @@
 """RandomForest as a scikit-learn estimator."""
 
+from dataclasses import KW_ONLY, dataclass
+
 import pandas as pd
-from sklearn.utils.validation import check_is_fitted
 
 from wekatwin.estimators.base import Seed, WekaRegressor
 from wekatwin.estimators.meta.bagging import OutOfBag, OutOfBagClassifier
 from wekatwin.learners.meta import random_forest
 
 
+@dataclass(repr=False, eq=False)
 class _RandomForest(OutOfBag, learner=random_forest.RandomForest):
-    def __init__(
-        self,
-        n_estimators: int = 100,
-        *,
-        max_features: int = 0,
-        max_depth: int = 0,
-        min_samples_leaf: float = 1.0,
-        min_variance: float = 0.001,
-        n_folds: int = 0,
-        allow_unclassified: bool = False,
-        break_ties_randomly: bool = False,
-        bag_size_percent: int = 100,
-        oob_score: bool = False,
-        attribute_importance: bool = False,
-        random_state: Seed = 1,
-        n_jobs: int | None = None,
-        weka_version: str = "3.9",
-    ) -> None:
-        self.n_estimators = n_estimators
-        self.max_features = max_features
-        self.max_depth = max_depth
-        self.min_samples_leaf = min_samples_leaf
-        self.min_variance = min_variance
-        self.n_folds = n_folds
-        self.allow_unclassified = allow_unclassified
-        self.break_ties_randomly = break_ties_randomly
-        self.bag_size_percent = bag_size_percent
-        self.oob_score = oob_score
-        self.attribute_importance = attribute_importance
-        self.random_state = random_state
-        self.n_jobs = n_jobs
-        self.weka_version = weka_version
+    n_estimators: int = 100
+    _: KW_ONLY
+    max_features: int = 0
+    max_depth: int = 0
+    min_samples_leaf: float = 1.0
+    min_variance: float = 0.001
+    n_folds: int = 0
+    allow_unclassified: bool = False
+    break_ties_randomly: bool = False
+    bag_size_percent: int = 100
+    oob_score: bool = False
+    attribute_importance: bool = False
+    random_state: Seed = 1
+    n_jobs: int | None = None
+    weka_version: str = "3.9"
 
     @property
     def attribute_importance_(self) -> pd.DataFrame:
         """By column, the mean gain of the nodes that split on it, and their count."""
-        check_is_fitted(self)
-        header = self._trained.header
+        header = self._fitted.header
         gains, counts = random_forest.attribute_importance(self._trained.model, header)
         names = [attribute.name for attribute in header.predictors]
         return pd.DataFrame({"importance": gains, "nodes": counts}, names)

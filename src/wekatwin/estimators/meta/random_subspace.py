@@ -1,34 +1,26 @@
 """RandomSubSpace as a scikit-learn estimator."""
 
 import warnings
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.utils.validation import check_is_fitted
 
 from wekatwin.estimators.base import Seed, WekaClassifier, WekaRegressor
 from wekatwin.estimators.wrappers import WekaEnsemble, WekaWrapper
 from wekatwin.learners.meta import random_subspace
 
 
+@dataclass(repr=False, eq=False)
 class _RandomSubSpace(WekaWrapper, WekaEnsemble, learner=random_subspace.RandomSubSpace):
-    def __init__(
-        self,
-        estimator: Any = None,
-        n_estimators: int = 10,
-        *,
-        subspace_size: float = 0.5,
-        random_state: Seed = 1,
-        n_jobs: int | None = None,
-        weka_version: str = "3.9",
-    ) -> None:
-        self.estimator = estimator
-        self.n_estimators = n_estimators
-        self.subspace_size = subspace_size
-        self.random_state = random_state
-        self.n_jobs = n_jobs
-        self.weka_version = weka_version
+    estimator: Any = None
+    n_estimators: int = 10
+    _: KW_ONLY
+    subspace_size: float = 0.5
+    random_state: Seed = 1
+    n_jobs: int | None = None
+    weka_version: str = "3.9"
 
     def _options(self) -> dict[str, Any]:
         if isinstance(self.subspace_size, float) and self.subspace_size == 1:
@@ -42,8 +34,7 @@ class _RandomSubSpace(WekaWrapper, WekaEnsemble, learner=random_subspace.RandomS
     @property
     def subspaces_(self) -> NDArray[np.int64]:
         """Members × columns: positions in `X`, in the order in which each member sees them."""
-        check_is_fitted(self)
-        return np.array(getattr(self._trained.model, "subspaces", np.empty((0, 0))), np.int64)
+        return np.array(getattr(self._fitted.model, "subspaces", np.empty((0, 0))), np.int64)
 
 
 class RandomSubSpace(WekaClassifier, _RandomSubSpace):

@@ -1,42 +1,30 @@
 """RotationForest as a scikit-learn estimator."""
 
-from typing import Any
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sklearn.utils.validation import check_is_fitted
 
 from wekatwin.estimators.base import Seed, WekaClassifier, WekaRegressor
 from wekatwin.estimators.wrappers import WekaEnsemble, WekaWrapper
 from wekatwin.learners.meta import rotation_forest
 
 
+@dataclass(repr=False, eq=False)
 class _RotationForest(WekaWrapper, WekaEnsemble, learner=rotation_forest.RotationForest):
-    def __init__(
-        self,
-        estimator: Any = None,
-        n_estimators: int = 10,
-        *,
-        min_group: int = 3,
-        max_group: int = 3,
-        number_of_groups: bool = False,
-        removed_percentage: int = 50,
-        drop_null_components: bool = False,
-        random_state: Seed = 1,
-        n_jobs: int | None = None,
-        weka_version: str = "3.9",
-    ) -> None:
-        self.estimator = estimator
-        self.n_estimators = n_estimators
-        self.min_group = min_group
-        self.max_group = max_group
-        self.number_of_groups = number_of_groups
-        self.removed_percentage = removed_percentage
-        self.drop_null_components = drop_null_components
-        self.random_state = random_state
-        self.n_jobs = n_jobs
-        self.weka_version = weka_version
+    estimator: Any = None
+    n_estimators: int = 10
+    _: KW_ONLY
+    min_group: int = 3
+    max_group: int = 3
+    number_of_groups: bool = False
+    removed_percentage: int = 50
+    drop_null_components: bool = False
+    random_state: Seed = 1
+    n_jobs: int | None = None
+    weka_version: str = "3.9"
 
     @property
     def groups_(self) -> list[list[NDArray[np.int64]]]:
@@ -66,9 +54,7 @@ class _RotationForest(WekaWrapper, WekaEnsemble, learner=rotation_forest.Rotatio
         return frames
 
     def _forest(self) -> rotation_forest.RotationForestModel:
-        check_is_fitted(self)
-        assert isinstance(self._trained.model, rotation_forest.RotationForestModel)
-        return self._trained.model
+        return cast(rotation_forest.RotationForestModel, self._fitted.model)
 
 
 class RotationForest(WekaClassifier, _RotationForest):

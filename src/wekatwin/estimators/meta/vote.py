@@ -1,6 +1,7 @@
 """Vote as a scikit-learn estimator."""
 
 from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from wekatwin.errors import SchemeError
@@ -10,6 +11,7 @@ from wekatwin.learners.meta import vote
 from wekatwin.learners.schemes import as_learner
 
 
+@dataclass(repr=False, eq=False)
 class Vote(WekaClassifier, WekaEnsemble, learner=vote.Vote):
     """WEKA's Vote: several classifiers on the same rows, and a rule that combines them.
 
@@ -39,18 +41,11 @@ class Vote(WekaClassifier, WekaEnsemble, learner=vote.Vote):
 
     _is_weak = True  # its default member is ZeroR
 
-    def __init__(
-        self,
-        estimators: Sequence[Any] | None = None,
-        *,
-        rule: str = "AVG",
-        random_state: Seed = 1,
-        weka_version: str = "3.9",
-    ) -> None:
-        self.estimators = estimators
-        self.rule = rule
-        self.random_state = random_state
-        self.weka_version = weka_version
+    estimators: Sequence[Any] | None = None
+    _: KW_ONLY
+    rule: str = "AVG"
+    random_state: Seed = 1
+    weka_version: str = "3.9"
 
     def _options(self) -> dict[str, Any]:
         given = ["ZeroR"] if self.estimators is None else self.estimators

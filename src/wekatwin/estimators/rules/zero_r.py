@@ -1,14 +1,16 @@
 """ZeroR as a scikit-learn estimator."""
 
+from dataclasses import dataclass
+
 from wekatwin.estimators.base import Twin, WekaClassifier, WekaRegressor
 from wekatwin.learners.rules import zero_r
 
 
+@dataclass(repr=False, eq=False, kw_only=True)
 class _ZeroR(Twin, learner=zero_r.ZeroR):
     _is_weak = True
 
-    def __init__(self, *, weka_version: str = "3.9") -> None:
-        self.weka_version = weka_version
+    weka_version: str = "3.9"
 
 
 class ZeroR(WekaClassifier, _ZeroR):

@@ -1,5 +1,6 @@
 """J48 as a scikit-learn estimator."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from wekatwin.estimators.base import Seed, WekaClassifier
@@ -7,6 +8,7 @@ from wekatwin.estimators.inside import OneTree
 from wekatwin.learners.trees import j48
 
 
+@dataclass(repr=False, eq=False, kw_only=True)
 class J48(WekaClassifier, OneTree, learner=j48.J48):
     """WEKA's C4.5 decision tree. Once it is fitted, `str` gives the tree as WEKA prints it.
 
@@ -59,36 +61,19 @@ class J48(WekaClassifier, OneTree, learner=j48.J48):
     ...
     """
 
-    def __init__(
-        self,
-        *,
-        confidence: float = 0.25,
-        min_samples_leaf: int = 2,
-        unpruned: bool = False,
-        subtree_raising: bool = True,
-        binary_splits: bool = False,
-        laplace: bool = False,
-        mdl_correction: bool = True,
-        collapse: bool = True,
-        actual_split_points: bool = True,
-        reduced_error_pruning: bool = False,
-        n_folds: int = 3,
-        random_state: Seed = 1,
-        weka_version: str = "3.9",
-    ) -> None:
-        self.confidence = confidence
-        self.min_samples_leaf = min_samples_leaf
-        self.unpruned = unpruned
-        self.subtree_raising = subtree_raising
-        self.binary_splits = binary_splits
-        self.laplace = laplace
-        self.mdl_correction = mdl_correction
-        self.collapse = collapse
-        self.actual_split_points = actual_split_points
-        self.reduced_error_pruning = reduced_error_pruning
-        self.n_folds = n_folds
-        self.random_state = random_state
-        self.weka_version = weka_version
+    confidence: float = 0.25
+    min_samples_leaf: int = 2
+    unpruned: bool = False
+    subtree_raising: bool = True
+    binary_splits: bool = False
+    laplace: bool = False
+    mdl_correction: bool = True
+    collapse: bool = True
+    actual_split_points: bool = True
+    reduced_error_pruning: bool = False
+    n_folds: int = 3
+    random_state: Seed = 1
+    weka_version: str = "3.9"
 
     def _options(self) -> dict[str, Any]:
         options = super()._options()

@@ -1,33 +1,23 @@
 """RandomTree as a scikit-learn estimator."""
 
+from dataclasses import dataclass
+
 from wekatwin.estimators.base import Seed, WekaClassifier, WekaRegressor
 from wekatwin.estimators.inside import OneTree
 from wekatwin.learners.trees import random_tree
 
 
+@dataclass(repr=False, eq=False, kw_only=True)
 class _RandomTree(OneTree, learner=random_tree.RandomTree):
-    def __init__(
-        self,
-        *,
-        max_features: int = 0,
-        min_samples_leaf: float = 1.0,
-        min_variance: float = 0.001,
-        max_depth: int = 0,
-        n_folds: int = 0,
-        allow_unclassified: bool = False,
-        break_ties_randomly: bool = False,
-        random_state: Seed = 1,
-        weka_version: str = "3.9",
-    ) -> None:
-        self.max_features = max_features
-        self.min_samples_leaf = min_samples_leaf
-        self.min_variance = min_variance
-        self.max_depth = max_depth
-        self.n_folds = n_folds
-        self.allow_unclassified = allow_unclassified
-        self.break_ties_randomly = break_ties_randomly
-        self.random_state = random_state
-        self.weka_version = weka_version
+    max_features: int = 0
+    min_samples_leaf: float = 1.0
+    min_variance: float = 0.001
+    max_depth: int = 0
+    n_folds: int = 0
+    allow_unclassified: bool = False
+    break_ties_randomly: bool = False
+    random_state: Seed = 1
+    weka_version: str = "3.9"
 
 
 class RandomTree(WekaClassifier, _RandomTree):

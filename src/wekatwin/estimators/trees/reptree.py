@@ -1,29 +1,21 @@
 """REPTree as a scikit-learn estimator."""
 
+from dataclasses import dataclass
+
 from wekatwin.estimators.base import Seed, WekaClassifier, WekaRegressor
 from wekatwin.estimators.inside import OneTree
 from wekatwin.learners.trees import reptree
 
 
+@dataclass(repr=False, eq=False, kw_only=True)
 class _REPTree(OneTree, learner=reptree.REPTree):
-    def __init__(
-        self,
-        *,
-        min_samples_leaf: int = 2,
-        min_variance: float = 0.001,
-        n_folds: int = 3,
-        max_depth: int = -1,
-        unpruned: bool = False,
-        random_state: Seed = 1,
-        weka_version: str = "3.9",
-    ) -> None:
-        self.min_samples_leaf = min_samples_leaf
-        self.min_variance = min_variance
-        self.n_folds = n_folds
-        self.max_depth = max_depth
-        self.unpruned = unpruned
-        self.random_state = random_state
-        self.weka_version = weka_version
+    min_samples_leaf: int = 2
+    min_variance: float = 0.001
+    n_folds: int = 3
+    max_depth: int = -1
+    unpruned: bool = False
+    random_state: Seed = 1
+    weka_version: str = "3.9"
 
 
 class REPTree(WekaClassifier, _REPTree):

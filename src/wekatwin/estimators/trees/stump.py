@@ -1,15 +1,17 @@
 """DecisionStump as a scikit-learn estimator."""
 
+from dataclasses import dataclass
+
 from wekatwin.estimators.base import WekaClassifier, WekaRegressor
 from wekatwin.estimators.inside import OneTree
 from wekatwin.learners.trees import stump
 
 
+@dataclass(repr=False, eq=False, kw_only=True)
 class _DecisionStump(OneTree, learner=stump.DecisionStump):
     _is_weak = True
 
-    def __init__(self, *, weka_version: str = "3.9") -> None:
-        self.weka_version = weka_version
+    weka_version: str = "3.9"
 
 
 class DecisionStump(WekaClassifier, _DecisionStump):
