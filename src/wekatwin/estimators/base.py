@@ -55,6 +55,8 @@ class Twin(BaseEstimator):
     _is_weak: ClassVar[bool] = False
     weka_version: str
     _trained: Trained
+    #: `Trained.lacking` of a loaded model. Its clones have it too, and none of them can be fitted.
+    _lacking: tuple[str, ...] = ()
 
     def __init_subclass__(cls, learner: type[Learner] | None = None, **others: Any) -> None:
         super().__init_subclass__(**others)
@@ -75,6 +77,7 @@ class Twin(BaseEstimator):
             otherwise 1. Shares that sum to 1, as in scikit-learn's boosting, are scaled to a
             mean of 1.
         """
+        self._require_all_options()
         if self.__sklearn_is_fitted__():
             del self._trained  # a fit that fails must not leave the old model under new columns
         learner, release = as_learner(self), release_named(self.weka_version)
@@ -126,7 +129,22 @@ class Twin(BaseEstimator):
         return as_learner(self).to_weka(release_named(self.weka_version))
 
     def _as_learner(self) -> Learner:
+        self._require_all_options()
         return self._learner(**self._options())
+
+    def _require_all_options(self) -> None:
+        if self._lacking:
+            raise SchemeError(
+                f"WEKA trained this model with {' and '.join(self._lacking)}, which wekatwin "
+                "lacks. It can predict, but cannot be fitted again: that would give another model. "
+                f"Make a new {type(self).__name__} without the option, or use wt.WekaEstimator."
+            )
+
+    def __sklearn_clone__(self) -> Self:
+        unfitted: Self = super().__sklearn_clone__()
+        if self._lacking:
+            unfitted._lacking = self._lacking
+        return unfitted
 
     def _options(self) -> dict[str, Any]:
         options = {name: getattr(self, name) for name in self._learner.options()}
@@ -149,6 +167,8 @@ class Twin(BaseEstimator):
             self.classes_ = np.sort(trained.classes)
         if trained.named:
             self.feature_names_in_ = np.array([attribute.name for attribute in predictors], object)
+        if trained.lacking:
+            self._lacking = trained.lacking
         self._trained = trained
         return self
 
@@ -174,10 +194,10 @@ class Twin(BaseEstimator):
         validate_data(self, X if hasattr(X, "columns") else table, skip_check_array=True, **checks)
         return table
 
-    def _outputs(self, X: Any) -> Floats:
+    def _outputs(self, X: Any, only_labels: bool = False) -> Floats:
         """Rows × outputs, with the classes in declared order."""
         rows = self._rows(X)
-        return self._trained.model.predict(rows, IN_SEQUENCE.get())
+        return self._trained.predict(rows, IN_SEQUENCE.get(), only_labels)
 
     def score(self, X: Any, y: Any = None, sample_weight: ArrayLike | None = None) -> float:
         """Return the accuracy, or a regressor's R², on the rows that have a class.
@@ -245,7 +265,7 @@ class WekaClassifier(ClassifierMixin, Twin):
 
     def predict(self, X: Any) -> NDArray[Any]:
         """Return each row's most probable class. As in WEKA, a tie goes to the first declared."""
-        winners = np.nan_to_num(self._outputs(X)).argmax(axis=1)
+        winners = np.nan_to_num(self._outputs(X, only_labels=True)).argmax(axis=1)
         return self._trained.classes[winners]
 
 

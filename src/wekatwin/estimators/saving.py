@@ -49,8 +49,9 @@ def load_model(path: PathLike, weka_version: str | None = None) -> Any:
     path : str or path
         The two kinds are told apart by content. WEKA's may be gzipped.
     weka_version : str, optional
-        The release that saved a file of WEKA's, such as "3.8.4". By default it is the newest that
-        fits the file, with a warning if an older one could predict differently.
+        The release that saved a file of WEKA's, such as "3.8.4". The file does not say. Without
+        it, the model answers where all the releases that fit the file agree on the rows given, and
+        raises ModelFileError where they do not.
 
     Raises
     ------

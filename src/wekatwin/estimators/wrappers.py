@@ -95,4 +95,4 @@ def fitted_member(whole: Trained, learner: Learner, model: Model, header: Header
             return DummyRegressor().fit([[0]], model.prior)
         codes = np.arange(header.n_classes)
         return DummyClassifier().fit(codes[:, None], codes, sample_weight=model.prior)
-    return fitted_estimator(replace(whole, learner=learner, header=header, model=model))
+    return fitted_estimator(whole.member(learner, model, header))

@@ -95,7 +95,7 @@ class PythonEngine:
 def score_model(trained: Trained, test: Examples) -> Result:
     """Let a model that is already trained predict `test` in sequence, as WEKA's `-l` does."""
     started = cpu_seconds()
-    proba = trained.model.predict(test.unlabelled(), in_sequence=True)
+    proba = trained.predict(test.unlabelled(), in_sequence=True)
     return Result(
         proba=proba[None],
         fold=np.zeros((1, len(proba)), np.int64),

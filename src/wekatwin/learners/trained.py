@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from wekatwin.arrays import Flags, Floats
 from wekatwin.data.examples import Examples, Header, no_classes
-from wekatwin.errors import DataError
+from wekatwin.errors import DataError, ModelFileError
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import Model
+from wekatwin.learners.rivals import Rival, counterpart, differing_rows, span
 from wekatwin.release import Release
 
 
@@ -29,6 +30,12 @@ class Trained:
     named: bool = True
     #: The columns that were left out of the training file, as the user named them.
     ignored: tuple[str, ...] = ()
+    #: For a file of WEKA's whose release was not named: the releases that can have saved it, and
+    #: the model as those use it that predict otherwise than `release`.
+    saved_by: tuple[str, ...] = ()
+    rivals: tuple[Rival, ...] = ()
+    #: Options with which WEKA trained the model, and which `learner` lacks.
+    lacking: tuple[str, ...] = ()
 
     @staticmethod
     def on(data: Examples, learner: Learner, release: Release) -> Trained:
@@ -50,9 +57,43 @@ class Trained:
         if self.classes.shape != (self.header.n_classes,):
             raise ValueError("the classes do not fit their labels")
         self.learner.check(self.header, self.release)
-        if not self.learner.could_build(self.model):
-            raise ValueError(f"its {self.model.kind} is not what {self.learner.label} builds")
-        self.model.check(self.header)
+        if not all(
+            rival.releases and set(rival.releases) < set(self.saved_by) for rival in self.rivals
+        ):
+            raise ValueError("its releases do not fit each other")
+        for model in (self.model, *(rival.model for rival in self.rivals)):
+            if not self.learner.could_build(model):
+                raise ValueError(f"its {model.kind} is not what {self.learner.label} builds")
+            model.check(self.header)
+
+    def predict(self, rows: Examples, in_sequence: bool, only_labels: bool = False) -> Floats:
+        """Return `Model.predict`, unless the answer depends on a release that is not known."""
+        answers = self.model.predict(rows, in_sequence)
+        for rival in self.rivals:
+            theirs = rival.model.predict(rows, in_sequence)
+            if n_rows := differing_rows(answers, theirs, self.header, only_labels).sum():
+                raise ModelFileError(
+                    f"This model was saved by one of WEKA {span(self.saved_by)}, and its file does "
+                    f"not say which. Under {span(rival.releases)} it predicts {n_rows:,} of these "
+                    f"{len(answers):,} rows otherwise than under the newest. Name the release that "
+                    "saved it: load_model(path, weka_version=...), or --weka-version."
+                )
+        return answers
+
+    def under(self, release: Release) -> Trained:
+        """Return the model as `release`, one of `saved_by`, uses it."""
+        models = (rival.model for rival in self.rivals if release.name in rival.releases)
+        return replace(
+            self, release=release, model=next(models, self.model), saved_by=(), rivals=()
+        )
+
+    def member(self, learner: Learner, model: Model, header: Header) -> Trained:
+        """Return `model`, which lies within this one, to be used on its own."""
+        rivals = tuple(
+            rival._replace(model=counterpart(model, self.model, rival.model))
+            for rival in self.rivals
+        )
+        return replace(self, learner=learner, header=header, model=model, rivals=rivals)
 
     def rows(self, columns: Floats, sparse: Flags) -> Examples:
         """Return new rows as the model takes them: without a class, and with a weight of 1."""

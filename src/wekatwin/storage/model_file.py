@@ -22,6 +22,7 @@ from wekatwin.learners.base import Learner
 from wekatwin.learners.foreign import Foreign
 from wekatwin.learners.model import Model
 from wekatwin.learners.real_weka import RealWeka
+from wekatwin.learners.rivals import Rival
 from wekatwin.learners.trained import Trained
 from wekatwin.release import RELEASES, Release, full_version, release_named
 from wekatwin.storage.archive import DAMAGE, Archive, write_archive
@@ -55,7 +56,12 @@ _CONTENTS: dict[str, Any] = {
     # "number" in the array `classes`.
     "class_type": str,
     "model": Model,
+    "saved_by": tuple[str, ...],
+    "rivals": tuple[Rival, ...],
+    "lacking": tuple[str, ...],
 }
+#: The entries that formats 1 and 2 lack.
+_DEFAULTS: dict[str, Any] = {"saved_by": [], "rivals": [], "lacking": []}
 
 
 def write_model(trained: Trained, path: PathLike) -> None:
@@ -109,6 +115,9 @@ def contents_of(
         "ignored": list(trained.ignored),
         "class_type": class_type,
         "model": flatten_record(trained.model, "model", parts),
+        "saved_by": list(trained.saved_by),
+        "rivals": flatten(trained.rivals, "rivals", parts),
+        "lacking": list(trained.lacking),
     }
     return manifest, parts
 
@@ -144,6 +153,8 @@ def _read_ours(content: bytes, path: PathLike, named: Release | None) -> Trained
         raise ModelFileError(f"{path} is not a wekatwin model file, nor one of WEKA's.")
     trained = trained_from(manifest, archive.array, str(path))
     trained.check()
+    if named and named.name in trained.saved_by:
+        return trained.under(named)
     if named and named._replace(name=trained.release.name) != trained.release:
         raise Refusal(
             f"it was trained to match WEKA {full_version(trained.release)}, not "
@@ -164,7 +175,7 @@ def trained_from(
             f"{source} has format {number}, from a newer wekatwin. This one ({__version__}) "
             f"reads up to format {FORMAT}: upgrade wekatwin."
         )
-    manifest = manifest | {"model": _upgraded(manifest.get("model"), number)}
+    manifest = _DEFAULTS | manifest | {"model": _upgraded(manifest.get("model"), number)}
     found = {
         name: rebuild(kind, manifest.get(name), name, part) for name, kind in _CONTENTS.items()
     }
@@ -177,10 +188,9 @@ def trained_from(
     else:
         labels = header.class_attribute.labels
         classes = np.array(labels, str if found["class_type"] == "str" else object)
-    release, model = RELEASES[found["release"]], found["model"]
-    return Trained(
-        found["learner"], release, header, model, classes, found["named"], found["ignored"]
-    )
+    same = ("learner", "model", "named", "ignored", *_DEFAULTS)
+    as_found = {name: found[name] for name in same}
+    return Trained(release=RELEASES[found["release"]], header=header, classes=classes, **as_found)
 
 
 def _upgraded(stored: Any, number: int) -> Any:

@@ -8,6 +8,8 @@ import os
 import pickle
 import re
 import warnings
+from contextlib import suppress
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from unittest.mock import patch
@@ -16,6 +18,7 @@ import numpy as np
 import pytest
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
+from sklearn.base import clone
 
 import wekatwin as wt
 from java_witness import ask_java
@@ -94,7 +97,8 @@ def drawn_cases(version, kind, count):
 def check(path, target, scheme, version):
     weka = json.loads(Path(f"{path}.json").read_text())
     trained = read_model(f"{path}.model", version)
-    assert read_model(f"{path}.model").learner == trained.learner  # without naming the release
+    unnamed = read_model(f"{path}.model")
+    assert (unnamed.learner, version in unnamed.saved_by) == (trained.learner, True)
     rows = Examples.of(wt.read_arff(f"{path}.arff", target=target)).unlabelled()
     if not trained.header.predictors:  # only ZeroRs, saved without their header
         rows = rows.select(np.arange(0))
@@ -102,6 +106,8 @@ def check(path, target, scheme, version):
     answers = trained.model.predict(rows, in_sequence=True)
     # The relative part is for a numeric class, which can be of any size.
     np.testing.assert_allclose(answers, weka["answers"], rtol=1e-12, atol=1e-9)
+    with suppress(wt.ModelFileError):  # it may refuse, but must never give another answer
+        np.testing.assert_allclose(unnamed.predict(rows, True), answers, rtol=1e-9, atol=1e-9)
 
     write_model(trained, f"{path}.ours")
     again = read_model(f"{path}.ours").model.predict(rows, in_sequence=True)
@@ -171,6 +177,8 @@ SPECIAL = {
     "deep": (DEEP, "trees.RandomTree"),
     "alone": (PLAIN, "rules.ZeroR"),  # every third case is saved without its header
     "initial count": (PLAIN, "trees.REPTree -I 1"),
+    "held": (PLAIN, "meta.Bagging -I 2 -W weka.classifiers.trees.REPTree -- -I 2"),
+    "updateable": (PLAIN, "bayes.NaiveBayesUpdateable"),
     "SMO": (PLAIN, "functions.SMO"),
     "OneR": (PLAIN, "meta.Bagging -W weka.classifiers.rules.OneR"),
     "Standardize": (PLAIN, BEHIND.format("Standardize")),
@@ -214,14 +222,99 @@ def test_a_zero_r_without_its_header_takes_any_columns(special):
         assert model.predict_proba(rows).tolist() == wekas
 
 
-def test_a_training_option_that_we_lack_is_named_and_the_model_still_predicts(special):
-    path = special / "initial count"
-    with pytest.warns(UserWarning, match=r"REPTree -I 1\.0, which wekatwin lacks"):
-        model = wt.load_model(path.with_suffix(".model"))
-    assert model.predict_proba(path.with_suffix(".arff")).tolist() == wekas_answers(path)
+def copies_of(model, folder):
+    wt.save_model(model, folder / "ours")
+    return model, wt.load_model(folder / "ours"), pickle.loads(pickle.dumps(model))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("name", "option"),
+    [("initial count", "REPTree -I 1"), ("held", "REPTree -I 2"), ("updateable", "Updateable")],
+)
+def test_with_an_option_that_we_lack_it_predicts_but_is_never_refitted(name, option, special):
+    rows = special / f"{name}.arff"
+    for model in copies_of(wt.load_model(special / f"{name}.model"), special):
+        for refit in (
+            model.fit,
+            pickle.loads(pickle.dumps(clone(clone(model)))).fit,
+            wt.Bagging(model).fit,
+            partial(wt.cross_validate, model),
+        ):
+            with pytest.raises(wt.SchemeError, match=rf"{option}.*cannot be fitted again"):
+                refit(rows)
+        np.testing.assert_allclose(model.predict_proba(rows), wekas_answers(special / name))
 
 
 @pytest.mark.parametrize("name", ["SMO", "OneR", "Standardize", "KDTree"])
 def test_what_we_cannot_predict_with_is_refused_by_name(name, special):
     with pytest.raises(wt.ModelFileError, match=rf"cannot be opened: .*'weka\.[\w.]+\.{name}'"):
         wt.load_model(special / f"{name}.model")
+
+
+# WEKA trains on the first 18 rows, and J48 cuts at 1. The last row lies just above that cut.
+NEAR_CUT = PLAIN + "3,b\n" * 8 + "1.0000005,b\n"
+OLDER = {
+    "J48": (NEAR_CUT, "trees.J48"),
+    "bagged": (NEAR_CUT, "meta.Bagging -I 3 -W weka.classifiers.trees.J48"),
+    "kernels": (PLAIN + "1.4,a\n" * 9, "bayes.NaiveBayes -K"),
+    "forest": (NEAR_CUT, "meta.RotationForest -I 2"),
+}
+
+
+@pytest.fixture(scope="module", params=["3.8.2", "3.8.4"])
+def older(request, tmp_path_factory):
+    """The folder in which an older WEKA has saved OLDER, and that release."""
+    folder = tmp_path_factory.mktemp("older")
+    arffs, schemes = zip(*OLDER.values(), strict=True)
+    schemes = [f"weka.classifiers.{scheme}" for scheme in schemes]
+    paths = [str(folder / name) for name in OLDER]
+    assert not any(saved_by_weka(request.param, paths, arffs, [1] * len(paths), schemes))
+    return folder, request.param
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_rotation_forest_tells_3_8_2_from_later_releases(older):
+    folder, version = older
+    model = wt.load_model(folder / "forest.model")
+    assert model.weka_version == {"3.8.2": "3.8.2", "3.8.4": "3.9"}[version]
+    assert model.predict_proba(folder / "forest.arff").tolist() == wekas_answers(folder / "forest")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", ["J48", "bagged", "kernels"])
+def test_an_unnamed_release_answers_only_rows_on_which_all_releases_agree(name, older):
+    (folder, version), wekas = older, wekas_answers(older[0] / name)
+    X = wt.read_arff(folder / f"{name}.arff").to_xy()[0]
+    for model in copies_of(wt.load_model(folder / f"{name}.model"), folder):
+        for part in (model, *getattr(model, "estimators_", ())):
+            with pytest.raises(
+                wt.ModelFileError, match=r"Under 3\.8\.0 to 3\.8\.[24].*weka_version"
+            ):
+                part.predict_proba(X)
+        assert model.predict(X[:3]).tolist() == ["a", "b", "b"]
+        np.testing.assert_allclose(model.predict_proba(X[:3]), wekas[:3], atol=1e-9)
+    for file in (folder / f"{name}.model", folder / "ours"):
+        np.testing.assert_allclose(wt.load_model(file, version).predict_proba(X), wekas, atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "predict DATA --model MODEL",
+        "evaluate DATA --model MODEL",
+        "run J48 -l MODEL -T DATA",
+        "run J48 -l MODEL -T DATA -p 0",
+    ],
+)
+def test_each_command_refuses_rows_on_which_the_releases_differ(words, older, wekatwin):
+    folder, version = older
+    (folder / "plain.arff").write_text(PLAIN)
+
+    def run(data, *more):
+        files = {"MODEL": folder / "J48.model", "DATA": folder / data}
+        return wekatwin(*(files.get(word, word) for word in words.split()), *more)
+
+    code, _, message = run("J48.arff")
+    assert (code, "1 of these 27 rows" in message, "--weka-version" in message) == (2, True, True)
+    assert run("J48.arff", "--weka-version", version)[::2] == run("plain.arff")[::2] == (0, "")

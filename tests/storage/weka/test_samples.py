@@ -8,7 +8,6 @@ import gzip
 import pickle
 import subprocess
 import sys
-import warnings
 from pathlib import Path
 
 import numpy as np
@@ -101,16 +100,16 @@ def test_the_kind_of_file_goes_by_content_and_not_by_name(tmp_path):
         assert wt.load_model(tmp_path / name).n_estimators == 4
 
 
-def test_an_assumed_release_is_named_only_where_another_could_predict_differently():
-    with pytest.warns(UserWarning, match=r"assumes 3\.9\.7; under 3\.8\.0 to 3\.8\.4") as caught:
-        assert wt.load_model(path_of("nbK-labor-3.9.7")).weka_version == "3.9"
-    assert caught[0].filename == __file__
-    with warnings.catch_warnings(action="error"):
-        assert wt.load_model(path_of("rf-labor-3.9.7")).weka_version == "3.9"
-        assert wt.load_model(path_of("j48R-colic-3.6.14")).weka_version == "3.6"
-        older = wt.load_model(path_of("nbK-labor-3.9.7"), weka_version="3.8.4")
-    rows = SAMPLES / "labor.test.arff"
-    assert not np.allclose(older.predict_proba(rows), opened("nbK-labor-3.9.7").predict_proba(rows))
+@pytest.mark.filterwarnings("error")
+def test_a_file_opens_silently_as_the_newest_release_that_fits():
+    assert wt.load_model(path_of("nbK-labor-3.9.7")).weka_version == "3.9"
+    assert wt.load_model(path_of("j48R-colic-3.6.14")).weka_version == "3.6"
+
+
+def test_a_classifier_and_its_header_in_a_vector_open():
+    model = wt.load_model(SAMPLES / "vector-labor.model.gz")
+    assert "wage-increase-first-year <= 2.5: bad (15.27/2.27)" in str(model)
+    assert model.score("labor") == 50 / 57
 
 
 @pytest.mark.parametrize(

@@ -55,14 +55,21 @@ def _describe(source: str, args: argparse.Namespace) -> list[list[str]]:
 
 
 def _model_overview(trained: Trained, path: Path, most: int | None) -> str:
+    from wekatwin.learners.rivals import span
     from wekatwin.release import full_version
     from wekatwin.storage.sizes import size_in_words
 
     header, target = trained.header, trained.header.class_attribute
+    releases = (
+        f"{span(trained.saved_by)}, where they agree"
+        if trained.rivals
+        else full_version(trained.release)
+    )
     rows = [
         ["File:", f"{_text(str(path))} ({model_kind(path)}, {path.stat().st_size:,} bytes)"],
         ["Scheme:", _text(trained.learner.describe(trained.release))],
-        ["Predicts as:", f"WEKA {full_version(trained.release)}"],
+        ["Trained with:", _listed(trained.lacking, None)],
+        ["Predicts as:", f"WEKA {releases}"],
         ["Size:", size_in_words(trained.model)],
         ["Predictors:", str(len(header.predictors) or "none, so it takes any columns")],
         ["Ignored:", _listed(trained.ignored, most)],

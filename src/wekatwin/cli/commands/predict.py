@@ -44,7 +44,7 @@ def add_saved_by_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--weka-version",
         metavar="VERSION",
-        help="the release of WEKA that saved the model (default: the newest that fits the file)",
+        help="the release of WEKA that saved the model (needed only if it changes a prediction)",
     )
 
 
@@ -62,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
     columns = matched_columns(data, header, args.unseen, named, trained.ignored, class_column)
     actual = matched_classes(data, header, args.unseen, named, class_column)
     rows = trained.rows(columns, data.sparse)
-    proba = trained.model.predict(rows, in_sequence=args.cumulative_ranges)
+    proba = trained.predict(rows, in_sequence=args.cumulative_ranges)
     places, labels = {"row": range(len(data))}, header.class_attribute.labels
     predicted = proba[:, 0] if header.is_regression else predicted_classes(proba)
     file: Any = args.out or getattr(sys.stdout, "buffer", sys.stdout)  # bytes, so always UTF-8

@@ -23,7 +23,7 @@ from wekatwin.learners.trained import Trained
 class _Part(NamedTuple):
     """A model, the rows that it was trained on if they are known, and the rows to test it on."""
 
-    model: Model
+    model: Model | Trained
     train: Examples | None
     test: Examples
 
@@ -50,12 +50,13 @@ class Transcript:
 
     def scores(self, on_training: bool, by_class: bool) -> str:
         """The figures for the training rows, if they are wanted, and then for the test mode."""
-        text, model = "", self.trained.model
+        text = ""
+        model: Model | Trained = self.trained
         if on_training and self.train is not None:
             part = _Part(model, self.train, self.train)
             text += self._scores(iter([part]), "training data", by_class)
             if self.test is not None:  # the same model goes on, and an IBk is no longer as it was
-                model = model.after_predicting(self.train.unlabelled())
+                model = self.trained.model.after_predicting(self.train.unlabelled())
         if self._mode != "training data":
             text += self._scores(self._parts(model), self._mode, by_class)
         return text
@@ -65,7 +66,7 @@ class Transcript:
         # Outside a cross-validation WEKA leaves the class in the row, which a sparse IBk notices.
         answers = (
             (test, model.predict(test.unlabelled() if is_folded else test, in_sequence=True))
-            for model, _, test in self._parts(self.trained.model)
+            for model, _, test in self._parts(self.trained)
         )
         lines = listing.text(self.trained.header, answers)
         if listing.file:
@@ -86,7 +87,7 @@ class Transcript:
             return "training data" if self.test is None else "test data"
         return "test split" if isinstance(self.plan, Split) else "cross-validation"
 
-    def _parts(self, whole: Model) -> Iterator[_Part]:
+    def _parts(self, whole: Model | Trained) -> Iterator[_Part]:
         train, context = self.train, Context(self.trained.release)
         if self.test is not None:
             yield _Part(whole, train, self.test)

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 from wekatwin.arrays import Floats, Ints
 
+LISTS = ("java.util.ArrayList", "java.util.Vector", "weka.core.FastVector")
+
 
 class JavaArray:
     """Much smaller than the library's. The parser asks for `is_exception` and `validate`."""
@@ -85,16 +87,18 @@ class JavaObject(JavaInstance):
         return objects(self.array(field))
 
     def listed(self, field: str) -> list[Any]:
-        """Return the items of an ArrayList, a Vector, or 3.6's FastVector."""
-        vector = self.child(field)
-        if "m_Objects" in vector.fields:
-            found, size = vector.array("m_Objects"), vector.whole("m_Size")
-        elif "elementData" in vector.fields:
-            found, size = vector.array("elementData"), vector.whole("elementCount")
+        return self.child(field).as_list()
+
+    def as_list(self) -> list[Any]:
+        """Return the items of one of LISTS."""
+        if "m_Objects" in self.fields:
+            found, size = self.array("m_Objects"), self.whole("m_Size")
+        elif "elementData" in self.fields:
+            found, size = self.array("elementData"), self.whole("elementCount")
         else:
-            found, size = list(vector.extras[1:]), vector.whole("size")  # its capacity comes first
+            found, size = list(self.extras[1:]), self.whole("size")  # its capacity comes first
         if not 0 <= size <= len(found):
-            raise ValueError(f"the list {field} is not as long as it says")
+            raise ValueError(f"a {self.name} is not as long as it says")
         return found[:size]
 
     def floats(self, field: str, length: int | None = None) -> Floats:

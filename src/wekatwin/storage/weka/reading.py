@@ -60,7 +60,7 @@ class Reading:
         #: The flags of `release` on which the model's predictions depend.
         self.flags: set[str] = set()
         #: Options that have shaped the model, and that our learners do not have.
-        self.lost: set[str] = set()
+        self.lacking: set[str] = set()
         self._seen: set[tuple[int, str]] = set()
         self._depth = self._n_numbers = 0
 

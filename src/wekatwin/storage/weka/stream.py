@@ -40,6 +40,8 @@ class Stream(NamedTuple):
     contents: list[Any]
     #: The fields of each class that occurs.
     classes: dict[str, set[str]]
+    #: Every Remove filter, wherever it lies. They are a sign of the release.
+    removes: list[JavaObject]
 
 
 def unpacked(file: IO[bytes]) -> bytes:
@@ -74,7 +76,7 @@ def parse(content: bytes, file_size: int) -> Stream:
     with _Whole(content) as file:  # closing it also ends the threads, after Ctrl-C
         parser = _Parser(file, min(max(_PARTS_OF_ANY_FILE, 10 * file_size), MAX_PARTS))
         try:
-            return Stream(parser.run(), parser.classes)
+            return Stream(parser.run(), parser.classes, parser.removes)
         except EOFError:
             raise ValueError("it ends too soon") from None
 
@@ -131,14 +133,15 @@ class _Parser(JavaStreamParser):
         #: By class description: its superclasses' layouts, and its own.
         self._layouts: dict[int, list[_Layout]] = {}
         self.classes: dict[str, set[str]] = {}
+        self.removes: list[JavaObject] = []
 
     def _count(self, n_parts: int) -> None:
         self._n_parts += n_parts
         if self._n_parts > self._most_parts:
-            advice = ". If that is intended, unpack it first" * (self._most_parts < MAX_PARTS)
-            raise Refusal(
-                f"it has more than the limit of {self._most_parts:,} objects and fields{advice}"
-            )
+            problem = f"it has more than the limit of {self._most_parts:,} objects and fields"
+            if self._most_parts < MAX_PARTS:
+                problem += ". If that is intended, unpack it first"
+            raise Refusal(problem)
 
     def _read_content(self, type_code: int, block_data: bool, class_desc: Any = None) -> Any:
         """The parser recurses. Python's limit on that is shared by all threads, so we never raise
@@ -157,7 +160,10 @@ class _Parser(JavaStreamParser):
     def _create_instance(self, class_desc: JavaClassDesc) -> JavaObject:
         if id(class_desc) not in self._layouts:
             raise ValueError("an object lies within the description of its own class")
-        return JavaObject()
+        instance = JavaObject()
+        if class_desc.name == "weka.filters.unsupervised.attribute.Remove":
+            self.removes.append(instance)
+        return instance
 
     def _read_class_data(self, instance: Any) -> None:
         """The library reads numbers one by one, which took most of the time."""
@@ -216,7 +222,7 @@ class _Parser(JavaStreamParser):
     def _do_block_data(self, type_code: int) -> Any:
         is_short = type_code == TerminalCode.TC_BLOCKDATA
         self._file.exactly(self._reader.read(">B" if is_short else ">i")[0])
-        return None  # no converter reads one
+        return None  # no reader needs one
 
     def _do_exception(self, type_code: int) -> Any:
         raise ValueError("Java failed while it wrote the file")

@@ -118,6 +118,8 @@ def boosting_model(java: JavaObject, header: Header, reading: Reading) -> Model:
 
 
 def vote_learner(java: JavaObject, reading: Reading) -> Vote:
+    if len(_voters(java)) > len(java.array("m_Classifiers")):
+        reading.lacking.add("Vote -P")  # its members were trained before, on other rows
     return Vote(
         random_state=java.whole("m_Seed"),
         estimators=tuple(map(reading.learner, _voters(java))),

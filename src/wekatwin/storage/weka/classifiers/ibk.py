@@ -54,8 +54,9 @@ def model(java: JavaObject, header: Header, reading: Reading) -> Model:
     options, rows = _learner(java), rows_of(java.child("m_Train"), header, reading)
     if java.flag("m_kNNValid"):
         options = replace(options, n_neighbors=java.whole("m_kNN"), cross_validate=False)
-    if rows.sparse.any():
-        reading.follows("ranges_from_stored_cells")
+    reading.follows(
+        "ranges_from_stored_cells"
+    )  # the rows to predict may be sparse, if these are not
     built, distance = options.build(rows, Context(reading.release)), _distance(java)
     if not (isinstance(built, IBkModel) and distance.flag("m_Validated")):
         return built

@@ -76,7 +76,7 @@ def _kernels(table: list[list[JavaObject]], reading: Reading) -> Kernels:
 
 
 def updateable_learner(java: JavaObject, reading: Reading) -> NaiveBayes:
-    reading.lost.add("NaiveBayesUpdateable")
+    reading.lacking.add("NaiveBayesUpdateable")
     return learner(java, reading)
 
 

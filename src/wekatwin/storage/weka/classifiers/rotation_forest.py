@@ -32,7 +32,7 @@ def learner(java: JavaObject, reading: Reading) -> RotationForest:
         raise Refusal("its RotationForest's filter PrincipalComponents -C is not implemented")
     variance, most = projection.number("m_CoverVariance"), projection.whole("m_MaxAttributes")
     if variance != 1 or most > 0:
-        reading.lost.add(f'RotationForest -F "PrincipalComponents -R {variance} -M {most}"')
+        reading.lacking.add(f'RotationForest -F "PrincipalComponents -R {variance} -M {most}"')
     return RotationForest(
         number_of_groups=java.flag("m_NumberOfGroups"),
         # WEKA lowers both to the number of columns, which may be 0.

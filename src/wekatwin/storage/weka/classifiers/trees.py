@@ -16,9 +16,9 @@ from wekatwin.storage.weka.reading import Reader, Reading
 
 def reptree_learner(java: JavaObject, reading: Reading) -> REPTree:
     if initial_count := java.number("m_InitialCount", 0.0):
-        reading.lost.add(f"REPTree -I {initial_count}")
+        reading.lacking.add(f"REPTree -I {initial_count}")
     if not (min_weight := java.number("m_MinNum")).is_integer():  # only the GUI can set that
-        reading.lost.add(f"REPTree -M {min_weight}")
+        reading.lacking.add(f"REPTree -M {min_weight}")
     return REPTree(
         min_samples_leaf=int(min_weight),
         min_variance=java.number("m_MinVarianceProp"),
