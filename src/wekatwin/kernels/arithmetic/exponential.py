@@ -14,7 +14,8 @@ import math
 
 import numpy as np
 
-from wekatwin.kernels.compiler.jit import helper
+from wekatwin.arrays import Floats
+from wekatwin.kernels.compiler.jit import helper, kernel
 
 
 def _root_of_two(step: int) -> tuple[float, float]:
@@ -66,3 +67,13 @@ def exp(x: float) -> float:
 @helper
 def _power_of_two(exponent: np.int64) -> np.float64:
     return np.int64(((exponent + 1023) & 2047) << 52).view(np.float64)
+
+
+@kernel
+def exp_of_each(values: Floats) -> Floats:
+    """`np.exp` of a table, with Java's bits."""
+    results = np.empty(values.shape)
+    for row in range(values.shape[0]):
+        for column in range(values.shape[1]):
+            results[row, column] = exp(values[row, column])
+    return results
