@@ -48,12 +48,13 @@ def _against_weka(
 
     from wekatwin.data.catalog import dataset_path, list_datasets, load_dataset
     from wekatwin.evaluation.engine import Job
+    from wekatwin.evaluation.noise import Noise
     from wekatwin.evaluation.protocols import CrossValidation
     from wekatwin.evaluation.python_engine import PythonEngine
     from wekatwin.learners.schemes import as_learner
     from wekatwin.release import RELEASES
 
-    release, plan = RELEASES[weka_version], CrossValidation(folds=FOLDS, noise=NOISE)
+    release, plan = RELEASES[weka_version], CrossValidation(folds=FOLDS, noise=Noise(NOISE))
     data = {name: load_dataset(name) for name in list_datasets()}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
 

@@ -18,13 +18,18 @@ from tqdm import tqdm
 from wekatwin import list_datasets, load_dataset
 from wekatwin.bridge.engine import WekaEngine
 from wekatwin.evaluation.engine import Job
+from wekatwin.evaluation.noise import Noise
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.files import replacing
 from wekatwin.release import MAIN_RELEASES, Release, release_named
 
 FORMAT = 1
 DATASETS = ["labor", "echoc", "hepatitis", "breast-c", "heart-s"]
-PLANS = [CrossValidation(), CrossValidation(noise=20), CrossValidation(noise=20, noise_on="train")]
+PLANS = [
+    CrossValidation(),
+    CrossValidation(noise=Noise(20)),
+    CrossValidation(noise=Noise(20, place="train")),
+]
 MEMBERS = ["J48", "NaiveBayes", "IBk -- -K 3"]
 SCHEMES = [
     "J48",
@@ -43,10 +48,10 @@ def record(release: Release, path: Path) -> None:
         cases = list(product(DATASETS, SCHEMES, PLANS))
         if release.lapack_components:  # its forest's agreement is a share, pooled over all sets
             others = [name for name in list_datasets() if name not in DATASETS]
-            cases += product(others, ["RotationForest -W J48"], [CrossValidation(noise=20)])
+            cases += product(others, ["RotationForest -W J48"], [CrossValidation(noise=Noise(20))])
         for name, scheme, plan in tqdm(cases, desc=path.name, disable=None):
             result = weka.run(Job(load_dataset(name), scheme, plan))
-            key = f"{name}|{result.scheme}|{plan.noise}|{plan.noise_on}|{plan.seed}"
+            key = f"{name}|{result.scheme}|{plan.noise.level}|{plan.noise.place}|{plan.seed}"
             arrays[key] = np.column_stack([result.fold[0], result.labels[0], result.proba[0]])
     with replacing(path) as temporary:
         np.savez_compressed(temporary, **arrays)

@@ -7,7 +7,7 @@ import pytest
 
 import wekatwin as wt
 from wekatwin.data.dataset import read_from
-from wekatwin.evaluation import protocols, python_engine
+from wekatwin.evaluation import noise, protocols
 from wekatwin.learners.meta import adaboost, bagging, rotation_forest
 from wekatwin.learners.meta.ensemble import EnsembleModel
 from wekatwin.learners.meta.rotation import Scaling
@@ -68,14 +68,14 @@ def test_a_wrong_seed(found, scheme, stage):
 @both_ensembles
 @pytest.mark.parametrize("noise_on", ["all", "train"])
 def test_one_flipped_label(found, monkeypatch, scheme, noise_on):
-    sound = python_engine.with_class_noise
+    sound = noise.with_class_noise
 
     def flip(data, percent, seed):
         y = sound(data, percent, seed).y.copy()
         y[5] ^= percent > 0
         return data._replace(y=y)
 
-    monkeypatch.setattr(python_engine, "with_class_noise", flip)
+    monkeypatch.setattr(noise, "with_class_noise", flip)
     difference = found(scheme, noise=20, noise_on=noise_on)
     assert difference.stage == "noise"
     assert ("row 5" if noise_on == "all" else "fold 0, training row") in difference.place

@@ -13,6 +13,7 @@ from wekatwin.bridge.engine import RotationForestUnavailableError, WekaEngine, s
 from wekatwin.data.dataset import read_from
 from wekatwin.errors import DataError, SchemeError, WekaError
 from wekatwin.evaluation.engine import Job
+from wekatwin.evaluation.noise import Noise
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.learners.model import Trace
 from wekatwin.release import MAIN_RELEASES, RELEASES
@@ -44,7 +45,9 @@ def in_memory(data):
 
 def assert_as_recorded(result, plan, release):
     with np.load(TESTS / "recordings" / f"weka-{release.name}.npz") as recordings:
-        expected = recordings[f"labor|{result.scheme}|{plan.noise}|{plan.noise_on}|{plan.seed}"]
+        expected = recordings[
+            f"labor|{result.scheme}|{plan.noise.level}|{plan.noise.place}|{plan.seed}"
+        ]
     found = np.column_stack([result.fold[0], result.labels[0], result.proba[0]])
     assert_array_equal(found, expected)
 
@@ -59,8 +62,8 @@ def test_it_knows_what_it_runs(weka):
 @pytest.mark.parametrize(
     ("scheme", "plan"),
     [
-        ("RandomSubSpace -W IBk -- -K 3", CrossValidation(noise=20)),
-        ("RotationForest -W NaiveBayes", CrossValidation(noise=20, noise_on="train")),
+        ("RandomSubSpace -W IBk -- -K 3", CrossValidation(noise=Noise(20))),
+        ("RotationForest -W NaiveBayes", CrossValidation(noise=Noise(20, place="train"))),
     ],
 )
 def test_arrays_and_inspection_leave_wekas_predictions_as_recorded(weka, scheme, plan):
@@ -83,9 +86,11 @@ def test_rows_are_reported_in_the_order_that_weka_used_them(weka, arff):
 
 
 def test_each_repeat_is_the_run_with_the_next_seed(weka):
-    both = weka.run(Job(LABOR, "J48", CrossValidation(seed=np.int64(0), repeats=2, noise=20)))
+    both = weka.run(
+        Job(LABOR, "J48", CrossValidation(seed=np.int64(0), repeats=2, noise=Noise(20)))
+    )
     second = replace(both, proba=both.proba[1:], fold=both.fold[1:], labels=both.labels[1:])
-    assert_as_recorded(second, CrossValidation(noise=20), weka.release)
+    assert_as_recorded(second, CrossValidation(noise=Noise(20)), weka.release)
 
 
 @pytest.mark.parametrize("noise_on", ["all", "train"])
@@ -93,7 +98,7 @@ def test_noise_finds_the_class_and_keeps_the_weights(weka, arff, noise_on):
     rows = "".join(f"{'ab'[row > 5]},x,{{{row + 1}}}\n" for row in range(10))
     data = arff(f"@attribute c {{a,b}}\n@attribute d {{x,y}}\n@data\n{rows}", target="c")
     result = weka.run(
-        Job(data, "ZeroR", CrossValidation(2, noise=30, noise_on=noise_on), trace=True)
+        Job(data, "ZeroR", CrossValidation(2, noise=Noise(30, place=noise_on)), trace=True)
     )
     noisy = {"all": [0, 0, 1, 0, 0, 1, 1, 1, 0, 1], "train": [0] * 6 + [1] * 4}
     assert result.labels[0].tolist() == noisy[noise_on]

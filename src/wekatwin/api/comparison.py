@@ -21,6 +21,7 @@ from wekatwin.data.sources import DataLike
 from wekatwin.errors import DataError, SchemeError, WekaUnavailableError
 from wekatwin.evaluation.comparison.stages import Difference, mismatched
 from wekatwin.evaluation.comparison.verdict import judge
+from wekatwin.evaluation.noise import Noise
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.ranking import corrected_t_test
 from wekatwin.evaluation.result import Result
@@ -140,7 +141,7 @@ def compare(
     """
     if on_training and (test is not None or split is not None):
         raise DataError("Choose one test mode: the training rows, a test set or a split.")
-    draws = {"seed": seed, "noise": noise, "noise_on": noise_on}
+    draws = {"seed": seed, "noise": Noise(noise, place=noise_on)}
     plan = plan_for(test, split, preserve_order, on_training, folds, repeats, **draws)
     learner = as_learner(classifier)
     job = job_for(learner, data, plan, test)

@@ -10,6 +10,7 @@ from wekatwin.api.jobs import examples_for, job_for, plan_for
 from wekatwin.data.sources import DataLike
 from wekatwin.errors import DataError
 from wekatwin.evaluation.engine import Job
+from wekatwin.evaluation.noise import Noise
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine, score_model
 from wekatwin.evaluation.result import Result
@@ -62,7 +63,7 @@ def cross_validate(
     >>> result.proba.shape, round(result.accuracy, 4)
     ((1, 57, 2), 0.7368)
     """
-    plan = CrossValidation(folds, repeats=repeats, seed=seed, noise=noise, noise_on=noise_on)
+    plan = CrossValidation(folds, repeats=repeats, seed=seed, noise=Noise(noise, place=noise_on))
     job = job_for(classifier, data, plan, engine=engine)
     return run_job(job, classifier, weka_version, engine, jars, timeout, progress)
 
@@ -113,7 +114,9 @@ def evaluate(
                 "and test=."
             )
         return score_model(classifier._trained, examples_for(classifier._trained, test))
-    plan = plan_for(test, split, preserve_order, True, seed=seed, noise=noise, noise_on=noise_on)
+    plan = plan_for(
+        test, split, preserve_order, True, seed=seed, noise=Noise(noise, place=noise_on)
+    )
     job = job_for(classifier, data, plan, test, engine)
     return run_job(job, classifier, weka_version, engine, jars, timeout)
 

@@ -7,6 +7,7 @@ from wekatwin.data.dataset import Dataset
 from wekatwin.data.sampling.noise import noisy_values
 from wekatwin.data.sources import DataLike, as_dataset
 from wekatwin.errors import DataError
+from wekatwin.evaluation.noise import Noise
 from wekatwin.evaluation.protocols import CrossValidation
 
 
@@ -39,12 +40,12 @@ def add_noise(
     >>> int((wt.add_noise(clean, 20).values != clean.values).sum())
     41
     """
-    plan, dataset = CrossValidation(noise=percent, seed=seed), as_dataset(data)
+    plan, dataset = CrossValidation(noise=Noise(percent), seed=seed), as_dataset(data)
     schema, values = dataset.schema, dataset.values.copy()
     try:
         at = schema.target if column is None else position_of(column, schema.names)
         values[:, at] = noisy_values(
-            values[:, at], schema.attributes[at], plan.noise, plan.seed, bool(use_missing)
+            values[:, at], schema.attributes[at], plan.noise.level, plan.seed, bool(use_missing)
         )
     except DataError as error:
         raise DataError(f"{dataset.name}: {error}") from None

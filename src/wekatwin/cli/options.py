@@ -148,6 +148,15 @@ def add_version_option(parser: argparse._ActionsContainer) -> None:
     )
 
 
+def add_noise_options(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--noise-on",
+        choices=["all", "train"],
+        default="all",
+        help="corrupt the whole file, or only the training folds (default: all)",
+    )
+
+
 def add_plan_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("protocol")
     group.add_argument("--folds", type=int, default=10, help="(default: 10)")
@@ -156,12 +165,7 @@ def add_plan_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--noise", type=int, default=0, metavar="PERCENT", help="class noise (default: 0)"
     )
-    group.add_argument(
-        "--noise-on",
-        choices=["all", "train"],
-        default="all",
-        help="corrupt the whole file, or only the training folds (default: all)",
-    )
+    add_noise_options(group)
     add_version_option(group)
     group = parser.add_argument_group("in place of cross-validation")
     mode = group.add_mutually_exclusive_group()

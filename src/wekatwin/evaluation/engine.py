@@ -36,7 +36,7 @@ class Job:
         check_class(self.data)
         self.plan.check(self.data)
         name, target = self.data.name, self.data.schema.class_attribute
-        if self.plan.noise and target.kind != "nominal":
+        if self.plan.noise.level and target.kind != "nominal":
             raise DataError(
                 f"{name}: class noise changes labels, and the class {target.name!r} is numeric. "
                 "If its numbers are labels, read it with --nominal (in Python, nominal=)."

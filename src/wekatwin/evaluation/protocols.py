@@ -12,6 +12,7 @@ from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples
 from wekatwin.data.sampling.folds import folds_of, shuffled
 from wekatwin.errors import DataError
+from wekatwin.evaluation.noise import Noise
 from wekatwin.kernels import java_random
 
 MOST_REPEATS = 100_000
@@ -26,19 +27,13 @@ class Plan(ABC):
 
     repeats: int = 1
     seed: int = 1
-    #: A whole percentage of class labels to change, by WEKA's AddNoise. Row weights play no part.
-    noise: int = 0
-    #: "all" corrupts the file before it is divided; "train" corrupts each training part.
-    noise_on: str = "all"
+    noise: Noise = Noise()  # noqa: RUF009 (it is frozen)
 
     def __post_init__(self) -> None:
         self._check_whole("repeats", 1, MOST_REPEATS)
-        self._check_whole("noise", 0, 100)
         self._check_whole("seed", -(2**31), 2**31 - 1)
         if self.seed + self.repeats > 2**31:
             raise DataError(f"seed {self.seed} leaves no room for {self.repeats} repeats.")
-        if self.noise_on not in ("all", "train"):
-            raise DataError(f'noise_on must be "all" or "train", not {self.noise_on!r}.')
 
     def _check_whole(self, name: str, low: int, high: int) -> None:
         value = getattr(self, name)

@@ -7,7 +7,6 @@ import numpy as np
 
 from wekatwin.arrays import MANY_CELLS, Floats, Ints
 from wekatwin.data.examples import Examples
-from wekatwin.data.sampling.noise import with_class_noise
 from wekatwin.errors import DataError
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.result import FoldRun, Result, Seen, only_tested
@@ -39,7 +38,6 @@ class PythonEngine:
         learner, plan, header = as_learner(job.scheme), job.plan, clean.header
         learner.check(header, self.release)
         context = Context(self.release, traced=job.trace and job.members)
-        in_file, in_training = (plan.noise, 0) if plan.noise_on == "all" else (0, plan.noise)
         shape = (plan.repeats, len(clean_test.y))
         proba, fold_of = np.zeros((*shape, header.n_outputs)), np.full(shape, -1)
         labels, priors, runs, started = [], [], [], cpu_seconds()
@@ -48,13 +46,13 @@ class PythonEngine:
 
         for repeat in range(plan.repeats):
             seed = plan.seed + repeat
-            data = with_class_noise(clean, in_file, seed)
-            tested = data if job.test is None else with_class_noise(clean_test, in_file, seed)
+            data = plan.noise.applied(clean, seed, "all")
+            tested = data if job.test is None else plan.noise.applied(clean_test, seed, "all")
             labels.append(tested.y)
             hidden = tested.unlabelled()
             for fold, parts in enumerate(plan.parts(data, len(tested.y), seed)):
                 train_rows, rows = (part.astype(np.int64) for part in parts)
-                train = with_class_noise(data.take(train_rows), in_training, seed)
+                train = plan.noise.applied(data.take(train_rows), seed, "train")
                 test, before = hidden.take(rows), cpu_seconds()
                 model = learner.build(train, context)
                 built = cpu_seconds()

@@ -34,6 +34,8 @@ MAX_FOLDS = 10_000_000
 @dataclass(frozen=True)
 class Grid:
     design: Design
+    #: Of every cell, but for the level of its noise.
+    plan: CrossValidation
     #: By DataInfo.name, and by SchemeInfo.text.
     datasets: dict[str, Dataset]
     schemes: dict[str, Learner | str]
@@ -41,7 +43,8 @@ class Grid:
 
     def task(self, cell: Cell) -> Task:
         data, scheme = self.datasets[cell.data.name], self.schemes[cell.scheme.text]
-        return Task(self.design, cell, data, scheme, self.engines)
+        plan = replace(self.plan, noise=replace(self.plan.noise, level=cell.noise))
+        return Task(cell, data, scheme, plan, self.engines, self.design.wekatwin_version)
 
 
 def make_grid(
@@ -58,7 +61,7 @@ def make_grid(
     command: str | None = None,
 ) -> Grid:
     """The arguments are `run_study`'s. What was given twice counts once."""
-    levels = sorted({replace(plan, noise=level).noise for level in _listed(noise, NOISE)})
+    levels = sorted({replace(plan.noise, level=level).level for level in _listed(noise, NOISE)})
     classifiers = _with_names(schemes)
     datasets = _named([*map(load_dataset, list_datasets())] if data is None else as_datasets(data))
     _check_size(len(datasets), len(classifiers), len(levels), plan)
@@ -71,7 +74,7 @@ def make_grid(
         datasets=tuple(_data_info(each) for each in datasets.values()),
         schemes=prepared.infos,
         noise=tuple(levels),
-        noise_on=plan.noise_on,
+        noise_on=plan.noise.place,
         folds=plan.folds,
         repeats=plan.repeats,
         seed=plan.seed,
@@ -82,7 +85,7 @@ def make_grid(
         paper=bool(paper),
         command=command,
     )
-    return Grid(design, datasets, prepared.runnable, prepared.engines)
+    return Grid(design, plan, datasets, prepared.runnable, prepared.engines)
 
 
 def _check_size(datasets: int, schemes: int, levels: int, plan: CrossValidation) -> None:

@@ -4,31 +4,27 @@ import logging
 import sys
 import warnings
 from collections.abc import Iterable
-from contextlib import closing, suppress
-from dataclasses import replace
+from contextlib import closing
 from numbers import Integral
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from joblib import effective_n_jobs
 from tqdm import tqdm
 
 from wekatwin.data.sources import DataLike
-from wekatwin.errors import DataError, SchemeError
+from wekatwin.errors import DataError
+from wekatwin.evaluation.noise import Noise
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.files import PathLike
-from wekatwin.learners.schemes import as_learner
 from wekatwin.study import store, workers
 from wekatwin.study.design import Cell
 from wekatwin.study.grid import Grid, make_grid
 from wekatwin.study.metrics import metric_named
 from wekatwin.study.paper import FOLDS, REPEATS
 from wekatwin.study.report.study import Study, problems
-from wekatwin.study.task import run_task
 
 MAX_JOBS = 1024
-_WARM_UP_ROWS = 60
 
 
 def run_study(
@@ -106,7 +102,7 @@ def run_study(
         data,
         schemes,
         noise,
-        CrossValidation(folds=folds, repeats=repeats, seed=seed, noise_on=noise_on),
+        CrossValidation(folds, repeats=repeats, seed=seed, noise=Noise(place=noise_on)),
         weka_version=weka_version,
         engine=engine,
         paper=paper,
@@ -168,7 +164,6 @@ def _run_missing(
     if scheduler is not None:
         finished = workers.on_dask(tasks, scheduler)
     else:
-        _warm_up(grid, [cell for cell in todo.values() if cell.scheme.engine == "python"])
         finished = workers.on_this_machine(tasks, min(effective_n_jobs(n_jobs), len(tasks)))
 
     bar = tqdm(
@@ -194,24 +189,3 @@ def _effort(grid: Grid, cell: Cell) -> int:
     members = getattr(scheme, "n_estimators", 10 if cell.scheme.is_ensemble else 1)
     rotation = 3 if cell.scheme.family == "RotationForest" else 1
     return round((2000 + values) ** 0.85 * members**0.7 * rotation)
-
-
-def _warm_up(grid: Grid, cells: Iterable[Cell]) -> None:
-    """Compile the kernels here, once, on a few rows.
-
-    The workers then load them from disk, and the compiler's minute does not skew the time left.
-    """
-    kinds = {(c.scheme, c.data.missing > 0, c.data.weighted): c for c in cells}
-    quick = replace(grid.design, folds=2, repeats=1)
-    for cell in kinds.values():
-        task = grid.task(cell._replace(noise=10))
-        data = task.data
-        spread = np.arange(0, len(data), 1 + len(data) // _WARM_UP_ROWS)
-        rows = np.union1d(spread, np.flatnonzero(np.isnan(data.values).any(axis=1))[:10])
-        few = replace(
-            data, values=data.values[rows], weights=data.weights[rows], sparse=data.sparse[rows]
-        )
-        with suppress(SchemeError):
-            # Someone else's classifier may crash, so it runs only in a worker.
-            as_learner(task.scheme).require_counterpart()
-            run_task(replace(task, design=quick, data=few))

@@ -1,7 +1,7 @@
 """What a worker does: run one cell, and boil its predictions down to what the store keeps."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,7 +15,7 @@ from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine
 from wekatwin.learners.base import Learner
 from wekatwin.release import Release
-from wekatwin.study.design import FORMAT, Cell, Design
+from wekatwin.study.design import FORMAT, Cell
 from wekatwin.study.folds import measure_folds
 from wekatwin.study.store import MEASURES, Failure, Outcome
 from wekatwin.version import __version__
@@ -53,11 +53,12 @@ class Task:
     The repeats stay together because bias and variance are taken over them, row by row.
     """
 
-    design: Design
     cell: Cell
     data: Dataset
     scheme: Learner | str
+    plan: CrossValidation
     engines: Engines
+    wekatwin_version: str
 
 
 def run_task(task: Task) -> Outcome | Failure:
@@ -71,18 +72,16 @@ def run_task(task: Task) -> Outcome | Failure:
 
 
 def _measure(task: Task) -> Outcome:
-    design, cell, data = task.design, task.cell, task.data
-    _require_same("wekatwin", __version__, design.wekatwin_version)
+    plan, cell, data = task.plan, task.cell, task.data
+    _require_same("wekatwin", __version__, task.wekatwin_version)
     engine, is_ensemble = task.engines.open(cell.scheme.engine), cell.scheme.is_ensemble
     measures = []
 
     def repeats() -> Iterator[Answers]:
         # One job a repeat, so that only one repeat's probabilities are in memory.
-        for seed in range(design.seed, design.seed + design.repeats):
-            plan = CrossValidation(
-                folds=design.folds, seed=seed, noise=cell.noise, noise_on=design.noise_on
-            )
-            result = engine.run(Job(data, task.scheme, plan, members=is_ensemble))
+        for seed in range(plan.seed, plan.seed + plan.repeats):
+            once = replace(plan, seed=seed, repeats=1)
+            result = engine.run(Job(data, task.scheme, once, members=is_ensemble))
             _require_same("WEKA", result.weka_version, cell.scheme.weka_version)
             found = measure_folds(result, engine.release)
             measures.append([found[name] for name in MEASURES[FORMAT]])

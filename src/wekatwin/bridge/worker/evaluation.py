@@ -20,8 +20,7 @@ def evaluate(
     target: int,
     repeats: int,
     seed: int,
-    noise: int,
-    noise_on: str,
+    noise: dict[str, Any],
     trace: bool,
     members: bool,
     **protocol: Any,
@@ -40,9 +39,9 @@ def evaluate(
 
     for repeat in range(repeats):
         rows, tested = (java("weka.core.Instances")(each) for each in (data, supplied))
-        if noise and noise_on == "all":
-            rows = _noisy(rows, noise, seed + repeat, weights)
-            tested = _noisy(tested, noise, seed + repeat, test_weights)
+        if noise["level"] and noise["place"] == "all":
+            rows = _noisy(rows, noise["level"], seed + repeat, weights)
+            tested = _noisy(tested, noise["level"], seed + repeat, test_weights)
         labels.append(tables.classes_of(tested))
         positions = protocols.positions(rows, tested, seed + repeat, **protocol)
         parts = protocols.parts(rows, tested, seed + repeat, **protocol)
@@ -50,8 +49,8 @@ def evaluate(
             model = deep_copy(template)
             with watch:
                 train, test = next(parts)
-                if noise and noise_on == "train":
-                    train = _noisy(train, noise, seed + repeat, weights[train_rows])
+                if noise["level"] and noise["place"] == "train":
+                    train = _noisy(train, noise["level"], seed + repeat, weights[train_rows])
             run = [repeat, fold, train_rows, tables.classes_of(train), test_rows]
             test = _without_classes(test)
             priors.append(_prior(train, data.instance(0)))

@@ -61,20 +61,22 @@ def run(args: argparse.Namespace) -> int:
 def _train_and_test(args: argparse.Namespace) -> tuple[Dataset, Result, str]:
     from wekatwin.api.evaluation import run_job
     from wekatwin.api.jobs import job_for, plan_for
+    from wekatwin.evaluation.noise import Noise
 
     data = options.read_one(args.data, args)
-    settings = options.plan_arguments(args) | options.mode_arguments(args, data)
-    version, test = settings.pop("weka_version"), settings["test"]
+    modes = options.mode_arguments(args, data)
+    version, test = args.weka_version, modes["test"]
     options.check_output(args.predictions, [data] if test is None else [data, test])
-    classifier, plan = options.classifier_named(args.scheme), plan_for(**settings)
+    draws = {"folds": args.folds, "repeats": args.repeats, "seed": args.seed}
+    plan = plan_for(**modes, **draws, noise=Noise(args.noise, place=args.noise_on))
+    classifier = options.classifier_named(args.scheme)
     job = job_for(classifier, data, plan, test, args.engine)
     result = run_job(job, classifier, version, args.engine, args.weka_jar, args.timeout, True)
     mode = str(plan)
     if test is not None or args.on_training:
         mode += f" and test on {'the same' if test is None else test.name}"
     if args.noise:
-        rows = "all" if args.noise_on == "all" else "training"
-        mode += f", {args.noise}% class noise in {rows} rows"
+        mode += f", {plan.noise}"
     return data, result, mode
 
 

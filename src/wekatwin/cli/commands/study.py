@@ -51,12 +51,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="PERCENTS",
         help="class noise levels, such as 0,5,10 (default: 0 to 50 in steps of 5)",
     )
-    group.add_argument(
-        "--noise-on",
-        choices=["all", "train"],
-        default="all",
-        help="corrupt the whole file, or only the training folds (default: all)",
-    )
+    options.add_noise_options(group)
     group.add_argument("--folds", type=int, default=FOLDS, help="(default: %(default)s)")
     group.add_argument("--repeats", type=int, default=REPEATS, help="(default: %(default)s)")
     group.add_argument("--seed", type=int, default=1, help="of the first repeat (default: 1)")
@@ -80,18 +75,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from wekatwin.data.catalog import dataset_path, list_datasets
+    from wekatwin.evaluation.noise import Noise
     from wekatwin.evaluation.protocols import CrossValidation
     from wekatwin.study.grid import make_grid
     from wekatwin.study.report.study import cautions, problems, summary_text
     from wekatwin.study.run import run_grid
 
+    noise = Noise(place=args.noise_on)
     grid = make_grid(
         options.read_all(args.data or [str(dataset_path(name)) for name in list_datasets()], args),
         args.scheme and [_named(text) for text in args.scheme],
         args.noise,
-        CrossValidation(
-            folds=args.folds, repeats=args.repeats, seed=args.seed, noise_on=args.noise_on
-        ),
+        CrossValidation(args.folds, repeats=args.repeats, seed=args.seed, noise=noise),
         weka_version=args.weka_version,
         engine=args.engine,
         paper=args.paper,

@@ -19,6 +19,7 @@ from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples
 from wekatwin.errors import DataError, SchemeError, WekatwinError
 from wekatwin.evaluation.engine import Job
+from wekatwin.evaluation.noise import Noise
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine
 from wekatwin.kernels.j48 import drafting, prune
@@ -41,7 +42,7 @@ def _tables() -> list[Dataset]:
 
 
 def _run(learner: Learner, data: Dataset, release: str = "3.9") -> None:
-    plan = CrossValidation(folds=2, noise=10 if data.schema.class_attribute.labels else 0)
+    plan = CrossValidation(folds=2, noise=Noise(10 if data.schema.class_attribute.labels else 0))
     with suppress(SchemeError, DataError), warnings.catch_warnings(action="ignore"):
         # Not every learner takes every class, nor every release every option.
         PythonEngine(RELEASES[release]).run(Job(data, learner, plan, trace=True, members=True))
