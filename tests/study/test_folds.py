@@ -10,7 +10,7 @@ from wekatwin.bridge.engine import shared_engine
 from wekatwin.data.catalog import dataset_path
 from wekatwin.evaluation.result import Result, only_tested
 from wekatwin.release import RELEASES
-from wekatwin.study.folds import measure_folds
+from wekatwin.study.task import measure_folds
 
 
 def awkward_result(seed, version):

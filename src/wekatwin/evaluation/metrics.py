@@ -4,6 +4,7 @@ Sums run from left to right, as WEKA's do. Given the rows in the order of testin
 lies on a rounding boundary is then printed as WEKA prints it.
 """
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -114,34 +115,39 @@ def measure(
     """Each array has one line a prediction; -1 is a missing label, or no prediction.
 
     `prior` is what ZeroR predicts for each row. Without it the relative errors are NaN.
+    The arrays may have a further first axis, as for folds, and then every figure has it too.
     """
-    n_classes, known = proba.shape[1], labels >= 0
+    n_classes, known = proba.shape[-1], labels >= 0
     scored = known & (predicted >= 0)
     counts = _counts(weights, known, scored)
-    classified = counts["total"] - counts["unclassified"]
-    confusion = np.zeros((n_classes, n_classes))
-    np.add.at(confusion, (labels[scored], predicted[scored]), weights[scored])
-    truth = labels[scored, None] == np.arange(n_classes)
-    prior_misses = np.full((len(truth), 1), np.nan) if prior is None else prior[scored] - truth
+    classified = np.asarray(counts["total"] - counts["unclassified"])
+    cells = np.where(scored, labels * n_classes + predicted, 0)
+    confusion = totals_by(cells, weights * scored, n_classes**2)
+    confusion = confusion.reshape(*labels.shape[:-1], n_classes, n_classes)
+    truth = labels[..., None] == np.arange(n_classes)
+    misses = np.where(scored[..., None], proba - truth, 0)
+    prior_misses = np.where(scored[..., None], np.nan if prior is None else prior - truth, 0)
 
-    by_class = _rates(confusion, classified, release)
-    areas = [_areas(proba[:, label], labels == label, weights) for label in range(n_classes)]
-    by_class["roc_area"], by_class["prc_area"] = np.array(areas).T
+    by_class = _rates(confusion, classified[..., None], release)
+    areas = [_areas(proba[..., label], labels == label, weights) for label in range(n_classes)]
+    by_class["roc_area"], by_class["prc_area"] = np.stack(areas, axis=-1)
     actual = _sum(confusion)
-    averages = {}
+    sums = {"correct": _sum(weights * (scored & (predicted == labels)))}
+    sums["incorrect"] = _sum(weights * (scored & (predicted != labels)))
     for name, values in by_class.items():
         counted = actual > 0 if release.undefined_scores else ~np.isnan(values)
-        averages[f"weighted_{name}"] = float(_sum((values * actual)[counted]) / classified)
+        sums[f"weighted_{name}"] = _sum(np.where(counted, values * actual, 0)) / classified
 
-    figures: dict[str, Any] = counts | by_class | averages
-    figures |= _errors(proba[scored] - truth, prior_misses, weights[scored], counts)
-    return Metrics(
-        correct=float(_sum(weights[scored & (predicted == labels)])),
-        incorrect=float(_sum(weights[scored & (predicted != labels)])),
-        kappa=_kappa(confusion),
-        confusion=confusion,
-        **figures,
-    )
+    figures = _plain(**sums, kappa=_kappa(confusion)) | counts | by_class
+    return Metrics(confusion=confusion, **figures, **_errors(misses, prior_misses, weights, counts))
+
+
+def totals_by(slots: Ints, weights: Floats, n_slots: int) -> Floats:
+    """Add up the weights of each slot along the last axis, in order."""
+    n_lines = math.prod(slots.shape[:-1])
+    starts = n_slots * np.arange(n_lines).reshape(*slots.shape[:-1], 1)
+    totals = np.bincount((starts + slots).ravel(), weights.ravel(), n_lines * n_slots)
+    return totals.astype(float).reshape(*slots.shape[:-1], n_slots)
 
 
 def _sum(terms: Floats) -> Any:
@@ -149,44 +155,47 @@ def _sum(terms: Floats) -> Any:
     return terms.cumsum(axis=-1)[..., -1] if terms.shape[-1] else terms.sum(axis=-1)
 
 
-def _counts(weights: Floats, known: Flags, scored: Flags) -> dict[str, float]:
+def _plain(**figures: Any) -> dict[str, Any]:
+    return {name: value if np.ndim(value) else float(value) for name, value in figures.items()}
+
+
+def _counts(weights: Floats, known: Flags, scored: Flags) -> dict[str, Any]:
     rows = {"total": known, "unclassified": known & ~scored, "ignored": ~known}
-    return {name: float(_sum(weights[chosen])) for name, chosen in rows.items()}
+    return _plain(**{name: _sum(weights * chosen) for name, chosen in rows.items()})
 
 
 def _errors(
-    misses: Floats, prior_misses: Floats, weights: Floats, counts: dict[str, float]
-) -> dict[str, float]:
+    misses: Floats, prior_misses: Floats, weights: Floats, counts: dict[str, Any]
+) -> dict[str, Any]:
     """`misses` is rows × outputs. WEKA spreads ZeroR's errors over the unclassified rows too."""
 
     def mean(sizes: Floats, weight: float) -> Any:
-        return _sum(weights * _sum(sizes) / sizes.shape[1]) / weight
+        return _sum(weights * _sum(sizes) / sizes.shape[-1]) / weight
 
     total, classified = counts["total"], counts["total"] - counts["unclassified"]
     absolute, squared = mean(np.abs(misses), classified), np.sqrt(mean(misses**2, classified))
-    return {
-        "mean_absolute_error": float(absolute),
-        "root_mean_squared_error": float(squared),
-        "relative_absolute_error": float(100 * absolute / mean(np.abs(prior_misses), total)),
-        "root_relative_squared_error": float(100 * squared / np.sqrt(mean(prior_misses**2, total))),
-    }
-
-
-def _kappa(confusion: Floats) -> float:
-    total = _sum(confusion.ravel())
-    chance = _sum(_sum(confusion) * _sum(confusion.T)) / (total * total)
-    return (
-        float((_sum(confusion.diagonal()) / total - chance) / (1 - chance)) if chance < 1 else 1.0
+    return _plain(
+        mean_absolute_error=absolute,
+        root_mean_squared_error=squared,
+        relative_absolute_error=100 * absolute / mean(np.abs(prior_misses), total),
+        root_relative_squared_error=100 * squared / np.sqrt(mean(prior_misses**2, total)),
     )
 
 
-def _rates(confusion: Floats, classified: float, release: Release) -> dict[str, Floats]:
+def _kappa(confusion: Floats) -> Floats:
+    total = _sum(confusion.reshape(*confusion.shape[:-2], -1))
+    chance = _sum(_sum(confusion) * _sum(confusion.mT)) / (total * total)
+    agreement = _sum(np.linalg.diagonal(confusion)) / total
+    return np.where(chance < 1, (agreement - chance) / (1 - chance), 1.0)
+
+
+def _rates(confusion: Floats, classified: Floats, release: Release) -> dict[str, Floats]:
     """Each class against the rest."""
 
     def share(part: Floats, whole: Floats) -> Floats:
         return part / whole if release.undefined_scores else np.where(whole > 0, part / whole, 0.0)
 
-    tp, actual, claimed = confusion.diagonal(), _sum(confusion), _sum(confusion.T)
+    tp, actual, claimed = np.linalg.diagonal(confusion), _sum(confusion), _sum(confusion.mT)
     fp, fn = claimed - tp, actual - tp
     tn = classified - actual - fp
     precision, recall = share(tp, claimed), share(tp, actual)
@@ -201,25 +210,41 @@ def _rates(confusion: Floats, classified: float, release: Release) -> dict[str, 
     }
 
 
-def _areas(scores: Floats, positive: Flags, weights: Floats) -> tuple[float, float]:
+def _areas(scores: Floats, positive: Flags, weights: Floats) -> tuple[Floats, Floats]:
     """The areas under the ROC curve, where a tie counts half, and the precision-recall steps.
 
     WEKA's ThresholdCurve means to skip rows without a class, but counts them as negatives.
     """
-    levels = np.unique(scores, return_inverse=True)[1]
+    levels, zero = _levels(scores), np.zeros((*scores.shape[:-1], 1))
 
-    def curve(side: Flags) -> tuple[Floats, Floats]:
+    def joined(*parts: Floats) -> Floats:
+        return np.concatenate(parts, axis=-1)
+
+    def curve(side: Floats) -> tuple[Floats, Floats]:
         """For each threshold, rising: the weight that reaches it, and the weight below it."""
-        passed = np.bincount(levels, weights * side)[:-1]
-        reaching = np.subtract.accumulate(np.append(_sum(weights[side]), passed))
-        return reaching, np.append(0.0, passed).cumsum()
+        passed = totals_by(levels, side, scores.shape[-1] + 1)[..., :-1]
+        reaching = np.subtract.accumulate(joined(_sum(side)[..., None], passed), axis=-1)
+        return reaching, joined(zero, passed).cumsum(axis=-1)
 
-    (tp, fn), (fp, tn) = curve(positive), curve(~positive)
-    positives, negatives = (-np.diff(side, append=0) for side in (tp, fp))
-    beaten = np.append(0.0, negatives[:-1]).cumsum() + 0.5 * negatives
-    roc = _sum(positives * beaten) / (fp[0] * tp[0])
-    recall = tp / (tp + fn)
-    if fn[-1] != tp[0] or tn[-1] != fp[0]:  # the curve does not yet end at no rows
-        recall = np.append(recall, 0.0)
-    steps = (tp / (tp + fp))[: len(recall) - 1] * (recall[:-1] - recall[1:])
-    return roc, _sum(steps[::-1]) or np.nan
+    def drops(values: Floats) -> Floats:
+        return values - joined(values[..., 1:], zero)
+
+    (tp, fn), (fp, tn) = curve(weights * positive), curve(weights * ~positive)
+    negatives = drops(fp)
+    beaten = joined(zero, negatives[..., :-1]).cumsum(axis=-1) + 0.5 * negatives
+    roc = _sum(drops(tp) * beaten) / (fp[..., 0] * tp[..., 0])
+    steps = tp / (tp + fp) * drops(tp / (tp + fn))
+    ends_at_no_rows = (fn[..., -1] == tp[..., 0]) & (tn[..., -1] == fp[..., 0])
+    steps[..., -1] = np.where(ends_at_no_rows, 0, steps[..., -1])
+    prc = _sum(steps[..., ::-1])
+    return roc, np.where(prc == 0, np.nan, prc)
+
+
+def _levels(scores: Floats) -> Ints:
+    """Number the different scores on each line. The highest gets the line's length."""
+    order = scores.argsort(axis=-1)[..., ::-1]
+    falling = np.take_along_axis(np.fmin(scores, np.inf), order, axis=-1)  # NaN is the highest
+    from_top, levels = np.zeros((2, *scores.shape), np.int64)
+    from_top[..., 1:] = (falling[..., 1:] != falling[..., :-1]).cumsum(axis=-1)
+    np.put_along_axis(levels, order, scores.shape[-1] - from_top, axis=-1)
+    return levels

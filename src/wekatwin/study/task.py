@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -11,12 +11,13 @@ from wekatwin.data.examples import classes_of
 from wekatwin.errors import DataError, WekatwinError
 from wekatwin.evaluation.diversity import Answers, decompose
 from wekatwin.evaluation.engine import Engine, Job
+from wekatwin.evaluation.metrics import measure, totals_by
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine
+from wekatwin.evaluation.result import Result
 from wekatwin.learners.base import Learner
 from wekatwin.release import Release
 from wekatwin.study.design import FORMAT, Cell
-from wekatwin.study.folds import measure_folds
 from wekatwin.study.store import MEASURES, Failure, Outcome
 from wekatwin.version import __version__
 
@@ -94,6 +95,40 @@ def _measure(task: Task) -> Outcome:
     if is_ensemble and diversity.members == 1:  # its members are hidden, and may well covary
         diversity = diversity._replace(covariance=np.nan)
     return Outcome(np.stack(measures, axis=1), diversity)
+
+
+@np.errstate(divide="ignore", invalid="ignore")
+def measure_folds(result: Result, release: Release) -> dict[str, Any]:
+    """Return each of store.MEASURES, with one value a fold, for a result of one repeat."""
+    assert result.fold_seconds is not None
+    # Folds × rows. A shorter fold has its last row again, without weight.
+    sizes = np.bincount(result.fold[0])[:, None]
+    places = np.arange(sizes.max())
+    starts = sizes.cumsum(axis=0) - sizes
+    rows = result.fold[0].argsort(kind="stable")[starts + np.minimum(places, sizes - 1)]
+    labels, predicted = result.labels[0, rows], result.predicted[0, rows]
+    weights, known = result.weights[rows] * (places < sizes), (labels >= 0) & (places < sizes)
+    wekas = measure(result.proba[0, rows], predicted, labels, weights, release)
+
+    actual = totals_by(labels.clip(0), weights * known, len(result.classes))
+    hits, claimed = np.linalg.diagonal(wekas.confusion), wekas.confusion.sum(axis=1)
+    n_classes = np.count_nonzero(actual, axis=1)
+    return {
+        "n_train": len(result.weights) - sizes[:, 0],
+        "n_test": known.sum(axis=1),
+        "n_correct": (known & (predicted == labels)).sum(axis=1),
+        "weight_test": wekas.total,
+        "weight_correct": wekas.correct,
+        "kappa": np.where(n_classes > 1, wekas.kappa, np.nan),
+        "f_measure": np.nansum(actual * 2 * hits / (actual + claimed), axis=1) / wekas.total,
+        "roc_area": np.where(n_classes > 1, wekas.weighted_roc_area, np.nan),
+        "root_mean_squared_error": wekas.root_mean_squared_error,
+        "training_seconds": result.fold_seconds[0, :, 0],
+        "testing_seconds": result.fold_seconds[0, :, 1],
+        "weka_kappa": wekas.kappa,
+        "weka_f_measure": wekas.weighted_f_measure,
+        "weka_roc_area": wekas.weighted_roc_area,
+    }
 
 
 def _require_same(program: str, here: str, wanted: str) -> None:
