@@ -17,7 +17,7 @@ from sklearn import metrics
 import wekatwin as wt
 from wekatwin.bridge.engine import shared_engine
 from wekatwin.release import RELEASES
-from wekatwin.study.report.latex import escape
+from wekatwin.study.report.sheets import Number, Sheet, latex_tables
 
 SAMPLE = Path(__file__).parent / "samples" / "format-1"
 NAMES = ["<b>50%_&</b>", "=1+1", r"[$\frac{x$] ~^#数据"]
@@ -128,9 +128,12 @@ def test_names_stay_text_in_every_csv_file(oddly_named):
 
 def test_names_stay_text_in_latex(oddly_named):
     text = (oddly_named.folder / "tables" / "accuracy.tex").read_text(encoding="utf-8")
-    assert r"\textless{}b\textgreater{}50\%\_\&\textless{}/b\textgreater{} & " in text
-    assert r"{[}\$\textbackslash{}frac\{x\${]} \textasciitilde{}\textasciicircum{}\#" in text
-    assert escape("a---b") == "a-{}-{}-b"
+    assert r"{$<$b$>$50\%\_\&$<$/b$>$} & " in text
+    assert r"{[\$\textbackslash frac\{x\$] \textasciitilde \textasciicircum \#" in text
+    cells = pd.DataFrame([["a--b", Number("−1%", "±2", best=True)]], columns=["x_y", "x_y"])
+    text = latex_tables([Sheet("5% & a_b", cells)])
+    assert r"\caption{5\% \& a\_b}" in text and r"{x\_y} & {x\_y} \\" in text
+    assert r"{a-{}-b} & \textbf{$-$1\%} {\scriptsize ±2} \\" in text
 
 
 def test_the_tables_follow_from_the_folds(oddly_named):
@@ -228,11 +231,10 @@ def test_a_small_study_says_that_it_needs_more_repeats_and_data_sets(study):
     assert "fill-opacity" not in (study.folder / "figures/ratio-other-first.svg").read_text()
 
 
-def test_a_wide_table_is_cut_into_parts_that_lose_no_scheme(tmp_path):
+def test_a_study_of_many_schemes_shows_each_and_gives_each_a_colour(tmp_path):
     schemes = {f"Neighbours_{k}_unbreakable": f"IBk -K {k}" for k in range(1, 13)}
-    study = wt.run_study("labor", tmp_path, schemes=schemes, noise=0, repeats=1, folds=2, n_jobs=1)
-    parts = [sheet.header for sheet in study._sheets["accuracy"]]
-    assert len(parts) == 3 and [name for part in parts for name in part[1:]] == list(schemes)
+    wt.run_study("labor", tmp_path, schemes=schemes, noise=0, repeats=1, folds=2, n_jobs=1)
+    assert set(schemes) <= set(Page(tmp_path / "report.html").texts)
     drawn = re.findall(r"stroke: (#\w+)", (tmp_path / "figures" / "accuracy.svg").read_text())
     assert len(set(drawn) - {"#000000", "#777777", "#e6e6e6"}) == 12
 

@@ -10,8 +10,9 @@ from wekatwin.study import paper
 from wekatwin.study.metrics import ACCURACY
 from wekatwin.study.report.claims import Claim
 from wekatwin.study.report.figures import RANK_FIGURE, RATIO_FIGURES
+from wekatwin.study.report.layouts import run_by
 from wekatwin.study.report.ratios import ENOUGH_REPEATS
-from wekatwin.study.report.sheets import Sheet, run_by
+from wekatwin.study.report.sheets import Sheet
 from wekatwin.study.report.significance import SIGNIFICANCE
 from wekatwin.study.scores import Scores
 

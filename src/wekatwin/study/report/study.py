@@ -16,13 +16,12 @@ from wekatwin.study.paper import departures
 from wekatwin.study.report import tables
 from wekatwin.study.report.claims import judge_claims
 from wekatwin.study.report.experimenter import experiment
-from wekatwin.study.report.latex import latex_tables
+from wekatwin.study.report.layouts import LAYOUTS, lay_out, run_by
 from wekatwin.study.report.ratios import ENOUGH_REPEATS, ratio_curves
-from wekatwin.study.report.sheets import LAYOUTS, Sheet, lay_out, run_by
+from wekatwin.study.report.sheets import Sheet, latex_tables
 from wekatwin.study.report.significance import sets_needed
 from wekatwin.study.scores import load_scores
 from wekatwin.study.store import read_design
-from wekatwin.text_table import table
 
 
 class Study:
@@ -75,7 +74,10 @@ class Study:
             facts["Cells failed"] = f"{len(self._scores.failures):,}"
         if self._scores.lacking:
             facts["Lacks"] = ", ".join(self._scores.lacking)
-        shown = [_plain(sheet) for sheet in self._sheets.get("summary", [])]
+        shown = [
+            Table(s.caption, [*s.cells], s.cells.map(str).to_numpy().tolist(), "<" * len(s.align))
+            for s in self._sheets.get("summary", [])
+        ]
         return notebook_html("Study", subtitle, facts, shown)
 
     @property
@@ -190,17 +192,11 @@ def cautions(study: Study) -> list[str]:
     return lines
 
 
-def _plain(sheet: Sheet) -> Table:
-    rows = [[entry.text for entry in row] for row in sheet.rows]
-    return Table(sheet.caption, sheet.header, rows, sheet.align.replace("l", "<").replace("r", ">"))
-
-
 def summary_text(study: Study) -> str:
     """The report's main tables and verdicts as plain text, and where the report is."""
     sheets, lines = study._sheets, []
     for name in ("summary", f"mean_{study.metric}", "headline"):
-        for caption, header, rows, align, _ in map(_plain, sheets.get(name, [])):
-            lines += [caption, table([header, *rows], align), ""]
+        lines += [sheet.to_text() + "\n" for sheet in sheets.get(name, [])]
     lines += [sheet.caption for sheet in sheets.get("claims", [])]
     if "claims" in sheets and (found := departures(study._scores.design)):
         lines.append(f"This is not the paper's exact grid. It differs in: {', '.join(found)}.")
