@@ -149,18 +149,18 @@ def _run_missing(
     effort = {cell: _effort(grid, cell) for cell in design.cells()}
     # The longest first, so that no worker is left alone with a long one at the end.
     cells = {design.key(cell): cell for cell in sorted(effort, key=lambda c: -effort[c])}
-    todo = {
-        key: cell
-        for key, cell in cells.items()
+    todo = [
+        cell
+        for cell in cells.values()
         if not isinstance(store.read_cell(folder, design, cell), store.Outcome)
-    }
+    ]
     stored = len(cells) - len(todo)
     if stored:
         logging.getLogger("wekatwin").info("%d of %d cells are stored already", stored, len(cells))
     if not todo:
         return
 
-    tasks = {key: grid.task(cell) for key, cell in todo.items()}
+    tasks = [*map(grid.task, todo)]
     if scheduler is not None:
         finished = workers.on_dask(tasks, scheduler)
     else:
@@ -168,7 +168,7 @@ def _run_missing(
 
     bar = tqdm(
         desc=f"{stored}/{len(cells)} cells",
-        total=sum(effort[cell] for cell in todo.values()),
+        total=sum(effort[cell] for cell in todo),
         bar_format="{percentage:3.0f}% |{bar}| {desc}, {elapsed} gone, {remaining} left",
         mininterval=0.2 if sys.stderr and sys.stderr.isatty() else 30,  # a log needs few lines
         miniters=1,
@@ -176,10 +176,10 @@ def _run_missing(
         disable=not progress,
     )
     with bar, closing(finished):
-        for done, (key, outcome) in enumerate(finished, stored + 1):
-            store.write_cell(folder, design, todo[key], outcome)
+        for done, (cell, outcome) in enumerate(finished, stored + 1):
+            store.write_cell(folder, design, cell, outcome)
             bar.set_description_str(f"{done}/{len(cells)} cells", refresh=False)
-            bar.update(effort[todo[key]])
+            bar.update(effort[cell])
 
 
 def _effort(grid: Grid, cell: Cell) -> int:

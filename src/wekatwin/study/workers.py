@@ -6,9 +6,9 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from multiprocessing import Pipe
 from typing import Any
@@ -17,11 +17,13 @@ from joblib import parallel_config
 from loky import ProcessPoolExecutor
 
 from wekatwin.errors import WekatwinError
+from wekatwin.study.design import Cell
 from wekatwin.study.store import Failure, Outcome
 from wekatwin.study.task import Task, run_task
 
-#: Each task's key and its end, in any order. Closing the generator stops the work.
-Finished = Generator[tuple[str, Outcome | Failure], None, None]
+#: Each cell and its end, in any order. Closing the generator stops the work.
+Finished = Generator[tuple[Cell, Outcome | Failure], None, None]
+_Completed = Generator[tuple[Task, Future[Any]], None, None]
 
 _DIED = Failure("The worker process died. It may have run out of memory.")
 #: On Windows, Ctrl-C does not end a wait, and is only noticed after it.
@@ -33,29 +35,21 @@ _ONE_THREAD = dict.fromkeys(
 )
 
 
-def on_this_machine(tasks: Mapping[str, Task], workers: int) -> Finished:
+def on_this_machine(tasks: Sequence[Task], workers: int) -> Finished:
     if workers == 1:
-        yield from ((key, run_task(task)) for key, task in tasks.items())
-        return
+        return ((task.cell, run_task(task)) for task in tasks)
     if sys.platform == "win32":
         workers = min(workers, _MAX_WORKERS_ON_WINDOWS)
-    waiting = deque(tasks)
-    while waiting:
-        suspects = []
-        with _pool(workers) as pool:
-            for key, future in _completed(pool, run_task, tasks, waiting, lambda: 2 * workers):
-                if isinstance(future.exception(), BrokenExecutor):
-                    suspects.append(key)
-                else:
-                    yield key, _outcome(future)
-        # One death breaks the whole pool. Running each task alone shows which, if any, caused it.
-        for key in suspects:
-            with _pool(1) as pool:
-                for _, future in _completed(pool, run_task, tasks, deque([key]), lambda: 1):
-                    yield key, _outcome(future)
+
+    def run(waiting: deque[Task], alone: bool) -> _Completed:
+        while waiting:  # one death breaks the whole pool
+            with _pool(1 if alone else workers) as pool:
+                yield from _completed(pool, run_task, waiting, lambda: 1 if alone else 2 * workers)
+
+    return _with_retries(run, tasks, BrokenExecutor)
 
 
-def on_dask(tasks: Mapping[str, Task], address: str) -> Finished:
+def on_dask(tasks: Sequence[Task], address: str) -> Finished:
     try:
         import distributed
     except ImportError:
@@ -69,24 +63,19 @@ def on_dask(tasks: Mapping[str, Task], address: str) -> Finished:
 
     had_workers = True
 
-    def threads() -> int:
-        """Workers come and go."""
+    def ahead(alone: bool) -> int:
         nonlocal had_workers
-        count = sum(client.nthreads().values())
-        if had_workers and not count:
+        threads = sum(client.nthreads().values())  # workers come and go
+        if had_workers and not threads:
             logging.getLogger("wekatwin").warning("waiting for a worker to join %s", address)
-        had_workers = count > 0
-        return count
+        had_workers = threads > 0
+        return 1 if alone else 2 * max(threads, 1)
 
-    def finished(waiting: Iterable[str], alone: bool) -> Iterator[tuple[str, Future[Any]]]:
-        def ahead() -> int:
-            count = threads()
-            return 1 if alone else 2 * max(count, 1)
-
-        for key, future in _completed(executor, _in_one_thread, tasks, deque(waiting), ahead):
+    def run(waiting: deque[Task], alone: bool) -> _Completed:
+        for task, future in _completed(executor, _in_one_thread, waiting, partial(ahead, alone)):
             if future.cancelled() or client.status != "running":
                 raise lost
-            yield key, future
+            yield task, future
 
     lost = WekatwinError(f"Lost the Dask scheduler at {address}. The same command carries on.")
     logger = logging.getLogger("distributed.client")
@@ -94,16 +83,7 @@ def on_dask(tasks: Mapping[str, Task], address: str) -> Finished:
         logger.addFilter(_has_no_traceback)  # it logs one for a lost scheduler, which we report
         cleanup.callback(logger.removeFilter, _has_no_traceback)
         try:
-            suspects = []
-            for key, future in finished(tasks, alone=False):
-                if isinstance(future.exception(), distributed.KilledWorker):
-                    suspects.append(key)
-                else:
-                    yield key, _outcome(future)
-            # Dask blames every task that a dead worker held.
-            for key, future in finished(suspects, alone=True):
-                died = isinstance(future.exception(), distributed.KilledWorker)
-                yield key, _DIED if died else _outcome(future)
+            yield from _with_retries(run, tasks, distributed.KilledWorker)
         except Exception as error:
             if client.status != "running" or isinstance(error, OSError):
                 raise lost from error
@@ -122,38 +102,44 @@ def _has_no_traceback(record: logging.LogRecord) -> bool:
     return not record.exc_info
 
 
+def _with_retries(
+    run: Callable[[deque[Task], bool], _Completed], tasks: Sequence[Task], death: type[Exception]
+) -> Finished:
+    """A worker's death fails every task near it. Running each alone shows which caused it."""
+    suspects: deque[Task] = deque()
+    for waiting, alone in [(deque(tasks), False), (suspects, True)]:
+        with closing(run(waiting, alone)) as completed:
+            for task, future in completed:
+                error = future.exception()
+                if error is None:
+                    yield task.cell, future.result()
+                elif not isinstance(error, death):
+                    yield task.cell, Failure(f"{type(error).__name__}: {error}")
+                elif alone:
+                    yield task.cell, _DIED
+                else:
+                    suspects.append(task)
+
+
 def _completed(
-    executor: Executor,
-    run: Callable[[Task], Outcome | Failure],
-    tasks: Mapping[str, Task],
-    waiting: deque[str],
-    ahead: Callable[[], int],
-) -> Iterator[tuple[str, Future[Outcome | Failure]]]:
+    executor: Executor, run: Callable[[Task], Any], waiting: deque[Task], ahead: Callable[[], int]
+) -> _Completed:
     """Submit from `waiting`, until it is empty or the executor breaks.
 
     Each task carries its own data, which no worker's death can then lose. So only `ahead()` of
     them are handed over at a time.
     """
-    running: dict[Future[Outcome | Failure], str] = {}
+    running: dict[Future[Any], Task] = {}
     while True:
         with suppress(BrokenExecutor):
             for _ in range(min(len(waiting), ahead() - len(running))):
                 # As a partial, the task is opaque to Dask, which takes arguments apart.
-                running[executor.submit(partial(run, tasks[waiting[0]]))] = waiting[0]
+                running[executor.submit(partial(run, waiting[0]))] = waiting[0]
                 waiting.popleft()
         if not running:
             return
         for future in wait(running, _WAIT_SECONDS, FIRST_COMPLETED).done:
             yield running.pop(future), future
-
-
-def _outcome(future: Future[Outcome | Failure]) -> Outcome | Failure:
-    error = future.exception()
-    if error is None:
-        return future.result()
-    if isinstance(error, BrokenExecutor):
-        return _DIED
-    return Failure(f"{type(error).__name__}: {error}")
 
 
 @contextmanager
