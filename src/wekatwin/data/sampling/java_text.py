@@ -19,7 +19,7 @@ from wekatwin.data.examples import Examples
 from wekatwin.data.schema import Attribute
 from wekatwin.errors import DataError
 from wekatwin.kernels import java_random
-from wekatwin.release import Release
+from wekatwin.release import RELEASES, Release
 
 _ESCAPES = str.maketrans(
     {character: "\\" + character for character in "\\'\"%"}
@@ -101,6 +101,27 @@ def number_text(value: float, release: Release, decimals: int = 6) -> str:
             exact = rounded if is_half else Decimal(value)
             rounded = exact.quantize(Decimal(1).scaleb(-decimals), context=_EXACT)
     return f"{rounded.normalize(_EXACT):f}"
+
+
+def trimmed(value: float, decimals: int) -> str:
+    """Round as WEKA 3.9 does, and leave out the zeros at the end."""
+    return number_text(float(value), RELEASES["3.9"], decimals)
+
+
+def aligned(value: float, width: int, decimals: int) -> str:
+    """Pad `trimmed` so that the points line up. A number that does not fit is not padded at all.
+
+    >>> aligned(1.5, 7, 3), aligned(20, 7, 3), aligned(4000, 7, 3)
+    ('  1.5  ', ' 20    ', '4000')
+    """
+    text = trimmed(value, decimals)
+    room = width - (decimals + 1 if decimals else 0) - len(text.partition(".")[0])
+    return text if room < 0 else (" " * room + text).ljust(width)
+
+
+def java_length(text: str) -> int:
+    """The length as Java counts it, in UTF-16 code units."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 @lru_cache(maxsize=4096)
