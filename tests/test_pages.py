@@ -27,33 +27,33 @@ EVERY_KIND = f"""@relation '{MARKUP}'
 def shown(thing):
     html = thing._repr_html_()
     assert "<img" not in html
-    return " ".join(re.sub("<[^>]*>", " ", html.partition("</style>")[2]).split())
+    return " ".join(re.sub("<style.*?</style>|<[^>]*>", " ", html, flags=re.S).split())
 
 
 def test_a_dataset_shows_every_kind_of_cell_as_text():
     data = wt.read_arff(io.StringIO(EVERY_KIND))
-    assert "&lt;img src=x&gt; 2020-02-29 (2 rows) &lt;img src=x&gt; ? ? ? ?" in shown(data)
-    assert "b (0), missing in 1 row Row weights 3 in all" in shown(data)
+    assert "&lt;img src=x&gt; 2020-02-29" in shown(data)
+    assert "&lt;img src=x&gt; (1), b (0) Row weights: 3 in all" in shown(data)
     assert "0 rows × 4 columns" in shown(wt.read_arff(io.StringIO(EVERY_KIND.split("\n'<")[0])))
 
 
-def test_a_wide_dataset_is_cut_short_but_keeps_its_class():
+def test_a_wide_dataset_is_cut_short_and_names_its_class():
     frame = pd.DataFrame(np.zeros((1200, 500))).add_prefix("x")
     text = shown(wt.Dataset.from_frame(frame, "x300"))
     assert "1,200 rows × 500 columns" in text
-    assert "x10 … x300 …" in text
-    assert len(text) < 500
+    assert "Class: x300, numeric" in text
+    assert len(text) < 600
 
 
 def test_a_result_shows_wekas_figures_and_confusion_matrix():
     result = replace(wt.cross_validate("J48", "labor"), classes=(MARKUP, "good"), scheme=MARKUP)
-    assert "Accuracy 73.68% Kappa 0.4415" in shown(result)
+    assert "Accuracy: 73.68% Kappa: 0.4415" in shown(result)
     assert "&lt;img src=x&gt; 14 6 good 9 28" in shown(result)
 
 
 def test_a_numeric_class_shows_its_errors():
     data = wt.Dataset.from_frame(pd.DataFrame({"x": [1.0, 2.0], "y": [1.0, 4.0]}))
-    assert "Mean absolute error 1.5000" in shown(wt.evaluate("ZeroR", data))
+    assert "Mean absolute error: 1.5 " in shown(wt.evaluate("ZeroR", data))
 
 
 @pytest.mark.weka

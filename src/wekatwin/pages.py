@@ -1,8 +1,9 @@
-"""HTML from the package's templates, in which users' text stays text."""
+"""HTML for reports and notebooks, in which users' text stays text."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping
+from html import escape
 
+import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 #: A template's name is its path in the package.
@@ -15,29 +16,26 @@ TEMPLATES = Environment(
 )
 
 
-class Table(NamedTuple):
-    """A small table for `notebook_html`. Its cells are plain text; a long one is cut short."""
-
-    caption: str
-    headings: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    #: "<" or ">" for each column.
-    align: str
-    #: Rows × columns, from 0 to 1: how strongly each cell is tinted.
-    shades: Sequence[Sequence[float]] = ()
-
-
 def notebook_html(
-    title: str, subtitle: str, facts: Mapping[str, str], tables: Sequence[Table] = ()
+    title: str, subtitle: str, facts: Mapping[str, str], tables: Mapping[str, pd.DataFrame]
 ) -> str:
-    """Return what `_repr_html_` shows: a title line, named facts, and tables side by side.
+    """Return what `_repr_html_` shows: a title line, named facts, and tables by their captions.
 
-    Every argument is plain text. The colours are the notebook's own, light or dark.
+    All text is escaped. pandas cuts long cells and large tables short.
     """
-    template = TEMPLATES.get_template("notebook.html")
-    return template.render(title=title, subtitle=subtitle, facts=facts, tables=tables)
+    lines = [f"<b>{escape(title)}</b> {escape(subtitle)}"]
+    lines += [f"{escape(name)}: {escape(value)}" for name, value in facts.items()]
+    parts = ["\n".join(lines).replace("\n", "<br>")]
+    for caption, table in tables.items():
+        has_row_names = not isinstance(table.index, pd.RangeIndex)
+        cells = table.to_html(
+            index=has_row_names, max_rows=30, max_cols=14, na_rep="?", notebook=True
+        )
+        parts.append(f"<p><i>{escape(caption)}</i></p>{cells}")
+    # These classes keep MathJax from reading dollar signs in users' text as formulas.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
 
 def counted(number: int, noun: str) -> str:
     """Return "1 row" or "1,200 rows"."""
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

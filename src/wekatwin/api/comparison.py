@@ -92,9 +92,14 @@ class Comparison:
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        from wekatwin.api.display import comparison_html
+        import pandas as pd
 
-        return comparison_html(self)
+        from wekatwin.pages import notebook_html
+
+        facts = {"Our scheme": self.scheme, "WEKA's scheme": self.weka_scheme, "Verdict": str(self)}
+        figures = pd.DataFrame({"Ours": self.ours._figures(), "WEKA": self.weka._figures()})
+        subtitle = f"on {self.dataset}, compared with WEKA {self.weka_version}"
+        return notebook_html(self.verdict.capitalize(), subtitle, facts, {"Figures": figures})
 
 
 def compare(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
@@ -71,9 +72,23 @@ class Dataset:
         return f"<Dataset {self.name!r}: {size}, class {self.schema.class_attribute.name!r}>"
 
     def _repr_html_(self) -> str:
-        from wekatwin.data.display import dataset_html
+        from wekatwin.pages import counted, notebook_html
 
-        return dataset_html(self)
+        kinds = Counter(attribute.kind for attribute in self.schema.attributes)
+        facts = {"Columns": ", ".join(f"{count:,} {kind}" for kind, count in kinds.items())}
+        if self.schema.target is not None:
+            target, column = self.schema.class_attribute, self.values[:, self.schema.target]
+            labels = [
+                f"{label} ({np.sum(column == code):,})"
+                for code, label in enumerate(target.labels[:8])
+            ]
+            more = ["…"] if len(target.labels) > 8 else []
+            facts["Class"] = f"{target.name}, {', '.join(labels + more) or target.kind}"
+        if (self.weights != 1).any():
+            facts["Row weights"] = f"{self.weights.sum():g} in all"
+        head = Dataset(self.values[:5], self.weights[:5], self.sparse[:5], self.schema).to_frame()
+        size = f"{counted(len(self), 'row')} × {counted(kinds.total(), 'column')}"
+        return notebook_html(self.name[:100], size, facts, {"The first rows": head})
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Dataset):

@@ -128,9 +128,36 @@ class Result:
         return f"<Result of {self.scheme}: {repeats} × {rows} rows, {figure}>"
 
     def _repr_html_(self) -> str:
-        from wekatwin.evaluation.display import result_html
+        import pandas as pd
 
-        return result_html(self)
+        from wekatwin.pages import counted, notebook_html
+
+        (repeats, rows), metrics, tables = self.labels.shape, self.metrics, {}
+        if isinstance(metrics, Metrics):
+            names = ("precision", "recall", "f_measure", "roc_area")
+            by_class = pd.DataFrame({name: getattr(metrics, name) for name in names}, self.classes)
+            confusion = pd.DataFrame(metrics.confusion, self.classes, self.classes)
+            tables["By class"] = by_class.round(3)
+            tables["Confusion matrix: a row for each actual class"] = confusion.round(
+                2
+            ).convert_dtypes()
+        subtitle = (
+            f"{counted(rows, 'row')} tested, {counted(repeats, 'repeat')}, WEKA {self.weka_version}"
+        )
+        return notebook_html("Result", subtitle, {"Scheme": self.scheme} | self._figures(), tables)
+
+    def _figures(self) -> dict[str, str]:
+        """The main figures as text, by name."""
+        metrics = self.metrics
+        if isinstance(metrics, Metrics):
+            figures = {"Accuracy": f"{self.accuracy:.2%}", "Kappa": f"{metrics.kappa:.4f}"}
+        else:
+            figures = {"Correlation": f"{metrics.correlation:.4f}"}
+        figures["Mean absolute error"] = f"{metrics.mean_absolute_error:.4g}"
+        figures["Root mean squared error"] = f"{metrics.root_mean_squared_error:.4g}"
+        if metrics.unclassified:
+            figures["Unclassified"] = f"{metrics.unclassified:g}"
+        return figures
 
 
 def only_tested(result: Result) -> Result:

@@ -9,7 +9,7 @@ import pandas as pd
 from wekatwin.data.csv.write import write_table
 from wekatwin.data.sources import write_arff
 from wekatwin.files import PathLike, write_text
-from wekatwin.pages import Table, counted, notebook_html
+from wekatwin.pages import counted, notebook_html
 from wekatwin.study.design import Design
 from wekatwin.study.metrics import CPU_TIME, METRICS, metric_named
 from wekatwin.study.paper import departures
@@ -74,10 +74,8 @@ class Study:
             facts["Cells failed"] = f"{len(self._scores.failures):,}"
         if self._scores.lacking:
             facts["Lacks"] = ", ".join(self._scores.lacking)
-        shown = [
-            Table(s.caption, [*s.cells], s.cells.map(str).to_numpy().tolist(), "<" * len(s.align))
-            for s in self._sheets.get("summary", [])
-        ]
+        summary = self._sheets.get("summary", [])
+        shown = {sheet.caption: sheet.cells.map(str) for sheet in summary}
         return notebook_html("Study", subtitle, facts, shown)
 
     @property
