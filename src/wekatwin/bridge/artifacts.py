@@ -1,13 +1,12 @@
 """The jars that we download, by Maven coordinates and against pinned hashes."""
 
 import hashlib
-import logging
 import os
 import time
 from pathlib import Path
 from typing import NamedTuple
 
-from wekatwin.files import PathLike, cache_folder, replacing
+from wekatwin.files import PathLike, cache_folder
 
 _GROUP = "nz.ac.waikato.cms.weka"
 #: A failed download is not tried again for this long, or every pair of a run would wait for it.
@@ -101,32 +100,31 @@ def download(artifact: Artifact) -> Path:
     if attempt in _failures and time.monotonic() < _failures[attempt][0]:
         raise DownloadError(_failures[attempt][1])
     try:
-        return _fetch(artifact, mirror)
-    except DownloadError as problem:
-        _failures[attempt] = (time.monotonic() + _RETRY_SECONDS, str(problem))
-        raise
+        _fetch(artifact, mirror)
+    except (OSError, ValueError) as error:  # requests' errors, and pooch's for a wrong hash
+        if not artifact.is_at(artifact.cached):  # Windows cannot replace a jar that another runs
+            reason = _reason(error, artifact.cached.parent)
+            _failures[attempt] = (time.monotonic() + _RETRY_SECONDS, reason)
+            raise DownloadError(reason) from error
+    return artifact.cached
 
 
-def _fetch(artifact: Artifact, mirror: str | None) -> Path:
+def _fetch(artifact: Artifact, mirror: str | None) -> None:
+    import pooch
     from jgo.constants import MAVEN_CENTRAL_URL
-    from pooch import HTTPDownloader
 
-    logging.getLogger("wekatwin").info("downloading %s (once)", artifact.coordinates)
-    address = f"{(mirror or MAVEN_CENTRAL_URL).rstrip('/')}/{artifact.place}"
-    target = artifact.cached
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(target) as temporary:
-            HTTPDownloader(timeout=_SILENCE_SECONDS)(address, temporary, None)
-            if not artifact.is_at(temporary):
-                raise DownloadError("the download did not have the expected SHA-256")
-    except OSError as error:  # requests' errors are among them
-        if not artifact.is_at(target):  # Windows cannot replace a jar that another process runs
-            raise DownloadError(_reason(error, target.parent)) from error
-    return target
+    def get(_: str, file: str, __: object) -> None:
+        address = f"{(mirror or MAVEN_CENTRAL_URL).rstrip('/')}/{artifact.place}"
+        pooch.HTTPDownloader(timeout=_SILENCE_SECONDS)(address, file, None)
+
+    # pooch prints what it is given, and a mirror's address may hold a password.
+    folder = artifact.cached.parent
+    pooch.retrieve(
+        artifact.coordinates, artifact.sha256, artifact.file_name, folder, downloader=get
+    )
 
 
-def _reason(error: OSError, folder: Path) -> str:
+def _reason(error: OSError | ValueError, folder: Path) -> str:
     """Why a download failed. It leaves out the address, which may hold a password."""
     import requests
 
@@ -141,6 +139,8 @@ def _reason(error: OSError, folder: Path) -> str:
         )
     if isinstance(error, requests.RequestException):
         return f"the download failed ({type(error).__name__})"
+    if isinstance(error, ValueError):
+        return "the download did not have the expected SHA-256"
     if error.errno is None:  # requests raises a bare OSError for a CA bundle that does not exist
         return f"the download failed ({error.args[0]})"
     return f"it cannot be stored in {folder} ({error.strerror}; WEKATWIN_CACHE moves that)"

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self
 
 from wekatwin.bridge import jars as jar_search
 from wekatwin.bridge.jars import Jars, RotationForestUnavailableError
-from wekatwin.bridge.java import Java, javas_to_try
+from wekatwin.bridge.java import Java, javas_to_try, no_java
 from wekatwin.bridge.process import Worker, WorkerDied
 from wekatwin.bridge.tables import as_arrays, from_arrays
 from wekatwin.data.dataset import Dataset, is_its_file
@@ -229,8 +229,8 @@ class WekaEngine:
 
     def _start(self) -> None:
         self.close()
-        failures = []
-        for java in javas_to_try():
+        failures: list[str] = []
+        for java in javas_to_try(failures):
             jars = jar_search.class_path(self.release, self._named)
             paths = tuple(jar.path for jar in jars)
             try:
@@ -248,7 +248,7 @@ class WekaEngine:
                 **answer,
             )
             return
-        raise WekaUnavailableError(" ".join([*failures, java.remedy]))
+        raise no_java(failures)
 
     def _note_refusal(self, path: Path) -> None:
         if path not in self._refused_files:
@@ -279,7 +279,7 @@ def _started_worker(java: Java, jars: tuple[Path, ...]) -> tuple[Worker, dict[st
     if status != "done":
         worker.stop()
         raise WekaUnavailableError(
-            f"The Java in {java.home} could not start WEKA: {answer.rstrip('.')}."
+            f"the Java in {java.home} could not start WEKA ({answer.rstrip('.')})"
         )
     return worker, answer
 

@@ -4,7 +4,8 @@ import os
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -80,10 +81,8 @@ def release_to_run(asked: Release | None, jars: Jars = ()) -> Release | None:
     release = release_named(weka.weka_version)
     if asked and has_packages(asked) != has_packages(release):
         raise _contradiction(asked, weka)
-    alike: dict[str, Any] = {
-        "name": "",
-        "reduced_error_pruning_fails": False,
-    }  # these change no prediction
+    # These two change no prediction.
+    alike: dict[str, Any] = {"name": "", "reduced_error_pruning_fails": False}
     if asked and asked._replace(**alike) != release._replace(**alike):
         warnings.warn(
             f"WEKA {asked.name} was asked for, but the jar that you named is {weka}, which "
@@ -129,26 +128,29 @@ def installed_weka(release: Release) -> Jar | None:
     if release.name == "3.9":
         return _examine(_bundled("weka.jar"))
     artifact = weka_artifact(release)
-    for jar in _readable(map(expanded, _PLACES_OF_3_6)):
-        if jar.weka_version == artifact.version:
-            return jar
-    path = artifacts.stored(artifact)
-    return _examine(path) if path else None
+    return _first_jar(_PLACES_OF_3_6, lambda jar: jar.weka_version == artifact.version, artifact)
 
 
 def installed_forest() -> Jar | None:
     """The rotationForest package: from WEKA's package manager, Maven, or an earlier download."""
-    home = expanded(os.environ.get("WEKA_HOME") or "~/wekafiles")
-    package = home / "packages" / ROTATION_FOREST.name
-    try:
+    package = expanded(os.environ.get("WEKA_HOME") or "~/wekafiles") / "packages/rotationForest"
+    places: Iterable[Path] = ()
+    with suppress(OSError):
         description = (package / "Description.props").read_text("latin-1")
-    except OSError:
-        description = ""
-    if re.search(rf"^Version\s*=\s*{re.escape(ROTATION_FOREST.version)}\s*$", description, re.M):
-        for jar in _readable(package.glob("*.jar")):
-            if jar.has_forest:
+        if ROTATION_FOREST.version in re.findall(r"^Version\s*=\s*(\S+)", description, re.M):
+            places = package.glob("*.jar")
+    return _first_jar(places, lambda jar: jar.has_forest, ROTATION_FOREST)
+
+
+def _first_jar(
+    places: Iterable[PathLike], fits: Callable[[Jar], bool], artifact: Artifact
+) -> Jar | None:
+    """Return the first jar in `places` that fits, or else a stored copy of `artifact`."""
+    for place in places:
+        with suppress(DataError):
+            if fits(jar := _examine(expanded(place))):
                 return jar
-    path = artifacts.stored(ROTATION_FOREST)
+    path = artifacts.stored(artifact)
     return _examine(path) if path else None
 
 
@@ -190,15 +192,13 @@ def _by_hand(artifact: Artifact) -> str:
 def _bundled(name: str) -> Path:
     """A jar of python-weka-wrapper3, found without importing it: that would configure logging."""
     try:
-        path = Path(str(distribution("python-weka-wrapper3").locate_file(f"weka/lib/{name}")))
-    except PackageNotFoundError:
-        path = None
-    if path is None or not path.is_file():
+        path = distribution("python-weka-wrapper3").locate_file(f"weka/lib/{name}")
+        return Path(str(path)).resolve(strict=True)
+    except (PackageNotFoundError, FileNotFoundError):
         raise WekaUnavailableError(
             f"Real WEKA needs {name} from python-weka-wrapper3, which is missing. "
             "Run `pip install python-weka-wrapper3==0.3.3`."
-        )
-    return path.resolve()
+        ) from None
 
 
 def _libraries() -> Path:
@@ -223,14 +223,6 @@ def _libraries() -> Path:
             f"{target.parent} ({error.strerror}). Set WEKATWIN_CACHE to a writable folder."
         ) from error
     return target
-
-
-def _readable(paths: Iterable[Path]) -> Iterator[Jar]:
-    for path in paths:
-        try:
-            yield _examine(path)
-        except DataError:
-            continue
 
 
 def _examine(path: Path) -> Jar:

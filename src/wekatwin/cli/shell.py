@@ -12,23 +12,16 @@ def command_text(words: Iterable[str]) -> str:
     >>> command_text(["wekatwin", "compare", "--scheme", "IBk -K 3"])
     'wekatwin compare --scheme "IBk -K 3"'
     """
-    quote = _for_cmd if sys.platform == "win32" else _for_sh
-    return " ".join(word if re.fullmatch(r"[\w+=:,./-]+", word) else quote(word) for word in words)
+    return " ".join(map(_quoted, words))
 
 
-def _for_sh(word: str) -> str:
-    if re.search(r"[$`!\n]|\\\\", word):  # sh acts on these even in double quotes
-        return shlex.quote(word)
-    return _in_double_quotes(word, inner_quote='\\"')
-
-
-def _for_cmd(word: str) -> str:
-    # cmd.exe expands %NAME% even in quotes, and takes \" for the end of them.
-    parts = [_in_double_quotes(part, inner_quote='""') for part in word.split("%")]
-    return "^%".join(parts)
-
-
-def _in_double_quotes(text: str, inner_quote: str) -> str:
-    # On both systems, the backslashes before a quote are doubled.
-    text = re.sub(r'(\\+)(?="|\Z)', r"\1\1", text)
-    return '"' + text.replace('"', inner_quote) + '"'
+def _quoted(word: str) -> str:
+    if re.fullmatch(r"[\w+=:,./-]+", word):
+        return word
+    if sys.platform == "win32":
+        # Not `list2cmdline`, which leaves the & of R&D.csv bare. cmd.exe also expands %NAME% in
+        # quotes, and takes \" for their end. Backslashes before a quote are doubled.
+        parts = [re.sub(r'(\\+)(?="|\Z)', r"\1\1", part) for part in word.split("%")]
+        return "^%".join('"' + part.replace('"', '""') + '"' for part in parts)
+    is_special = re.search(r'[$`!"\n]|\\\\|\\$', word)  # to sh, even in double quotes
+    return shlex.quote(word) if is_special else f'"{word}"'
