@@ -72,6 +72,11 @@ def test_a_named_jar_that_predicts_otherwise_is_followed_with_a_warning(make_jar
         assert WekaEngine(NEW, jars=named).release.name == "3.8.1"
 
 
+def test_a_named_jar_never_replaces_an_exact_release_that_predicts_otherwise(make_jar):
+    with pytest.raises(SchemeError, match=r"3\.8\.6 was asked for.*\(WEKA 3\.8\.1\)"):
+        WekaEngine(RELEASES["3.8.6"], jars=[make_jar("mine.jar", "3-8-1")])
+
+
 def test_the_forest_package_goes_with_any_release_that_has_packages(make_jar):
     forest = make_jar("forest.jar", forest=True)
     assert WekaEngine(RELEASES["3.8.1"], jars=[forest]).release.name == "3.8.1"

@@ -69,7 +69,7 @@ def named_jars(jars: Jars = ()) -> tuple[Jar, ...]:
 def release_to_run(asked: Release | None, jars: Jars = ()) -> Release | None:
     """The release that `asked`, `jars` and WEKATWIN_JARS call for; None if they leave it open.
 
-    Among 3.8 and 3.9, a named WEKA outranks `asked`, with a warning if the two behave differently.
+    A named WEKA outranks "3.8" and "3.9", which name lines and are defaults, but no other release.
     """
     named = named_jars(jars)
     weka = next((jar for jar in named if jar.weka_version), None)
@@ -84,6 +84,8 @@ def release_to_run(asked: Release | None, jars: Jars = ()) -> Release | None:
     # These two change no prediction.
     alike: dict[str, Any] = {"name": "", "reduced_error_pruning_fails": False}
     if asked and asked._replace(**alike) != release._replace(**alike):
+        if asked not in (release_named("3.8"), release_named("3.9")):
+            raise _contradiction(asked, weka)
         warnings.warn(
             f"WEKA {asked.name} was asked for, but the jar that you named is {weka}, which "
             f'predicts differently. This run follows the jar: weka_version="{release.name}".',
