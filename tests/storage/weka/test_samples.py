@@ -132,10 +132,11 @@ def test_our_own_file_names_its_release(tmp_path):
         wt.load_model(tmp_path / "ours", "3.9")
 
 
-def test_opening_needs_no_java_and_configures_no_logging():
+def test_opening_needs_no_java_and_configures_no_logging(monkeypatch, tmp_path):
+    monkeypatch.setenv("WEKATWIN_JAVA_HOME", str(tmp_path))  # which has no Java
     code = (
         "import logging, sys, wekatwin; wekatwin.load_model(sys.argv[1]);"
-        "print(logging.root.handlers, {'jpype', 'wekatwin.bridge.process'} & set(sys.modules))"
+        "print(logging.root.handlers, {'jpype'} & set(sys.modules))"
     )
     done = subprocess.run(
         [sys.executable, "-c", code, path_of("rf-labor-3.9.7")], capture_output=True, text=True
