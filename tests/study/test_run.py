@@ -69,6 +69,7 @@ def test_only_what_is_new_is_computed(tmp_path, computed):
         {"repeats": 3},
         {"seed": 2},
         {"noise_on": "train"},
+        {"noise_model": "pair"},
         {"weka_version": "3.6"},
         {"schemes": ["J48 -M 3", "RandomSubSpace -I 3 -W J48 -- -M 3"]},
     ],
@@ -78,6 +79,19 @@ def test_a_changed_option_is_never_answered_from_old_results(tmp_path, computed,
     run("labor", tmp_path)
     run("labor", tmp_path, **change)
     assert len(computed) == 8
+
+
+def test_a_noise_function_is_known_by_its_code(tmp_path, computed):
+    def giving(label):
+        def noise(data, level, random):
+            data.values[:level, -1] = label
+            return data
+
+        return noise
+
+    studies = [run("labor", tmp_path, schemes="J48", noise_model=giving(n)) for n in (0, 1, 0)]
+    assert len(computed) == 4
+    assert_same(studies[0].results, studies[2].results)
 
 
 def test_a_new_version_of_the_package_computes_afresh(tmp_path, computed, monkeypatch):
@@ -217,6 +231,7 @@ def test_estimators_bring_their_release_and_must_agree_on_it(tmp_path):
         {"schemes": "J49"},
         {"engine": "r"},
         {"metric": "auc"},
+        {"noise_model": "pair:bad>worse"},
     ],
     ids=str,
 )

@@ -21,7 +21,7 @@ from wekatwin.data.sources import DataLike
 from wekatwin.errors import DataError, SchemeError, WekaUnavailableError
 from wekatwin.evaluation.comparison.stages import Difference, mismatched
 from wekatwin.evaluation.comparison.verdict import judge
-from wekatwin.evaluation.noise import Noise
+from wekatwin.evaluation.noise import Noise, NoiseModel
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.ranking import corrected_t_test
 from wekatwin.evaluation.result import Result
@@ -79,6 +79,8 @@ class Comparison:
             lines.append(f"First difference (counting from 0): {self.difference}")
         if self.likely_cause:
             lines.append(f"Likely cause: {self.likely_cause}")
+        if self.weka.note:
+            lines.append(self.weka.note)
         if self.weka_self_agreement is not None:
             lines += [
                 f"Equal predictions: {self.agreement:.2%}; for WEKA against itself under another "
@@ -115,6 +117,7 @@ def compare(
     repeats: int = 1,
     seed: int = 1,
     noise: int = 0,
+    noise_model: NoiseModel = "uniform",
     noise_on: str = "all",
     weka_version: str | None = None,
     jars: Iterable[PathLike] = (),
@@ -134,7 +137,7 @@ def compare(
         As in `evaluate`.
     on_training : bool
         Test on the training rows.
-    folds, repeats, seed, noise, noise_on, weka_version, jars, timeout
+    folds, repeats, seed, noise, noise_model, noise_on, weka_version, jars, timeout
         As in `cross_validate`.
 
     Examples
@@ -146,7 +149,7 @@ def compare(
     """
     if on_training and (test is not None or split is not None):
         raise DataError("Choose one test mode: the training rows, a test set or a split.")
-    draws = {"seed": seed, "noise": Noise(noise, place=noise_on)}
+    draws = {"seed": seed, "noise": Noise(noise, noise_model, noise_on)}
     plan = plan_for(test, split, preserve_order, on_training, folds, repeats, **draws)
     learner = as_learner(classifier)
     job = job_for(learner, data, plan, test)

@@ -10,7 +10,7 @@ from wekatwin.api.jobs import examples_for, job_for, plan_for
 from wekatwin.data.sources import DataLike
 from wekatwin.errors import DataError
 from wekatwin.evaluation.engine import Job
-from wekatwin.evaluation.noise import Noise
+from wekatwin.evaluation.noise import Noise, NoiseModel
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine, score_model
 from wekatwin.evaluation.result import Result
@@ -27,6 +27,7 @@ def cross_validate(
     repeats: int = 1,
     seed: int = 1,
     noise: int = 0,
+    noise_model: NoiseModel = "uniform",
     noise_on: str = "all",
     weka_version: str | None = None,
     engine: str = "python",
@@ -45,7 +46,9 @@ def cross_validate(
     folds, repeats, seed : int
         Repeat r, from 0, uses ``seed + r`` for the folds and for the noise.
     noise : int
-        The percentage of class labels that WEKA's AddNoise changes.
+        The level of the noise, in percent.
+    noise_model : {"uniform", "pair", "pair:A>B", "borderline", "attribute"} or a function
+        As `model` in `add_noise`. "uniform" is WEKA's AddNoise on the class.
     noise_on : {"all", "train"}
         Corrupt the file before it is folded, or each training fold and no test label.
     weka_version : str, optional
@@ -63,7 +66,9 @@ def cross_validate(
     >>> result.proba.shape, round(result.accuracy, 4)
     ((1, 57, 2), 0.7368)
     """
-    plan = CrossValidation(folds, repeats=repeats, seed=seed, noise=Noise(noise, place=noise_on))
+    plan = CrossValidation(
+        folds, repeats=repeats, seed=seed, noise=Noise(noise, noise_model, noise_on)
+    )
     job = job_for(classifier, data, plan, engine=engine)
     return run_job(job, classifier, weka_version, engine, jars, timeout, progress)
 
@@ -77,6 +82,7 @@ def evaluate(
     preserve_order: bool = False,
     seed: int = 1,
     noise: int = 0,
+    noise_model: NoiseModel = "uniform",
     noise_on: str = "all",
     weka_version: str | None = None,
     engine: str = "python",
@@ -96,7 +102,7 @@ def evaluate(
         ``-split-percentage``. Train on this percentage of the rows, and test on the rest.
     preserve_order : bool
         ``-preserve-order``. Do not shuffle before the split.
-    seed, noise, noise_on, weka_version, engine, jars, timeout
+    seed, noise, noise_model, noise_on, weka_version, engine, jars, timeout
         As in `cross_validate`.
 
     Examples
@@ -115,7 +121,7 @@ def evaluate(
             )
         return score_model(classifier._trained, examples_for(classifier._trained, test))
     plan = plan_for(
-        test, split, preserve_order, True, seed=seed, noise=Noise(noise, place=noise_on)
+        test, split, preserve_order, True, seed=seed, noise=Noise(noise, noise_model, noise_on)
     )
     job = job_for(classifier, data, plan, test, engine)
     return run_job(job, classifier, weka_version, engine, jars, timeout)

@@ -7,7 +7,8 @@ from wekatwin.data.dataset import Dataset
 from wekatwin.data.sampling.noise import noisy_values
 from wekatwin.data.sources import DataLike, as_dataset
 from wekatwin.errors import DataError
-from wekatwin.evaluation.noise import Noise
+from wekatwin.evaluation.noise import Noise, NoiseModel
+from wekatwin.evaluation.noise_models import unchecked_examples
 from wekatwin.evaluation.protocols import CrossValidation
 
 
@@ -16,22 +17,29 @@ def add_noise(
     percent: int,
     seed: int = 1,
     *,
+    model: NoiseModel = "uniform",
     column: Column | None = None,
     use_missing: bool = False,
 ) -> Dataset:
-    """Return a copy of `data` with the very changes that WEKA's AddNoise filter makes.
+    """Return a copy of `data` with noise: by default, the very changes of WEKA's AddNoise.
 
     Parameters
     ----------
     data : Dataset, path or bundled name
     percent : int
-        The share of each label's rows that get another label (``-P``).
+        The level (``-P``).
     seed : int
         ``-S``.
+    model : str or function
+        "uniform" gives that share of each label's rows another label. "pair" gives that share of
+        the largest class the second largest, and "pair:A>B" names the two. "borderline" gives
+        that share of all rows, the nearest to another class, that class. "attribute" draws that
+        share of each predictor's cells anew. A function takes a Dataset, the level and a NumPy
+        generator, and returns the changed Dataset.
     column : name or position from 0, optional
-        The nominal column to corrupt (``-C``, which counts from 1). By default the class.
+        For "uniform": the nominal column to corrupt (``-C``, from 1). By default the class.
     use_missing : bool
-        Treat "missing" as one more label (``-M``).
+        For "uniform": treat "missing" as one more label (``-M``).
 
     Examples
     --------
@@ -40,13 +48,21 @@ def add_noise(
     >>> int((wt.add_noise(clean, 20).values != clean.values).sum())
     41
     """
-    plan, dataset = CrossValidation(noise=Noise(percent), seed=seed), as_dataset(data)
+    plan, dataset = CrossValidation(noise=Noise(percent, model), seed=seed), as_dataset(data)
+    if column is None:
+        plan.noise.check(dataset)
     schema, values = dataset.schema, dataset.values.copy()
     try:
-        at = schema.target if column is None else position_of(column, schema.names)
-        values[:, at] = noisy_values(
-            values[:, at], schema.attributes[at], plan.noise.level, plan.seed, bool(use_missing)
-        )
+        if model == "uniform":
+            at = schema.target if column is None else position_of(column, schema.names)
+            values[:, at] = noisy_values(
+                values[:, at], schema.attributes[at], plan.noise.level, plan.seed, bool(use_missing)
+            )
+        elif column is not None or use_missing:
+            raise DataError("a column (-C) and use_missing (-M) go with uniform noise only.")
+        else:
+            noisy = plan.noise.applied(unchecked_examples(dataset), plan.seed, "all")
+            values = noisy.to_dataset().values
     except DataError as error:
         raise DataError(f"{dataset.name}: {error}") from None
     return replace(dataset, values=values)

@@ -5,7 +5,6 @@ import logging
 import os
 import re
 import threading
-from dataclasses import asdict
 from numbers import Real
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -13,11 +12,13 @@ from typing import Any, NamedTuple, Self
 from wekatwin.bridge import jars as jar_search
 from wekatwin.bridge.jars import Jars, RotationForestUnavailableError
 from wekatwin.bridge.java import Java, javas_to_try, no_java
+from wekatwin.bridge.noise import noise_request
 from wekatwin.bridge.process import Worker, WorkerDied
 from wekatwin.bridge.tables import as_arrays, from_arrays
 from wekatwin.data.dataset import Dataset, is_its_file
 from wekatwin.errors import DataError, ModelFileError, SchemeError, WekaError, WekaUnavailableError
 from wekatwin.evaluation.engine import Job
+from wekatwin.evaluation.noise import not_wekas
 from wekatwin.evaluation.result import FoldRun, Result, Seen, only_tested
 from wekatwin.files import PathLike, cache_folder
 from wekatwin.learners.model import Trace
@@ -152,7 +153,7 @@ class WekaEngine:
     def run(self, job: Job) -> Result:
         """Evaluate in WEKA, which corrupts and divides the data itself."""
         command = job.scheme if isinstance(job.scheme, str) else job.scheme.to_weka(self.release)
-        request: dict[str, Any] = asdict(job.plan)
+        request = vars(job.plan) | {"noise": noise_request(job)}
         request |= {"command": command, "target": int(job.data.schema.target)}
         request |= {"trace": job.trace, "members": job.members, "file": None, "arrays": None}
         request["test_arrays"] = None if job.test is None else as_arrays(job.test)
@@ -168,6 +169,8 @@ class WekaEngine:
         answer["seen"] = answer["seen"] and Seen(**answer["seen"])
         runs = (FoldRun(*run) for run in answer["runs"])
         answer["runs"] = tuple(run._replace(model=_trace(*run.model)) for run in runs)
+        if not job.plan.noise.is_wekas:
+            answer["note"] = not_wekas(job.plan.noise.name)
         return only_tested(Result(weka_version=self._about.weka_version, **answer))
 
     def traits(self, command: str) -> Traits:

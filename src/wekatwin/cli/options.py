@@ -148,7 +148,29 @@ def add_version_option(parser: argparse._ActionsContainer) -> None:
     )
 
 
+def add_noise_model_option(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--noise-model",
+        default="uniform",
+        metavar="MODEL",
+        help="uniform (WEKA's AddNoise, the default), pair, pair:A>B, borderline, attribute, or "
+        "your own function as MODULE:NAME",
+    )
+
+
+def noise_model_named(text: str) -> Any:
+    """A model's name as it is; for MODULE:NAME, that function."""
+    if text.startswith("pair:") or not names_python_object(text):
+        return text
+    sys.path.append(str(Path.cwd()))
+    try:
+        return resolve_name(text)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise DataError(f"Cannot load the noise function {text}: {error}.") from None
+
+
 def add_noise_options(parser: argparse._ActionsContainer) -> None:
+    add_noise_model_option(parser)
     parser.add_argument(
         "--noise-on",
         choices=["all", "train"],
@@ -163,7 +185,7 @@ def add_plan_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--repeats", type=int, default=1, help="(default: 1)")
     group.add_argument("--seed", type=int, default=1, help="of the first repeat (default: 1)")
     group.add_argument(
-        "--noise", type=int, default=0, metavar="PERCENT", help="class noise (default: 0)"
+        "--noise", type=int, default=0, metavar="PERCENT", help="the noise level (default: 0)"
     )
     add_noise_options(group)
     add_version_option(group)
@@ -199,7 +221,8 @@ def read_for(source: str, args: argparse.Namespace, train: Dataset) -> Dataset:
 def plan_arguments(args: argparse.Namespace) -> dict[str, Any]:
     """The protocol flags as keyword arguments of `cross_validate` and `compare`."""
     names = ["folds", "repeats", "seed", "noise", "noise_on", "weka_version"]
-    return {name: getattr(args, name) for name in names}
+    model = noise_model_named(args.noise_model)
+    return {name: getattr(args, name) for name in names} | {"noise_model": model}
 
 
 def add_weka_options(parser: argparse.ArgumentParser) -> None:

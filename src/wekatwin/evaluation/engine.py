@@ -36,11 +36,7 @@ class Job:
         check_class(self.data)
         self.plan.check(self.data)
         name, target = self.data.name, self.data.schema.class_attribute
-        if self.plan.noise.level and target.kind != "nominal":
-            raise DataError(
-                f"{name}: class noise changes labels, and the class {target.name!r} is numeric. "
-                "If its numbers are labels, read it with --nominal (in Python, nominal=)."
-            )
+        self.plan.noise.check(self.data)
         cells = self.plan.repeats * len(self.data) * max(len(target.labels), 1)
         if cells > MOST_CELLS:
             raise DataError(

@@ -74,6 +74,8 @@ class Result:
     rows: Ints | None = None
     #: Repeats × folds × 2: the CPU time of building each fold's model, and of its predictions.
     fold_seconds: Floats | None = None
+    #: For a result from real WEKA: a stage that WEKA did not do itself.
+    note: str | None = None
 
     @property
     def predicted(self) -> NDArray[Any]:
@@ -118,7 +120,8 @@ class Result:
 
     def summary(self) -> str:
         """Return `metrics` as WEKA 3.9 prints them: summary, per-class table, confusion matrix."""
-        return summary_text(self.metrics, self.classes, relative=self.prior is not None).rstrip()
+        text = summary_text(self.metrics, self.classes, relative=self.prior is not None).rstrip()
+        return f"{text}\n\n{self.note}" if self.note else text
 
     def __repr__(self) -> str:
         repeats, rows = self.labels.shape

@@ -90,12 +90,20 @@ class Design:
     paper: bool
     #: The shell command that repeats the study, if it came from one.
     command: str | None
+    #: The model's name. For the user's function, `noise_code` is its fingerprint.
+    noise_model: str = "uniform"
+    noise_code: str = ""
     format: int = FORMAT
 
     @property
     def in_papers_terms(self) -> bool:
         """Whether the report compares RS, RF and their members, as the paper does."""
         return _in_papers_terms([scheme.family for scheme in self.schemes], self.paper)
+
+    @property
+    def noise_words(self) -> str:
+        """Such as "class noise" or "attribute noise"."""
+        return "class noise" if self.noise_model == "uniform" else f"{self.noise_model} noise"
 
     def spelled(self, text: str) -> str:
         """Return `text` with RF written out, if a reader could take it for Random Forest."""
@@ -119,7 +127,7 @@ class Design:
             self.wekatwin_version,
         ]
         if self.format >= 3:
-            code.append(self.format)
+            protocol += [self.noise_model, self.noise_code]
         return hashlib.sha256(json.dumps([work, protocol, code]).encode()).hexdigest()[:32]
 
 

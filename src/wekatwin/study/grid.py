@@ -13,6 +13,7 @@ from wekatwin.data.dataset import Dataset
 from wekatwin.data.schema import Attribute, Rows
 from wekatwin.data.sources import DataLike, as_datasets
 from wekatwin.errors import DataError
+from wekatwin.evaluation.noise import Noise
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.files import PathLike
 from wekatwin.learners.base import Learner
@@ -67,6 +68,7 @@ def make_grid(
     _check_size(len(datasets), len(classifiers), len(levels), plan)
     for each in datasets.values():
         _require_labels(each)
+        replace(plan.noise, level=levels[-1]).check(each)
 
     version = WEKA_VERSION if paper and weka_version is None else weka_version
     prepared = prepare_schemes(classifiers, engine, version, jars, timeout, bool(paper))
@@ -84,8 +86,18 @@ def make_grid(
         wekatwin_version=__version__,
         paper=bool(paper),
         command=command,
+        noise_model=plan.noise.name,
+        noise_code=_code_of(plan.noise),
     )
     return Grid(design, plan, datasets, prepared.runnable, prepared.engines)
+
+
+def _code_of(noise: Noise) -> str:
+    if isinstance(noise.model, str):
+        return ""
+    from wekatwin.study.fingerprint import fingerprint  # SciPy is slow to import
+
+    return fingerprint(noise.model)
 
 
 def _check_size(datasets: int, schemes: int, levels: int, plan: CrossValidation) -> None:

@@ -58,6 +58,7 @@ def departures(design: Design) -> list[str]:
         "data sets": {data.name for data in design.datasets} == set(TABLE_1),
         "schemes": sum(bool(scheme.in_paper) for scheme in design.schemes) == len(SCHEMES),
         "noise levels": design.noise == NOISE,
+        "noise model": design.noise_model == "uniform",
         "where the noise goes": design.noise_on == "all",
         "folds": design.folds == FOLDS,
         "repeats": design.repeats == REPEATS,

@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from wekatwin.data.sources import DataLike
 from wekatwin.errors import DataError
-from wekatwin.evaluation.noise import Noise
+from wekatwin.evaluation.noise import Noise, NoiseModel
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.files import PathLike
 from wekatwin.study import store, workers
@@ -33,6 +33,7 @@ def run_study(
     *,
     schemes: Any = None,
     noise: int | Iterable[int] | None = None,
+    noise_model: NoiseModel = "uniform",
     noise_on: str = "all",
     folds: int = FOLDS,
     repeats: int = REPEATS,
@@ -64,8 +65,8 @@ def run_study(
         By default the paper's nine. The first is the baseline of the significance marks.
         A dict's keys are the schemes' names; in a list, a pair (name, scheme) names one.
     noise : int or list of int, optional
-        Percentages of class labels to change. By default 0 to 50 in steps of 5.
-    noise_on, folds, repeats, seed, weka_version
+        The levels, in percent. By default 0 to 50 in steps of 5.
+    noise_model, noise_on, folds, repeats, seed, weka_version
         As in `cross_validate`.
     engine : {"python", "weka", "auto"}
         "auto" runs each scheme on its twin if it has one, and otherwise on real WEKA.
@@ -102,7 +103,7 @@ def run_study(
         data,
         schemes,
         noise,
-        CrossValidation(folds, repeats=repeats, seed=seed, noise=Noise(place=noise_on)),
+        CrossValidation(folds, repeats=repeats, seed=seed, noise=Noise(0, noise_model, noise_on)),
         weka_version=weka_version,
         engine=engine,
         paper=paper,

@@ -39,7 +39,11 @@ def evaluate(
 
     for repeat in range(repeats):
         rows, tested = (java("weka.core.Instances")(each) for each in (data, supplied))
-        if noise["level"] and noise["place"] == "all":
+        changes = noise["changes"] and noise["changes"][repeat]
+        if changes and noise["place"] == "all":
+            _change(rows, np.arange(len(weights)), *changes[0])
+            _change(tested, np.arange(len(test_weights)), *changes[1])
+        elif noise["level"] and noise["place"] == "all":
             rows = _noisy(rows, noise["level"], seed + repeat, weights)
             tested = _noisy(tested, noise["level"], seed + repeat, test_weights)
         labels.append(tables.classes_of(tested))
@@ -49,7 +53,9 @@ def evaluate(
             model = deep_copy(template)
             with watch:
                 train, test = next(parts)
-                if noise["level"] and noise["place"] == "train":
+                if changes and noise["place"] == "train":
+                    _change(train, train_rows, *changes[fold])
+                elif noise["level"] and noise["place"] == "train":
                     train = _noisy(train, noise["level"], seed + repeat, weights[train_rows])
             run = [repeat, fold, train_rows, tables.classes_of(train), test_rows]
             test = _without_classes(test)
@@ -114,6 +120,14 @@ def _noisy(rows: Java, percent: int, seed: int, weights: NDArray[np.float64]) ->
     for row in weighted:
         rows.instance(row).setWeight(float(weights[row]))
     return rows
+
+
+def _change(table: Java, held: NDArray[np.int64], *changes: NDArray[Any]) -> None:
+    """Put in noise that WEKA lacks. `held` has each row's place in the file."""
+    places = {row: place for place, row in enumerate(held.tolist())}
+    for row, column, value in zip(*(each.tolist() for each in changes), strict=True):
+        if row in places:  # else the folds differ, which the comparator will find
+            table.instance(places[row]).setValue(column, value)
 
 
 def _prior(train: Java, any_row: Java) -> NDArray[np.float64]:

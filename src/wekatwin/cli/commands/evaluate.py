@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         about = {"dataset": data.name, "scheme": result.scheme, "engine": args.engine}
         about |= options.plan_arguments(args) | {"weka_version": result.weka_version}
-        about["test_mode"] = mode
+        about |= {"noise_model": args.noise_model, "test_mode": mode, "note": result.note}
         figures = {"accuracy": result.accuracy, "classes": result.classes} if result.classes else {}
         print_json(about | figures | result.metrics._asdict())
         return 0
@@ -68,7 +68,8 @@ def _train_and_test(args: argparse.Namespace) -> tuple[Dataset, Result, str]:
     version, test = args.weka_version, modes["test"]
     options.check_output(args.predictions, [data] if test is None else [data, test])
     draws = {"folds": args.folds, "repeats": args.repeats, "seed": args.seed}
-    plan = plan_for(**modes, **draws, noise=Noise(args.noise, place=args.noise_on))
+    noise = Noise(args.noise, options.noise_model_named(args.noise_model), args.noise_on)
+    plan = plan_for(**modes, **draws, noise=noise)
     classifier = options.classifier_named(args.scheme)
     job = job_for(classifier, data, plan, test, args.engine)
     result = run_job(job, classifier, version, args.engine, args.weka_jar, args.timeout, True)
@@ -89,7 +90,7 @@ def _score_model(args: argparse.Namespace) -> tuple[Dataset, Result, str]:
     defaults = argparse.ArgumentParser()
     configure(defaults)
     names = ["engine", "test", "split", "on_training", "preserve_order"]
-    names += ["folds", "repeats", "noise"]
+    names += ["folds", "repeats", "noise", "noise_model"]
     if given := [name for name in names if getattr(args, name) != defaults.get_default(name)]:
         flag = "--" + given[0].replace("_", "-")
         raise DataError(f"--model scores a trained model on all of DATA, so it takes no {flag}.")

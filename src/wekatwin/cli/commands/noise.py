@@ -1,8 +1,14 @@
-"""`wekatwin noise`: WEKA's AddNoise filter, from file to file."""
+"""`wekatwin noise`: WEKA's AddNoise filter or another kind of noise, from file to file."""
 
 import argparse
 
-from wekatwin.cli.options import add_file_to_file, check_output, read_one
+from wekatwin.cli.options import (
+    add_file_to_file,
+    add_noise_model_option,
+    check_output,
+    noise_model_named,
+    read_one,
+)
 from wekatwin.errors import DataError
 
 
@@ -14,8 +20,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=int,
         required=True,
         metavar="PERCENT",
-        help="the share of each label's rows to change",
+        help="the level; for uniform noise, the share of each label's rows to change",
     )
+    add_noise_model_option(parser)
     parser.add_argument("--seed", "-S", type=int, default=1, help="(default: 1)")
     column = parser.add_mutually_exclusive_group()
     column.add_argument(
@@ -44,6 +51,9 @@ def run(args: argparse.Namespace) -> int:
             raise DataError(
                 f"-C must be first, last or a position from 1 to {len(names)}, not {args.index!r}."
             )
-    noisy = add_noise(data, args.noise, args.seed, column=column, use_missing=args.use_missing)
+    model = noise_model_named(args.noise_model)
+    noisy = add_noise(
+        data, args.noise, args.seed, model=model, column=column, use_missing=args.use_missing
+    )
     write_dataset(noisy, args.out)
     return 0

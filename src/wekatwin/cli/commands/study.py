@@ -49,7 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=_levels,
         action="extend",
         metavar="PERCENTS",
-        help="class noise levels, such as 0,5,10 (default: 0 to 50 in steps of 5)",
+        help="noise levels, such as 0,5,10 (default: 0 to 50 in steps of 5)",
     )
     options.add_noise_options(group)
     group.add_argument("--folds", type=int, default=FOLDS, help="(default: %(default)s)")
@@ -81,7 +81,7 @@ def run(args: argparse.Namespace) -> int:
     from wekatwin.study.report.study import cautions, problems, summary_text
     from wekatwin.study.run import run_grid
 
-    noise = Noise(place=args.noise_on)
+    noise = Noise(0, options.noise_model_named(args.noise_model), args.noise_on)
     grid = make_grid(
         options.read_all(args.data or [str(dataset_path(name)) for name in list_datasets()], args),
         args.scheme and [_named(text) for text in args.scheme],

@@ -234,7 +234,7 @@ def _panels(
         panels[-1].xaxis.set_label_coords(0.5, -0.27 / size[1])
         panels[-1].yaxis.set_label_coords(-0.45 / size[0], 0.5)
     for axes in panels[-across:]:
-        axes.set_xlabel("Class noise (%)")
+        axes.set_xlabel("Noise (%)")
     return figure, panels
 
 

@@ -69,6 +69,7 @@ class Pair(NamedTuple):
             "weka_accuracy": found and found.weka.accuracy,
             "cpu_seconds": found and found.ours.cpu_seconds,
             "weka_cpu_seconds": found and found.weka.cpu_seconds,
+            "note": found and found.weka.note,
             "error": self.error and str(self.error),
         }
 
@@ -103,6 +104,10 @@ def compare_all(
     return pairs
 
 
+def notes(pairs: Sequence[Pair]) -> set[str]:
+    return {each.weka.note for pair in pairs if (each := pair.comparison) and each.weka.note}
+
+
 def tally(pairs: Sequence[Pair]) -> str:
     counts = Counter(pair.verdict for pair in pairs)
     order = ("identical", "different", "not run")
@@ -116,7 +121,7 @@ def table_text(pairs: Sequence[Pair]) -> str:
         if pair.details:
             against = f" against {pair.against}" if pair.against else ""
             parts.append(f"{pair.data.name}, {pair.label}{against}\n{indent(pair.details, '  ')}")
-    parts.append(tally(pairs))
+    parts += [*notes(pairs), tally(pairs)]
     return "\n\n".join(parts)
 
 
