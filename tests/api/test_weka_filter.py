@@ -70,10 +70,13 @@ def test_nested_short_names_are_expanded_but_a_columns_name_is_not():
     assert (added.names[-1], added.class_attribute.name) == ("Vote", "class")
 
 
-def test_the_class_is_followed_and_its_removal_is_announced():
+def test_the_class_is_followed_and_no_other_column_takes_its_place():
     assert wt.weka_filter("labor", "Reorder -R last,1-2").schema.target == 0
-    with pytest.warns(UserWarning, match="removes the class 'class'.*'x', is now"):
-        assert wt.weka_filter(read(TRAIN), "Remove -R last").schema.target == 3
+    without = wt.weka_filter("labor", "Remove -R last")
+    assert (without.schema.target, len(without.schema.names)) == (None, 16)
+    reordered = wt.Dataset.from_frame(without.to_frame().iloc[:, ::-1])
+    train, test = wt.weka_filter(without, "Normalize", test=reordered)
+    assert train == test and test.schema.target is None
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_each_kind_of_column_has_its_attribute(series, kind, labels, values):
 
 def test_an_unseen_label_is_refused_or_missing():
     attribute = Attribute("x", "nominal", ("1", "2"))
-    assert_array_equal(encode(pd.Series([2.0, 3.0]), attribute, unseen="missing"), [1, NAN])
+    assert_array_equal(encode(pd.Series([2.0, NAN]), attribute), [1, NAN])
     assert_array_equal(encode(pd.Series(pd.Categorical(["2"], ["9", "2"])), attribute), [1])
     with pytest.raises(DataError, match="'x' has the label '3'"):
         encode(pd.Series([2, 3]), attribute)

@@ -27,7 +27,7 @@ def test_the_members_that_an_ensemble_shows_give_its_answer(kind, member):
 def test_a_member_may_lack_probabilities_and_the_data_a_class(kind):
     X, y = wt.load_dataset("labor").to_xy()
     model = kind(RidgeClassifier()).fit(X, y.cat.set_categories(["absent", "bad", "good"]))
-    assert model.score(X, y) > 0.9 and not model.predict_proba(X)[:, 0].any()
+    assert model.score(X, y) > 0.9 and list(model.classes_) == ["bad", "good"]
 
 
 @ensembles

@@ -1,5 +1,7 @@
 import numpy as np
 import pandas as pd
+import polars
+import pyarrow
 import pytest
 from numpy.testing import assert_array_equal
 
@@ -42,8 +44,80 @@ def test_labels_are_matched_by_text_and_an_unseen_one_is_missing(frame, scheme):
         category=frame["category"].cat.reorder_categories(["x", "unused", "y"])
     )
     assert_array_equal(model.predict_proba(reordered), model.predict_proba(frame))
-    unseen, missing = (frame.assign(string=value) for value in ("new", None))
+    unseen, missing = (frame.replace({"string": {"q": value}}) for value in ("new", pd.NA))
     assert_array_equal(model.predict_proba(unseen), model.predict_proba(missing))
+    alone = [model.predict_proba(frame[:1].assign(string=value)) for value in ("new", None)]
+    assert_array_equal(*alone)
+
+
+def respelt(X, spell):
+    return X.apply(lambda column: column.cat.rename_categories(spell))
+
+
+@pytest.mark.parametrize("spell", [str.upper, " {} ".format])
+def test_labels_in_another_case_or_with_padding_are_matched(spell):
+    X, y = wt.load_dataset("vote").to_xy()
+    model, other = wt.NaiveBayes().fit(X, y), respelt(X, spell)
+    data = wt.Dataset.from_frame(other.assign(**{y.name: y}))
+    for rows in (other, other.astype(object), other.to_dict("records"), data):
+        assert_array_equal(model.predict_proba(rows), model.predict_proba(X))
+    assert_array_equal(model.predict_proba(other[:1]), model.predict_proba(X[:1]))
+
+
+def test_a_column_in_which_no_label_is_known_is_refused():
+    X, y = wt.load_dataset("vote").to_xy()
+    model, other = wt.J48().fit(X, y), respelt(X, {"y": "yes", "n": "no"})
+    one_column = X.assign(crime=other["crime"])
+    data = wt.Dataset.from_frame(one_column.assign(**{y.name: y}))
+    for rows in (one_column, one_column.astype(object), data, other[:1]):
+        with pytest.raises(wt.DataError, match=r"none of the labels .* training had 'n', 'y'"):
+            model.predict(rows)
+
+
+def test_labels_that_differ_only_in_case_stay_apart():
+    X = pd.DataFrame({"gene": ["Aa", "AA"]})
+    model = wt.IBk().fit(X, [0, 1])
+    assert list(model.predict(X)) == [0, 1]
+    with pytest.raises(wt.DataError, match="'aa', which may be any of the labels 'Aa', 'AA'"):
+        model.predict([{"gene": "aa"}])
+
+
+def test_records_are_matched_by_name():
+    X, y = wt.load_dataset("labor").to_xy()
+    model, records = wt.NaiveBayes().fit(X, y), X.iloc[:, ::-1].to_dict("records")
+    without_gaps = [{k: v for k, v in record.items() if v == v} for record in records]
+    with_none = {key: without_gaps[0].get(key) for key in X} | {"class": "good"}
+    for rows in (records, without_gaps, [with_none]):
+        assert_array_equal(model.predict_proba(rows), model.predict_proba(X[: len(rows)]))
+    misspelt = {key.replace("pension", "Pension"): value for key, value in records[0].items()}
+    for rows, cause in [
+        ([misspelt], "No record has the key 'pension'.* Is 'Pension' meant"),
+        ([records[0], misspelt], "the key 'Pension', which the model does not know"),
+        (records[0], r"Pass one record as \[X\]"),
+    ]:
+        with pytest.raises(wt.DataError, match=cause):
+            model.predict(rows)
+
+
+def in_polars(frame):
+    """With enums, whose order is declared."""
+    categories = frame.select_dtypes("category").items()
+    enums = {name: polars.Enum(list(column.cat.categories)) for name, column in categories}
+    return polars.from_pandas(frame).cast(enums)
+
+
+@pytest.mark.parametrize("convert", [pyarrow.table, in_polars])
+def test_a_table_of_another_library_gives_what_pandas_gives(frame, convert):
+    y = pd.Categorical(np.resize(["no", "yes", "yes", None], 60), ["yes", "no"])
+    frame = frame.assign(day=pd.date_range("2020-01-01", periods=60).date, y=y)
+    X, table, other = frame.drop(columns="y"), convert(frame), convert(frame.drop(columns="y"))
+    assert wt.Dataset.from_frame(table) == wt.Dataset.from_frame(frame)
+    expected, model = wt.RandomTree().fit(X, y), wt.RandomTree().fit(other, table["y"])
+    assert str(model) == str(expected)
+    assert_array_equal(model.predict_proba(other), expected.predict_proba(X))
+    assert model.score(other, table["y"]) == expected.score(X, y)
+    folds = zip(wt.WekaKFold(3).split(other, table["y"]), wt.WekaKFold(3).split(X, y), strict=True)
+    assert all(np.array_equal(ours[0], theirs[0]) for ours, theirs in folds)
 
 
 def test_classes_are_sorted_but_a_tie_goes_to_the_first_declared():

@@ -85,6 +85,13 @@ def test_a_pickle_of_format_1_opens_and_a_newer_one_is_refused():
         model.__setstate__(model.__getstate__() | {"_format": 99})
 
 
+def test_a_class_without_rows_is_not_among_the_classes(labor):
+    X, y = labor
+    model = wt.WekaEstimator("NaiveBayes").fit(X, y.cat.add_categories("absent"))
+    for each in (model, pickle.loads(pickle.dumps(model))):
+        assert list(each.classes_) == ["bad", "good"] and each.predict_proba(X).shape == (57, 2)
+
+
 def test_a_grid_search_in_processes_reaches_it_through_a_pipeline():
     X, y = wt.load_dataset("sonar").to_xy()
     pipeline = make_pipeline(StandardScaler(), wt.WekaEstimator("ZeroR"))
@@ -116,12 +123,12 @@ def test_new_texts_reach_a_scheme_that_reads_words():
     assert wt.evaluate(model, train, test=test).accuracy == 1
     with pytest.raises(wt.SchemeError, match="text_columns cannot be part"):
         wt.Bagging(model).fit(X, y)
-    with pytest.warns(UserWarning, match="text_columns="):
+    with pytest.raises(wt.DataError, match="text_columns="):
         wt.WekaEstimator("NaiveBayesMultinomialText").fit(X, y)
 
 
-def test_weights_that_weka_would_pass_over_are_announced(labor):
-    with pytest.warns(UserWarning, match="OneR does not use row weights"):
+def test_weights_that_weka_would_pass_over_are_refused(labor):
+    with pytest.raises(wt.DataError, match="OneR does not use row weights"):
         wt.WekaEstimator("OneR", weka_version="3.6").fit(*labor, sample_weight=np.arange(57))
 
 

@@ -1,6 +1,5 @@
 """`weka_filter`: any filter of real WEKA."""
 
-import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, overload
@@ -10,7 +9,7 @@ import numpy as np
 from wekatwin.api.engines import chosen_release
 from wekatwin.bridge.engine import shared_engine
 from wekatwin.bridge.tables import from_arrays
-from wekatwin.data.dataset import Dataset
+from wekatwin.data.dataset import Dataset, target_of
 from wekatwin.data.examples import Header
 from wekatwin.data.matching import matched_classes, matched_columns, with_own_contents
 from wekatwin.data.sources import DataLike, as_dataset
@@ -40,8 +39,8 @@ def weka_filter(  # type: ignore[misc]
     Parameters
     ----------
     data : Dataset, path or bundled name
-        The filter is told its class, as in the Explorer. If the filter removes the class, the last
-        column becomes the class, with a warning.
+        The filter is told its class, as in the Explorer. If the filter removes the class, the
+        result has none.
     scheme : str
         The filter's command line. Package names may be left out, at any depth.
     test : Dataset, path or bundled name, optional
@@ -70,26 +69,21 @@ def weka_filter(  # type: ignore[misc]
 def _matched(test: Dataset, train: Dataset) -> Dataset:
     """Return `test` under the header of `train`."""
     if test.schema.attributes != train.schema.attributes:
-        header = Header.of(train.schema)
+        has_class = train.schema.target is not None
+        header = Header.of(train.schema if has_class else as_dataset(train, target=-1).schema)
+        if not has_class and header.class_attribute.name not in test.schema.names:
+            raise DataError(f"{test.name} lacks the column {header.class_attribute.name!r}.")
         columns, y = matched_columns(test, header, "error"), matched_classes(test, header, "error")
         values = np.insert(columns, header.target, y, axis=0).T
-        return replace(test, values=values, schema=with_own_contents(header, test).schema)
-    return as_dataset(test, target=train.schema.target)
+        test = replace(test, values=values, schema=with_own_contents(header, test).schema)
+    return as_dataset(test, target=target_of(train))
 
 
 def _class_position(table: dict[str, Any], given: Dataset, scheme: str) -> int:
-    """Where the filter says that the class is, or else where its name is, or else the last."""
+    """Where the filter says that the class is, or else where its name is; -1 if it is gone."""
     names = [attribute["name"] for attribute in table["attributes"]]
-    name = given.schema.class_attribute.name
     if not names:
         raise DataError(f"{given.name}: {scheme!r} leaves no column.")
-    if table["target"] >= 0:
-        return table["target"]
-    if name in names:
-        return names.index(name)
-    warnings.warn(
-        f"{scheme!r} removes the class {name!r}, so the last column, {names[-1]!r}, is now the "
-        "class.",
-        stacklevel=3,
-    )
-    return len(names) - 1
+    if table["target"] < 0 and target_of(given) in names:
+        return names.index(target_of(given))
+    return table["target"]

@@ -14,12 +14,13 @@ def as_arrays(data: Dataset) -> dict[str, Any]:
         "values": data.values,
         "weights": data.weights,
         "sparse": data.sparse,
-        "target": int(data.schema.target),
+        "target": -1 if data.schema.target is None else int(data.schema.target),
     }
 
 
 def from_arrays(table: dict[str, Any]) -> Dataset:
-    schema = Schema(tuple(map(_attribute, table["attributes"])), table["target"])
+    target = None if table["target"] < 0 else table["target"]
+    schema = Schema(tuple(map(_attribute, table["attributes"])), target)
     return Dataset(table["values"], table["weights"], table["sparse"], schema, table["relation"])
 
 

@@ -26,6 +26,11 @@ from wekatwin.data.schema import (
 from wekatwin.errors import DataError
 
 
+def as_pandas(given: Any) -> Any:
+    """Convert a table or column of pyarrow's or polars', which NumPy would strip of its types."""
+    return given.to_pandas() if hasattr(type(given), "to_pandas") else given
+
+
 def decoded(series: pd.Series) -> pd.Series:
     """Return `series` with text for bytes, and a gap for b"?", as SciPy's `loadarff` means them."""
     if isinstance(series.dtype, pd.CategoricalDtype):
@@ -59,20 +64,15 @@ def attribute_of(series: pd.Series, name: str | None = None) -> Attribute:
     return _nominal(decoded(series), name)
 
 
-def encode(
-    series: pd.Series, attribute: Attribute, *, unseen: Literal["error", "missing"] = "error"
-) -> NDArray[np.float64]:
-    """Return the cells of `series` as a Dataset holds them under `attribute`.
-
-    `unseen` says what becomes of a label that the attribute does not declare.
-    """
+def encode(series: pd.Series, attribute: Attribute) -> NDArray[np.float64]:
+    """Return the cells of `series` as a Dataset holds them under `attribute`."""
     series, name, kind = decoded(series), attribute.name, attribute.kind
     if kind in ("nominal", "string"):
-        codes, texts = _factorize(series, name)
+        codes, texts = factorize(series, name)
         index = {label: i for i, label in enumerate(attribute.labels)}
-        if unseen == "error" and (new := [text for text in texts if text not in index]):
+        if new := [text for text in texts if text not in index]:
             raise DataError(f"column {name!r} has the label {new[0]!r}, which is not declared")
-        return np.array([*(index.get(text, np.nan) for text in texts), np.nan])[codes]
+        return np.array([*map(index.get, texts), np.nan])[codes]
     if isinstance(series.dtype, pd.CategoricalDtype):
         series = series.astype(object)
     content = _content(series, name)
@@ -110,7 +110,7 @@ def _content(series: pd.Series, name: str) -> Literal["numbers", "booleans", "da
     return "dates" if all(issubclass(kind, date | np.datetime64) for kind in kinds) else "text"
 
 
-def _factorize(series: pd.Series, name: str) -> tuple[NDArray[np.intp], list[str]]:
+def factorize(series: pd.Series, name: str) -> tuple[NDArray[np.intp], list[str]]:
     """Return each cell's code (-1 if missing) and each code's label, by first appearance."""
     if isinstance(series.dtype, pd.CategoricalDtype):
         codes, values = pd.factorize(series)
@@ -128,7 +128,7 @@ def _factorize(series: pd.Series, name: str) -> tuple[NDArray[np.intp], list[str
 
 
 def _nominal(series: pd.Series, name: str) -> Attribute:
-    return Attribute(name, "nominal", tuple(dict.fromkeys(_factorize(series, name)[1])))
+    return Attribute(name, "nominal", tuple(dict.fromkeys(factorize(series, name)[1])))
 
 
 def _milliseconds(series: pd.Series) -> NDArray[np.float64]:
@@ -146,6 +146,11 @@ def sparse_rows(frame: pd.DataFrame) -> NDArray[np.bool_]:
     return frame.index.isin(sparse) if isinstance(sparse, list) else np.full(len(frame), sparse)
 
 
+def total_weight(frame: Any) -> float | None:
+    """Return the total weight of the Dataset that `frame` came from, if its rows had weights."""
+    return _notes(frame).get("total_weight") if isinstance(frame, pd.DataFrame) else None
+
+
 def to_frame(rows: Rows, attributes: Sequence[Attribute], **notes: Any) -> pd.DataFrame:
     pairs = zip(attributes, rows.values.T, strict=True)
     frame = pd.DataFrame({attribute.name: _cells(attribute, cells) for attribute, cells in pairs})
@@ -155,6 +160,8 @@ def to_frame(rows: Rows, attributes: Sequence[Attribute], **notes: Any) -> pd.Da
         "sparse": np.flatnonzero(rows.sparse).tolist() if mixed else bool(rows.sparse.any()),
         **notes,
     }
+    if (rows.weights != 1).any():
+        frame.attrs["wekatwin"]["total_weight"] = float(rows.weights.sum())
     return frame
 
 
@@ -174,23 +181,32 @@ def _cells(attribute: Attribute, column: NDArray[np.float64]) -> Any:
 def from_frame(
     frame: pd.DataFrame, target: Column | None, weights: ArrayLike | None, relation: str | None
 ) -> tuple[Rows, Schema, str]:
-    if not isinstance(frame, pd.DataFrame):
-        raise DataError(f"expected a pandas DataFrame, not a {type(frame).__name__}")
+    if not isinstance(frame := as_pandas(frame), pd.DataFrame):
+        raise DataError(f"expected a DataFrame, not a {type(frame).__name__}")
     names, notes = [str(name) for name in frame.columns], _notes(frame)
-    if target is None and notes.get("class") in names:
+    if target is None and notes.get("class") in [False, *names]:
         target = notes["class"]
-    elif isinstance(target, int) and str(target) in names:
+    elif type(target) is int and str(target) in names:
         target = str(target)  # in a frame with numbered columns, a number is a name
     _, position = choose(names, target, ())
     attributes, values = _encoded(frame)
-    y = frame.iloc[:, position]
-    if types.is_integer_dtype(y.dtype) and 0 < y.nunique() <= MAX_NUMBERED_CLASSES:
-        attributes[position] = _nominal(y, names[position])
-        values[:, position] = encode(y, attributes[position])
+    if position is not None:
+        y = frame.iloc[:, position]
+        if types.is_integer_dtype(y.dtype) and 0 < y.nunique() <= MAX_NUMBERED_CLASSES:
+            attributes[position] = _nominal(y, names[position])
+            values[:, position] = encode(y, attributes[position])
+    if weights is None and total_weight(frame) is not None:
+        raise DataError(
+            "The frame comes from data with row weights, which a frame does not hold. Pass them "
+            "to Dataset.from_frame, as weights=data.weights[frame.index], or drop them with "
+            "weights=1."
+        )
     try:
-        row_weights = np.ones(len(frame)) if weights is None else np.array(weights, np.float64)
+        row_weights = np.array(1 if weights is None else weights, np.float64)
     except (TypeError, ValueError) as error:
         raise DataError(f"weights must be numbers: {error}") from None
+    if row_weights.ndim == 0:
+        row_weights = np.full(len(frame), row_weights)
     if np.isnan(row_weights).any():
         raise DataError(f"the weight of row {np.isnan(row_weights).argmax()} is missing")
     relation = notes.get("relation", "data") if relation is None else relation

@@ -1,8 +1,11 @@
 """How a model from WEKA's InputMappedClassifier finds its columns among those that it is given."""
 
+import re
 import warnings
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from wekatwin.errors import DataError
 
 
 class InputMapping(NamedTuple):
@@ -16,6 +19,10 @@ class InputMapping(NamedTuple):
         places = {self._plain(str(name)): position for position, name in enumerate(given)}
         found = [places.get(self._plain(name)) for name in wanted]
         if absent := [name for name, at in zip(wanted, found, strict=True) if at is None]:
+            unused = [str(name) for position, name in enumerate(given) if position not in found]
+            _refuse_misspelt(absent, unused)
+            if len(absent) == len(wanted):
+                raise DataError(f"The data has none of the model's columns, such as {absent[0]!r}.")
             warnings.warn(
                 f"The data lacks {len(absent)} of the model's columns, such as {absent[0]!r}. "
                 "As WEKA's InputMappedClassifier does, the model takes their values as missing.",
@@ -26,3 +33,17 @@ class InputMapping(NamedTuple):
     def _plain(self, name: str) -> str:
         name = name.strip() if self.trim else name
         return name.lower() if self.ignore_case else name
+
+
+def _refuse_misspelt(absent: list[str], unused: list[str]) -> None:
+    spellings = {_letters(name): name for name in unused}
+    for name in absent:
+        if near := spellings.get(_letters(name)):
+            raise DataError(
+                f"The data lacks the model's column {name!r}, but has {near!r}. Rename that "
+                "column, or leave it out."
+            )
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).casefold()

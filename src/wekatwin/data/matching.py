@@ -3,7 +3,9 @@
 This needs neither scikit-learn nor pandas, so that `wekatwin predict` starts quickly.
 """
 
-from collections.abc import Sequence
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import Literal
@@ -15,12 +17,12 @@ from wekatwin.data.arff.dates import parse_date
 from wekatwin.data.csv.cells import NUMBER, is_missing_word
 from wekatwin.data.dataset import Dataset, declared
 from wekatwin.data.examples import Examples, Header
-from wekatwin.data.mapping import InputMapping
-from wekatwin.data.schema import Attribute, Schema
+from wekatwin.data.schema import Attribute, Schema, label_text
 from wekatwin.errors import DataError
 
-#: What becomes of a label that the model does not know.
-Unseen = Literal["error", "missing"]
+#: What becomes of a label that the model does not know. With "mostly missing" it is missing, but
+#: a column in which no label is known is an error.
+Unseen = Literal["error", "missing", "mostly missing"]
 
 
 def matched_columns(
@@ -36,22 +38,29 @@ def matched_columns(
     Unless `named`, only the columns' order counts. `ignored` columns were left out of training.
     `class_column` is the name of the class in `data`, if that is not the header's name for it.
     """
+    positions: Sequence[int | None]
     if header.mapping:
-        return _mapped_columns(data, header, header.mapping)
-    target = _class_position(data, header, named, class_column)
-    columns = np.empty((len(header.predictors), len(data)))
-    for column, position in enumerate(_positions(data, header, named, ignored, target)):
-        columns[column] = _matched(data, position, header.predictors[column], unseen)
-    return columns
-
-
-def _mapped_columns(data: Dataset, header: Header, mapping: InputMapping) -> Floats:
+        names = [attribute.name for attribute in header.predictors]
+        positions = header.mapping.positions(names, data.schema.names)
+        unseen = "mostly missing" if unseen == "error" else unseen
+    else:
+        target = _class_position(data, header, named, class_column)
+        positions = _positions(data, header, named, ignored, target)
     columns = np.full((len(header.predictors), len(data)), np.nan)
-    positions = mapping.positions([each.name for each in header.predictors], data.schema.names)
     for column, position in enumerate(positions):
         if position is not None:
-            columns[column] = _matched(data, position, header.predictors[column], "missing")
+            columns[column] = _matched(data, position, header.predictors[column], unseen)
+    if unseen == "mostly missing":
+        refuse_unknown_columns(columns, header, lambda column: _labels_in(data, positions[column]))
     return columns
+
+
+def _labels_in(data: Dataset, position: int | None) -> tuple[Sequence[str], int]:
+    if position is None:
+        return (), 0
+    cells = data.values[:, position]
+    cells = cells[~np.isnan(cells)]
+    return data.schema.attributes[position].labels or [*map(label_text, set(cells))], len(cells)
 
 
 def matched_classes(
@@ -214,12 +223,7 @@ def _recoded(cells: Floats, found: Attribute, wanted: Attribute, unseen: Unseen)
 
 def _from_texts(texts: list[str], wanted: Attribute, unseen: Unseen) -> list[float]:
     if wanted.kind == "nominal":
-        index = {label: float(code) for code, label in enumerate(wanted.labels)}
-        if all(NUMBER.fullmatch(text) and text not in index for text in texts):
-            # A class of 0.0 and 1.0 in one file is 0 and 1 in the next.
-            index |= {label.removesuffix(".0"): code for label, code in index.items()}
-            index |= {f"{label}.0": code for label, code in index.items()}
-        return [index[text] if text in index else _unseen(text, wanted, unseen) for text in texts]
+        return codes_of_texts(texts, wanted, unseen)
     values = []
     for text in texts:
         if wanted.kind == "date":
@@ -234,6 +238,51 @@ def _from_texts(texts: list[str], wanted: Attribute, unseen: Unseen) -> list[flo
         else:
             raise DataError(f"holds {text!r}, but in the model it is numeric.")
     return values
+
+
+def codes_of_texts(texts: Sequence[str], wanted: Attribute, unseen: Unseen) -> list[float]:
+    """Return the code of the label that each text is or, failing that, spells in another way."""
+    exact = {label: float(code) for code, label in enumerate(wanted.labels)}
+    spellings = defaultdict(list)
+    if not exact.keys() >= set(texts):
+        for label in wanted.labels:
+            spellings[_plain(label)].append(label)
+    values = []
+    for text in texts:
+        labels = [text] if text in exact else spellings[_plain(text)]
+        if len(labels) > 1:
+            raise DataError(
+                f"holds {text!r}, which may be any of the labels {_listed(labels)}. "
+                "Spell it as in training."
+            )
+        values.append(exact[labels[0]] if labels else _unseen(text, wanted, unseen))
+    return values
+
+
+def _plain(label: str) -> str:
+    """Leave out what differs between two spellings of a label: case, padding, and 1.0 for 1."""
+    text = unicodedata.normalize("NFC", label).strip().casefold()
+    return text.removesuffix(".0") if NUMBER.fullmatch(text) else text
+
+
+def refuse_unknown_columns(
+    columns: Floats, header: Header, given: Callable[[int], tuple[Sequence[str], int]]
+) -> None:
+    """Refuse nominal columns in which no label is known. One value alone is just a new label.
+
+    `given` returns the labels of a predictor as the user gave it, and how many cells hold one.
+    """
+    n_unknown = 0
+    for position in np.flatnonzero(header.is_nominal & np.isnan(columns).all(axis=1)).tolist():
+        wanted, (labels, n_cells) = header.predictors[position], given(position)
+        if set(map(_plain, labels)).isdisjoint(map(_plain, wanted.labels)):
+            n_unknown += n_cells
+        if n_unknown > 1:
+            raise DataError(
+                f"The model knows none of the labels in column {wanted.name!r}: it holds "
+                f"{_listed(labels)}, and training had {_listed(wanted.labels)}. Spell them as in "
+                "training or, if they are all new, give them as missing values."
+            )
 
 
 def codes_of_numbers(numbers: Floats, wanted: Attribute, unseen: Unseen) -> list[float]:
@@ -267,7 +316,7 @@ def _unseen(text: str, wanted: Attribute, unseen: Unseen) -> float:
 
 
 def _columns(names: Sequence[str]) -> str:
-    return f"the column{'s' * (len(names) > 1)} {_listed(names)}"
+    return f"the {'columns' if len(names) > 1 else 'column'} {_listed(names)}"
 
 
 def _listed(texts: Sequence[str], most: int = 8) -> str:

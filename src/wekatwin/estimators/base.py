@@ -22,6 +22,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from wekatwin.arrays import Floats
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples
+from wekatwin.data.frames import as_pandas
 from wekatwin.data.matching import matched_classes, matched_columns, spare_columns
 from wekatwin.data.sources import as_dataset
 from wekatwin.discovery import import_all, subclasses
@@ -68,14 +69,14 @@ class Twin(BaseEstimator):
 
         Parameters
         ----------
-        X : DataFrame, array, Dataset, path or name of a bundled data set
-            Categorical, text and boolean columns are nominal. NaN is a missing value.
+        X : DataFrame, array, list of dicts, Dataset, path or name of a bundled data set
+            Categorical, text and boolean columns are nominal. NaN is a missing value. A table of
+            polars' or pyarrow's counts as a DataFrame.
         y : array-like, optional
             The classes; None or NaN where one is missing. A Dataset or file brings its own.
         sample_weight : array-like, optional
             WEKA's row weights, which count rows: by default those of the Dataset or file, and
-            otherwise 1. Shares that sum to 1, as in scikit-learn's boosting, are scaled to a
-            mean of 1.
+            otherwise 1. A mean below 1 is scaled to 1, unless they are the Dataset's own.
         """
         self._require_all_options()
         if self.__sklearn_is_fitted__():
@@ -86,6 +87,7 @@ class Twin(BaseEstimator):
                 raise DataError("A Dataset or file holds its own classes: call fit without y.")
             data, classes, named = self._examples(as_dataset(X)), None, True
         else:
+            X, y = inputs.with_names(X), as_pandas(y)
             table = self._table(X, y=y)
             named = hasattr(self, "feature_names_in_")
             numbered = (f"x{number}" for number in range(table.shape[1]))
@@ -93,8 +95,7 @@ class Twin(BaseEstimator):
             data, classes = inputs.training_rows(table, y, names, is_regressor(self))
         if data.header.is_regression != is_regressor(self):
             self._refuse_class(data, learner)
-        if sample_weight is not None:
-            data = data._replace(weights=inputs.training_weights(sample_weight, len(data.y)))
+        data = data._replace(weights=inputs.training_weights(sample_weight, X, data.weights))
         trained = Trained.on(self._prepared(data), learner, release)
         return self._hold(
             replace(trained, named=named, classes=trained.classes if classes is None else classes)
@@ -160,11 +161,16 @@ class Twin(BaseEstimator):
         check_is_fitted(self)
         return self._trained
 
+    @staticmethod
+    def _parameters(options: dict[str, Any]) -> dict[str, Any]:
+        """Undo `_options`, where a parameter is spelt otherwise than its option."""
+        return options
+
     def _hold(self, trained: Trained) -> Self:
         predictors = trained.header.predictors
         self.n_features_in_ = len(predictors)
         if not trained.header.is_regression:
-            self.classes_ = np.sort(trained.classes)
+            self.classes_ = np.sort(np.delete(trained.classes, trained.empty_classes))
         if trained.named:
             self.feature_names_in_ = np.array([attribute.name for attribute in predictors], object)
         if trained.lacking:
@@ -179,11 +185,21 @@ class Twin(BaseEstimator):
         if not inputs.stands_for_dataset(X):
             if not header.predictors:  # such as a ZeroR that WEKA saved without its header
                 return trained.rows(np.empty((0, len(X))), np.zeros(len(X), np.bool_))
-            if header.mapping and hasattr(X, "iloc"):
-                X = inputs.mapped(X, header.mapping, list(self.feature_names_in_))
-            return trained.rows(*inputs.encoded(self._table(X, reset=False), header))
+            return trained.rows(*inputs.encoded(self._new_table(X), header))
         data = as_dataset(X, ignore=lambda names: spare_columns(names, header, ignored))
-        return trained.rows(matched_columns(data, header, "missing", named, ignored), data.sparse)
+        columns = matched_columns(data, header, "mostly missing", named, ignored)
+        return trained.rows(columns, data.sparse)
+
+    def _new_table(self, X: Any) -> Any:
+        """Return `X` with the columns that the model was trained on."""
+        header, frame = self._trained.header, inputs.with_names(X)
+        if header.mapping and hasattr(frame, "iloc"):
+            frame = inputs.mapped(frame, header.mapping, list(self.feature_names_in_))
+        elif inputs.are_records(X):
+            if not self._trained.named:
+                raise DataError("Records are matched by name, and the training columns had none.")
+            frame = inputs.in_training_order(frame, header)
+        return self._table(frame, reset=False)
 
     def _table(self, X: Any, **checks: Any) -> Any:
         """Let scikit-learn note or check the columns' number and names, and leave their types."""
@@ -259,14 +275,26 @@ class WekaClassifier(ClassifierMixin, Twin):
     def predict_proba(self, X: Any) -> Floats:
         """Return each row's probabilities, with a column for each of `classes_`.
 
-        `X` is as for `fit`. A label that training did not have counts as a missing value.
+        `X` is as for `fit`. A label that training did not have counts as a missing value, unless
+        it only differs in case or padding. A column in which no label is known is refused.
         """
-        return self._outputs(X).take(self._trained.classes.argsort(), axis=1)
+        proba, classes = _without_empty_classes(self._outputs(X), self._trained)
+        return proba.take(classes.argsort(), axis=1)
 
     def predict(self, X: Any) -> NDArray[Any]:
         """Return each row's most probable class. As in WEKA, a tie goes to the first declared."""
-        winners = np.nan_to_num(self._outputs(X, only_labels=True)).argmax(axis=1)
-        return self._trained.classes[winners]
+        proba, classes = _without_empty_classes(self._outputs(X, only_labels=True), self._trained)
+        return classes[np.nan_to_num(proba).argmax(axis=1)]
+
+
+def _without_empty_classes(proba: Floats, trained: Trained) -> tuple[Floats, NDArray[Any]]:
+    """Share out what WEKA gives to the classes that no training row has, and leave those out."""
+    if not (empty := trained.empty_classes):
+        return proba, trained.classes
+    kept, has_lost = np.delete(proba, empty, axis=1), proba.take(empty, axis=1).any(axis=1)
+    kept[has_lost & ~kept.any(axis=1)] = 1
+    kept[has_lost] /= kept[has_lost].sum(axis=1, keepdims=True)
+    return kept, np.delete(trained.classes, empty)
 
 
 class WekaRegressor(RegressorMixin, Twin):
@@ -284,7 +312,8 @@ class WekaRegressor(RegressorMixin, Twin):
 
 @cache
 def _estimator_class(learner: type[Learner], regression: bool) -> type[Twin]:
-    import_all("wekatwin.estimators")
+    family = learner.__module__.split(".")[2]  # such as trees
+    import_all(f"wekatwin.estimators.{family}")
     for kind in subclasses(WekaRegressor if regression else WekaClassifier):
         if getattr(kind, "_learner", None) is learner:
             return kind
@@ -307,7 +336,8 @@ def estimator_of(learner: Learner, weka_version: str, regression: bool) -> Any:
             options[name] = estimator_of(options[name], weka_version, regression)
         elif isinstance(declared, Members):
             options[name] = [estimator_of(each, weka_version, regression) for each in options[name]]
-    return _estimator_class(type(learner), regression)(**options, weka_version=weka_version)
+    kind = _estimator_class(type(learner), regression)
+    return kind(**kind._parameters(options), weka_version=weka_version)
 
 
 def fitted_estimator(trained: Trained) -> Any:

@@ -11,6 +11,7 @@ from sklearn.model_selection import BaseCrossValidator
 from sklearn.utils import check_consistent_length
 
 from wekatwin.data.examples import check_class, classes_of
+from wekatwin.data.frames import as_pandas
 from wekatwin.data.sampling.folds import folds_of
 from wekatwin.data.sources import as_dataset
 from wekatwin.errors import DataError
@@ -72,7 +73,7 @@ class WekaKFold(BaseCrossValidator):
         elif y is None:
             raise DataError("WEKA's folds are stratified, so split needs y.")
         else:
-            check_consistent_length(X, y)
+            check_consistent_length(X, y := as_pandas(y))
             if is_float_dtype(y) and (np.nan_to_num(y) % 1).any():
                 raise DataError("y is numeric: for WEKA's folds use WekaKFold(stratified=False).")
             codes, _ = class_codes(y)

@@ -1,7 +1,8 @@
 """scikit-learn's `X`, `y` and `sample_weight` as the learners take them."""
 
 import os
-import warnings
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,17 @@ from sklearn.utils.multiclass import check_classification_targets
 from wekatwin.arrays import Floats
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header
-from wekatwin.data.frames import attribute_of, decoded, encode, sparse_rows
+from wekatwin.data.frames import (
+    as_pandas,
+    attribute_of,
+    decoded,
+    encode,
+    factorize,
+    sparse_rows,
+    total_weight,
+)
 from wekatwin.data.mapping import InputMapping
-from wekatwin.data.matching import codes_of_numbers
+from wekatwin.data.matching import codes_of_numbers, codes_of_texts, refuse_unknown_columns
 from wekatwin.data.schema import Attribute, Schema, label_text
 from wekatwin.errors import DataError
 
@@ -26,10 +35,35 @@ def stands_for_dataset(X: Any) -> bool:
     return isinstance(X, Dataset | str | os.PathLike)
 
 
+def are_records(X: Any) -> bool:
+    return isinstance(X, list | tuple) and len(X) > 0 and all(isinstance(r, Mapping) for r in X)
+
+
+def with_names(X: Any) -> Any:
+    """Return any table whose columns have names as a pandas frame, and anything else as it is."""
+    return pd.DataFrame(list(X)) if are_records(X) else as_pandas(X)
+
+
+def in_training_order(records: pd.DataFrame, header: Header) -> pd.DataFrame:
+    """A record's keys have no order, and it may hold the class too."""
+    names = [attribute.name for attribute in header.predictors]
+    absent = [name for name in names if name not in records]
+    extra = [key for key in records if key not in (*names, header.class_attribute.name)]
+    if absent:
+        near = get_close_matches(absent[0], map(str, extra), 1)
+        hint = f"Is {near[0]!r} meant to be that?" if near else "Give None for a missing value."
+        raise DataError(f"No record has the key {absent[0]!r}, which the model needs. {hint}")
+    if extra:
+        raise DataError(f"A record has the key {extra[0]!r}, which the model does not know.")
+    return records[names]
+
+
 def as_table(X: Any, estimator: Any) -> pd.DataFrame | Floats:
     """Return `X` as a frame if its columns have types of their own, and otherwise as numbers."""
     if isinstance(X, np.ndarray) and X.dtype.names:  # as SciPy's loadarff returns
         X = pd.DataFrame(X)
+    if isinstance(X, Mapping):
+        raise DataError("X is a dict. Pass one record as [X], or columns as pd.DataFrame(X).")
     if isinstance(X, pd.DataFrame):
         if 0 in X.shape:
             raise DataError(f"X has the shape {X.shape}, and needs at least a row and a column.")
@@ -72,22 +106,9 @@ def training_rows(
         name += "_"
     labels = tuple(map(label_text, classes))
     attributes.insert(target, Attribute(name) if regression else Attribute(name, "nominal", labels))
-    if not regression:
-        _warn_of_empty_classes(codes, labels)
     header = Header.of(Schema(tuple(attributes), target))
     columns, sparse = encoded(table, header)
     return Examples(header, columns, codes, np.ones(len(codes)), sparse), classes
-
-
-def _warn_of_empty_classes(codes: NDArray[Any], labels: tuple[str, ...]) -> None:
-    counts = np.bincount(codes + 1, minlength=len(labels) + 1)[1:]
-    if counts.any() and not counts.all():
-        warnings.warn(
-            f"y declares the class {labels[counts.argmin()]!r}, which no row has. As in WEKA, "
-            "predict_proba keeps a column for it, so scorers such as neg_log_loss and roc_auc_ovr "
-            "fail or give NaN. To drop it, use y = y.cat.remove_unused_categories().",
-            stacklevel=4,
-        )
 
 
 def _attribute(series: pd.Series, name: str) -> Attribute:
@@ -117,8 +138,11 @@ def _column_by_column(table: pd.DataFrame | Floats, header: Header) -> Floats:
     plain = all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in dtypes)
     if plain and all(attribute.kind == "numeric" for attribute in header.predictors):
         return np.array(np.asarray(table).T, np.float64, order="C")
-    pairs = zip(pd.DataFrame(table).items(), header.predictors, strict=True)
-    return np.array([_cells(series, attribute) for (_, series), attribute in pairs])
+    frame = pd.DataFrame(table)
+    pairs = zip(frame.items(), header.predictors, strict=True)
+    columns = np.array([_cells(series, attribute) for (_, series), attribute in pairs])
+    refuse_unknown_columns(columns, header, lambda column: _labels_in(frame.iloc[:, column]))
+    return columns
 
 
 def _cell_by_cell(table: pd.DataFrame, header: Header) -> Floats | None:
@@ -141,17 +165,30 @@ def _cell_by_cell(table: pd.DataFrame, header: Header) -> Floats | None:
 
 def _cells(series: pd.Series, attribute: Attribute) -> Floats:
     """An unseen label is missing. A whole column of the wrong type is a mistake, and is refused."""
-    if attribute.kind != "nominal" or series.dtype.kind not in "biuf" or series.isna().all():
-        return encode(series, attribute, unseen="missing")
-    if series.dtype.kind == "b":
-        both = {"False", "True"} & set(attribute.labels) or not attribute.labels
-        return encode(series, attribute, unseen="missing" if both else "error")
-    codes, numbers = pd.factorize(series)
+    if attribute.kind != "nominal":
+        return encode(series, attribute)
+    codes, texts = factorize(decoded(series), attribute.name)
     try:
-        values = codes_of_numbers(numbers.to_numpy(np.float64), attribute, "missing")
+        if texts and series.dtype.kind in "iuf":
+            values = codes_of_numbers(np.array(texts, np.float64), attribute, "missing")
+        else:
+            is_mistyped = series.dtype.kind == "b" and not _may_be_boolean(attribute)
+            values = codes_of_texts(texts, attribute, "error" if is_mistyped else "missing")
     except DataError as error:
         raise DataError(f"column {attribute.name!r} {error}") from None
     return np.array([*values, np.nan])[codes]
+
+
+def _may_be_boolean(attribute: Attribute) -> bool:
+    labels = {label.lower() for label in attribute.labels}
+    return not labels or bool(labels & {"false", "true"})
+
+
+def _labels_in(series: pd.Series) -> tuple[Sequence[str], int]:
+    series = decoded(series)
+    is_declared = isinstance(series.dtype, pd.CategoricalDtype)
+    labels = series.cat.categories if is_declared else series.dropna().unique()
+    return [*map(label_text, labels)], series.count()
 
 
 def class_codes(y: Any) -> tuple[NDArray[np.int64], NDArray[Any]]:
@@ -159,6 +196,7 @@ def class_codes(y: Any) -> tuple[NDArray[np.int64], NDArray[Any]]:
 
     A Categorical declares its own order, unused labels included. Any other `y` is sorted.
     """
+    y = as_pandas(y)
     if isinstance(y, pd.DataFrame) and y.shape[1] == 1:
         column_or_1d(np.empty(y.shape), warn=True)
         y = y.iloc[:, 0]
@@ -181,7 +219,7 @@ def class_codes(y: Any) -> tuple[NDArray[np.int64], NDArray[Any]]:
 
 def class_values(y: Any) -> Floats:
     """Return a numeric class, with NaN where it is missing."""
-    values = column_or_1d(y, warn=True)
+    values = column_or_1d(as_pandas(y), warn=True)
     try:
         numbers = np.where(pd.isna(values), np.nan, values).astype(np.float64)
     except (TypeError, ValueError) as error:
@@ -198,20 +236,25 @@ def _plain(values: NDArray[Any]) -> NDArray[Any]:
     return np.array(values.tolist())
 
 
-def training_weights(sample_weight: Any, n_rows: int) -> Floats:
-    """WEKA's weights count rows, so a tree whose rows weigh 1 in all would be a single leaf."""
-    weights = row_weights(sample_weight, n_rows)
-    total = weights.sum()
-    if 0 < total <= 1 + 1e-6:  # shares, as scikit-learn's boosting gives
-        return weights * (n_rows / total)
-    if 0 < total < np.count_nonzero(weights) / 10:
-        warnings.warn(
-            f"sample_weight sums to {total:.3g} over {n_rows} rows. WEKA's weights count rows, so "
-            "the learner takes this for very little data. For relative weights, pass "
-            "sample_weight / sample_weight.mean().",
-            stacklevel=3,
-        )
-    return weights
+def training_weights(sample_weight: Any, X: Any, own: Floats) -> Floats:
+    """Return the weights to train with. `own` are those of the rows in `X`.
+
+    WEKA's weights count rows, so a tree whose rows weigh 1 in all would be a single leaf. A mean
+    below 1 is therefore scaled to 1, unless the weights are a Dataset's own.
+    """
+    own_total = total_weight(X)
+    if sample_weight is None:
+        if own_total is not None:
+            raise DataError(
+                "X comes from data with row weights, which a DataFrame does not hold. Call "
+                "fit(data), or pass sample_weight=data.weights. To drop them, pass sample_weight=1."
+            )
+        return own
+    weights = row_weights(sample_weight, len(own))
+    if weights.sum() == own_total or np.array_equal(weights, own):
+        return weights
+    mean = np.clip(weights.mean(), weights.min(), weights.max())  # exact, if all are equal
+    return weights / mean if 0 < mean < 1 else weights
 
 
 def row_weights(sample_weight: Any, n_rows: int) -> Floats:

@@ -2,7 +2,6 @@
 
 import gzip
 import re
-import warnings
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
@@ -24,7 +23,7 @@ from wekatwin.bridge.tables import as_arrays, from_arrays
 from wekatwin.data.columns import Column, positions_of
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header, check_class, check_weights, classes_of
-from wekatwin.data.frames import attribute_of
+from wekatwin.data.frames import as_pandas, attribute_of
 from wekatwin.data.matching import matched_columns, with_own_contents
 from wekatwin.data.schema import MAX_NUMBERED_CLASSES, Schema
 from wekatwin.data.sources import DataLike, as_dataset
@@ -110,24 +109,10 @@ class WekaEstimator(ClassifierMixin, Twin):
         """
         for name in ("_trained", "classes_", "feature_names_in_"):
             self.__dict__.pop(name, None)
-        traits = self._traits()
+        self._traits()  # a scheme that WEKA refuses is the first thing to report
         X = as_dataset(X) if inputs.stands_for_dataset(X) else X
-        self._numeric_class = self._is_numeric(X, y)
-        super().fit(X, y, sample_weight)
-        weights = X.weights if isinstance(X, Dataset) else 1
-        weights = weights if sample_weight is None else np.asarray(sample_weight)
-        if np.ptp(weights) > 0 and not traits.takes_weights:
-            warnings.warn(f"WEKA's {self.scheme} does not use row weights.", stacklevel=2)
-        kinds = {attribute.kind for attribute in self._trained.header.predictors}
-        if (reader := _READS_TEXT.search(self.scheme)) and not (
-            "string" in kinds or "NominalToString" in self.scheme
-        ):
-            warnings.warn(
-                f"{reader[0]} reads string columns, and was given none. Name the columns that hold "
-                "free text with text_columns=.",
-                stacklevel=2,
-            )
-        return self
+        self._numeric_class = self._is_numeric(X, as_pandas(y))
+        return super().fit(X, y, sample_weight)
 
     def _is_numeric(self, X: Any, y: Any) -> bool:
         if self.regression is not None:
@@ -146,12 +131,26 @@ class WekaEstimator(ClassifierMixin, Twin):
         """Unlike our learners, WEKA's may take any kind of column."""
         check_class(data)
         check_weights(data)
-        columns = np.delete(data.values.T, data.schema.target, axis=0)
+        columns = np.delete(data.values.T, data.schema.class_position, axis=0)
         header = Header.of(data.schema)
         return Examples(header, columns, classes_of(data), data.weights, data.sparse)
 
     def _prepared(self, data: Examples) -> Examples:
-        return data._replace(header=self._with_strings(data.header))
+        """Also refuse what WEKA would pass over in silence."""
+        header = self._with_strings(data.header)
+        if np.ptp(data.weights) > 0 and not self._traits().takes_weights:
+            raise DataError(
+                f"WEKA's {self.scheme} does not use row weights, and these rows have some. Choose "
+                "a scheme that does, or drop them with sample_weight=1."
+            )
+        reader = _READS_TEXT.search(self.scheme)
+        has_strings = any(attribute.kind == "string" for attribute in header.predictors)
+        if reader and not has_strings and "NominalToString" not in self.scheme:
+            raise DataError(
+                f"{reader[0]} reads string columns, and was given none. Name the columns that hold "
+                "free text with text_columns=."
+            )
+        return data._replace(header=header)
 
     def _with_strings(self, header: Header) -> Header:
         predictors = list(header.predictors)
@@ -176,11 +175,10 @@ class WekaEstimator(ClassifierMixin, Twin):
         trained, header = self._trained, self._trained.header
         if inputs.stands_for_dataset(X):
             data = as_dataset(X)
-            rows = trained.rows(
-                matched_columns(data, header, "missing", trained.named), data.sparse
-            )
+            columns = matched_columns(data, header, "mostly missing", trained.named)
+            rows = trained.rows(columns, data.sparse)
             return rows._replace(header=with_own_contents(header, data, trained.named))
-        table, predictors = self._table(X, reset=False), list(header.predictors)
+        table, predictors = self._new_table(X), list(header.predictors)
         for position, column in enumerate(predictors):
             if column.kind == "string":
                 texts = attribute_of(pd.DataFrame(table).iloc[:, position]).labels
@@ -294,6 +292,8 @@ class WekaEstimator(ClassifierMixin, Twin):
         super().__setstate__(state)
         if fitted:
             self._restore(**fitted | {"header": from_arrays(fitted["header"])})
+            empty = np.flatnonzero(~np.isin(fitted["classes"], state.get("classes_", ())))
+            self._hold(replace(self._trained, empty_classes=tuple(empty.tolist())))
 
 
 def _without_rows(header: Header) -> Dataset:

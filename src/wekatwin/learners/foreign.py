@@ -136,13 +136,21 @@ class Foreign(Learner):
                 )
             weights[argument] = data.weights
         if framed:
-            return ForeignModel(estimator.fit(*data.to_dataset().to_xy(), **weights), None, True)
+            return ForeignModel(_fit(estimator, *data.to_dataset().to_xy(), weights), None, True)
         matrix, fill = _one_hot(data), None
         tags = getattr(estimator, "__sklearn_tags__", None)
         if not (tags and tags().input_tags.allow_nan):
             fill = np.nansum(matrix, axis=0) / (~np.isnan(matrix)).sum(axis=0).clip(1)
-        estimator.fit(_filled(matrix, fill), data.y, **weights)
-        return ForeignModel(estimator, fill)
+        return ForeignModel(_fit(estimator, _filled(matrix, fill), data.y, weights), fill)
+
+
+def _fit(estimator: Any, X: Any, y: Any, weights: dict[str, Floats]) -> Any:
+    """Weights go to the step that `_weights_argument` names, which metadata routing forbids."""
+    from sklearn import config_context
+
+    with config_context(enable_metadata_routing=False if weights else None):
+        estimator.fit(X, y, **weights)
+    return estimator
 
 
 def _is_ours(estimator: Any) -> bool:

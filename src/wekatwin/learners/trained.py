@@ -36,6 +36,8 @@ class Trained:
     rivals: tuple[Rival, ...] = ()
     #: Options with which WEKA trained the model, and which `learner` lacks.
     lacking: tuple[str, ...] = ()
+    #: The codes of the classes that no training row has. An estimator's `classes_` lacks them.
+    empty_classes: tuple[int, ...] = ()
 
     @staticmethod
     def on(data: Examples, learner: Learner, release: Release) -> Trained:
@@ -46,9 +48,9 @@ class Trained:
         if not data.weights.any():
             raise DataError("The weight of every training row is zero.")
         classes = np.array(data.header.class_attribute.labels, object)
-        return Trained(
-            learner, release, data.header, learner.build(data, Context(release)), classes
-        )
+        empty = tuple(np.setdiff1d(np.arange(len(classes)), data.y).tolist())
+        model = learner.build(data, Context(release))
+        return Trained(learner, release, data.header, model, classes, empty_classes=empty)
 
     def check(self) -> None:
         """Raise ValueError unless the parts, which come from a file, fit each other."""
@@ -56,6 +58,8 @@ class Trained:
             raise ValueError("the class has no labels")
         if self.classes.shape != (self.header.n_classes,):
             raise ValueError("the classes do not fit their labels")
+        if self.empty_classes and not set(self.empty_classes) < set(range(len(self.classes))):
+            raise ValueError("the classes without rows are not among the classes")
         self.learner.check(self.header, self.release)
         if not all(
             rival.releases and set(rival.releases) < set(self.saved_by) for rival in self.rivals

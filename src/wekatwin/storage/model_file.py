@@ -55,13 +55,14 @@ _CONTENTS: dict[str, Any] = {
     # What the class labels stand for: their text, in an array of "object" or of "str"; or each a
     # "number" in the array `classes`.
     "class_type": str,
+    "empty_classes": tuple[int, ...],
     "model": Model,
     "saved_by": tuple[str, ...],
     "rivals": tuple[Rival, ...],
     "lacking": tuple[str, ...],
 }
 #: The entries that formats 1 and 2 lack.
-_DEFAULTS: dict[str, Any] = {"saved_by": [], "rivals": [], "lacking": []}
+_DEFAULTS: dict[str, Any] = {"saved_by": [], "rivals": [], "lacking": [], "empty_classes": []}
 
 
 def write_model(trained: Trained, path: PathLike) -> None:
@@ -114,6 +115,7 @@ def contents_of(
         "named": trained.named,
         "ignored": list(trained.ignored),
         "class_type": class_type,
+        "empty_classes": list(trained.empty_classes),
         "model": flatten_record(trained.model, "model", parts),
         "saved_by": list(trained.saved_by),
         "rivals": flatten(trained.rivals, "rivals", parts),

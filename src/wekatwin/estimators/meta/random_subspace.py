@@ -1,7 +1,7 @@
 """RandomSubSpace as a scikit-learn estimator."""
 
-import warnings
 from dataclasses import KW_ONLY, dataclass
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 from wekatwin.estimators.base import Seed, WekaClassifier, WekaRegressor
 from wekatwin.estimators.wrappers import WekaEnsemble, WekaWrapper
 from wekatwin.learners.meta import random_subspace
+
+#: WEKA takes -P 1 for one column. This share rounds to all of them.
+_ALL_COLUMNS = 0.999999999
 
 
 @dataclass(repr=False, eq=False)
@@ -23,13 +26,23 @@ class _RandomSubSpace(WekaWrapper, WekaEnsemble, learner=random_subspace.RandomS
     weka_version: str = "3.9"
 
     def _options(self) -> dict[str, Any]:
-        if isinstance(self.subspace_size, float) and self.subspace_size == 1:
-            warnings.warn(
-                "subspace_size=1.0 means one column, as -P 1 does in WEKA, and not all of them. "
-                "For all, pass their number; for one, the integer 1.",
-                stacklevel=2,
-            )
-        return super()._options()
+        size = self.subspace_size
+        is_all = size == 1 and not isinstance(size, Integral)
+        return super()._options() | {"subspace_size": _ALL_COLUMNS if is_all else size}
+
+    @staticmethod
+    def _parameters(options: dict[str, Any]) -> dict[str, Any]:
+        size = options["subspace_size"]
+        return options | {"subspace_size": {1.0: 1, _ALL_COLUMNS: 1.0}.get(size, size)}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_one_is_all": True}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """In the pickles of 0.1 and 0.2, 1.0 is one column."""
+        super().__setstate__(state)
+        if not self.__dict__.pop("_one_is_all", False) and self.subspace_size == 1:
+            self.subspace_size = 1
 
     @property
     def subspaces_(self) -> NDArray[np.int64]:
@@ -46,8 +59,8 @@ class RandomSubSpace(WekaClassifier, _RandomSubSpace):
         ``-W``. One of ours, any scikit-learn classifier, or a WEKA command line. None is REPTree.
     n_estimators : int, default=10
         ``-I``. The number of members.
-    subspace_size : float, default=0.5
-        ``-P``. Below 1, each member's share of the columns. From 1 up, their number.
+    subspace_size : float or int, default=0.5
+        ``-P``. A float up to 1.0 is each member's share of the columns. An integer is their number.
     random_state : int, RandomState or None, default=1
         ``-S``. With a RandomState or None, each `fit` draws a seed, which `to_weka` then shows.
     n_jobs : int, default=None
