@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from wekatwin.learners.base import Learner
 from wekatwin.learners.registry import LEARNERS
-from wekatwin.schemes.options import Choice, Member, Members, Option, Switch
+from wekatwin.schemes.nested import Members, Nested
+from wekatwin.schemes.options import Choice, Option, Switch
 
 
 def entries(name: str, declared: Option) -> Iterator[str]:
@@ -15,8 +16,9 @@ def entries(name: str, declared: Option) -> Iterator[str]:
     elif isinstance(declared, Switch):
         flag = f"`{declared.flag}`" if declared.flag else "none"
         yield f"{flag} | `{name}={not declared.default}`{since} | "
-    elif isinstance(declared, Member | Members):
-        default = declared.default[0] if isinstance(declared, Members) else declared.default
+    elif isinstance(declared, Nested):
+        default = declared.default_scheme
+        default = default[0] if isinstance(declared, Members) else default
         yield f"`{declared.flag}` | `{name}` | {default.name}"
     elif declared.flag:
         yield f"`{declared.flag}` | `{name}`{since} | {declared.default}"

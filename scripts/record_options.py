@@ -4,7 +4,8 @@
 
 writes tests/recordings/options/LEARNER.npz, by default for every learner of the registry. A key is
 `version|class column|command line`, and holds the predictions of a 3-fold cross-validation on
-tests/recordings/mixed.arff. `version` alone holds the learner's defaults as WEKA spells them out.
+tests/recordings/mixed.arff. It is empty where WEKA refuses the data.
+`version` alone holds the learner's defaults as WEKA spells them out.
 """
 
 import sys
@@ -30,8 +31,14 @@ def main() -> None:
         arrays = {}
         for version, target, scheme in option_cases(kind):
             data = wt.read_arff(TESTS / "recordings" / "mixed.arff", target=target)
-            result = wt.cross_validate(scheme, data, folds=3, weka_version=version, engine="weka")
-            arrays[f"{version}|{target}|{scheme}"] = result.proba[0]
+            try:
+                result = wt.cross_validate(
+                    scheme, data, folds=3, weka_version=version, engine="weka"
+                )
+                arrays[f"{version}|{target}|{scheme}"] = result.proba[0]
+            except wt.WekaError as refusal:
+                print(f"{scheme} in {version}, for {target}: {refusal}")
+                arrays[f"{version}|{target}|{scheme}"] = np.empty(0)
             arrays[version] = np.array(shared_engine(RELEASES[version]).spell_out(kind().label))
         with replacing(TESTS / "recordings" / "options" / f"{kind.__name__}.npz") as temporary:
             np.savez_compressed(temporary, **arrays)

@@ -26,6 +26,18 @@ COMBINATIONS = {
     "NaiveBayes": [("3.8.4", "NaiveBayes -K")],
     "IBk": [("3.9", f"IBk -K 5 {more}") for more in ("-X", "-X -E -I", "-W 20 -F")]
     + [("3.6", f'IBk -K 9 -X -I -A "{_SEARCH} -A weka.core.ManhattanDistance"')],
+    "FilteredClassifier": [
+        (version, f'FilteredClassifier -F "{line}" -W IBk')
+        for version in MAIN_RELEASES
+        for line in (
+            "AddNoise -M -P 20 -S 3",
+            "attribute.Normalize -S 2 -T -1",
+            "Remove -V -R last,1-3",
+            "RemoveUseless",
+            "ReplaceMissingValues",
+            "unsupervised.attribute.NominalToBinary",
+        )
+    ],
     "RotationForest": [("3.9", "RotationForest -I 3 -W NaiveBayes")],
 }
 

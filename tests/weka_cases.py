@@ -15,7 +15,7 @@ from wekatwin.errors import SchemeError
 from wekatwin.learners.command_line import parse
 from wekatwin.learners.registry import LEARNERS
 from wekatwin.release import RELEASES
-from wekatwin.schemes.options import Member, Members
+from wekatwin.schemes.nested import Member, Members
 
 LABELS = ["a", "b", "c", "no", "1", "2.0", "two words", "it's", "50%", "x,y", "é", "?", "{", "😀"]
 NUMBERS = {
@@ -130,8 +130,8 @@ def learners(draw, version, nominal, depth=0, names=None, regression=False):
             value = draw(member)
         elif isinstance(declared, Members):
             value = draw(st.lists(member, min_size=1, max_size=3))
-        elif name == "noise_column" and depth == 0 and nominal:
-            value = draw(st.sampled_from(nominal)) + 1
+        elif name == "filter" and depth == 0 and nominal and draw(st.booleans()):
+            value = f"AddNoise -C {draw(st.sampled_from(nominal)) + 1} -P 30"
         elif declared.examples and (name == "n_estimators" or draw(usually(False, st.just(True)))):
             value = draw(st.sampled_from(declared.examples))
         else:

@@ -25,8 +25,10 @@ from .estimators.lazy.ibk import IBkRegressor as IBkRegressor
 from .estimators.meta.adaboost import AdaBoostM1 as AdaBoostM1
 from .estimators.meta.bagging import Bagging as Bagging
 from .estimators.meta.bagging import BaggingRegressor as BaggingRegressor
-from .estimators.meta.filtered import FilteredClassifier as FilteredClassifier
-from .estimators.meta.filtered import FilteredClassifierRegressor as FilteredClassifierRegressor
+from .estimators.meta.filtered_classifier import FilteredClassifier as FilteredClassifier
+from .estimators.meta.filtered_classifier import (
+    FilteredClassifierRegressor as FilteredClassifierRegressor,
+)
 from .estimators.meta.random_forest import RandomForest as RandomForest
 from .estimators.meta.random_forest import RandomForestRegressor as RandomForestRegressor
 from .estimators.meta.random_subspace import RandomSubSpace as RandomSubSpace

@@ -3,6 +3,7 @@
 import mmap
 import sys
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,3 +28,18 @@ def blank_table(height: int, width: int) -> Floats:
             pages.madvise(mmap.MADV_NOHUGEPAGE)
             return np.frombuffer(pages).reshape(height, width)
     return np.zeros((height, width))
+
+
+def sum_in_order(terms: Floats) -> float:
+    """Add from left to right, as WEKA does. `cumsum` does so; `sum` need not."""
+    return float(terms.cumsum()[-1]) if len(terms) else 0.0
+
+
+def expect(array: Any, dtype: type, *shape: int, below: int | None = None, low: int = 0) -> None:
+    """Check a stored array. A length of -1 is any length; values lie from `low` to `below` - 1."""
+    if not (isinstance(array, np.ndarray) and array.dtype == dtype and array.ndim == len(shape)):
+        raise ValueError("an array has the wrong type")
+    if any(wanted not in (-1, found) for wanted, found in zip(shape, array.shape, strict=True)):
+        raise ValueError(f"an array has the shape {array.shape}, not {shape}")
+    if below is not None and ((array < low) | (array >= below)).any():
+        raise ValueError("an index is out of range")

@@ -27,6 +27,10 @@ class SchemeError(WekatwinError, ValueError):
     """An unknown classifier, or an option that is invalid or not implemented."""
 
 
+class NoTwinError(SchemeError):
+    """A scheme or an option that wekatwin lacks, and that real WEKA may have."""
+
+
 class ModelFileError(WekatwinError, ValueError):
     """A model that cannot be saved, or a model file that is damaged, foreign or too new."""
 

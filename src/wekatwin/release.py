@@ -25,7 +25,7 @@ class Release(NamedTuple):
     seeded_wrappers: bool = False
     #: Evaluation gives NaN, and not 0, for a precision or recall that is undefined.
     undefined_scores: bool = False
-    #: A subspace that has every column leaves them in their order, and does not shuffle them.
+    #: A Remove, and so a subspace, that keeps every column leaves them in their order.
     full_subspace_keeps_order: bool = False
     #: J48 compares a value with a cut exactly, and not to within 1e-6.
     exact_cuts: bool = False
@@ -44,6 +44,10 @@ class Release(NamedTuple):
     votes_skip_abstentions: bool = False
     #: Vote takes row weights, and resamples for a member that does not.
     vote_takes_weights: bool = False
+    #: A variance comes from a running mean, and not from the sum of squares.
+    running_variance: bool = False
+    #: NominalToBinary names a column of two labels after the second.
+    binary_names_label: bool = False
     #: J48 -R throws on any data. WEKA has no answer there, so ours is that of 3.8.6.
     reduced_error_pruning_fails: bool = False
 
@@ -67,6 +71,8 @@ _V3_8_0 = _V3_6._replace(
     generator_for_each_bag=True,
     skips_unvoted_rows=True,
     votes_skip_abstentions=True,
+    running_variance=True,
+    binary_names_label=True,
 )
 _V3_8_1 = _V3_8_0._replace(name="3.8.1")
 _V3_8_2 = _V3_8_1._replace(name="3.8.2", seeded_wrappers=True, undefined_scores=True)

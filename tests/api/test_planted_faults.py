@@ -8,7 +8,8 @@ import pytest
 import wekatwin as wt
 from wekatwin.data.dataset import read_from
 from wekatwin.evaluation import noise, protocols
-from wekatwin.learners.meta import adaboost, bagging, rotation_forest
+from wekatwin.learners.meta import ada_boost_m1 as adaboost
+from wekatwin.learners.meta import bagging, rotation_forest
 from wekatwin.learners.meta.ensemble import EnsembleModel
 from wekatwin.learners.meta.rotation import Scaling
 from wekatwin.learners.trees.j48 import J48

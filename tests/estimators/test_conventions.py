@@ -14,7 +14,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import wekatwin as wt
 from wekatwin.learners.registry import LEARNERS
-from wekatwin.schemes.options import Member, Members
+from wekatwin.schemes.nested import Member, Members
 
 #: Why, in WEKA, a row of weight 2 is not two rows, or one of weight 0 is not left out.
 WEIGHT_IS_NO_COUNT = {
@@ -28,19 +28,19 @@ WEIGHT_IS_NO_COUNT = {
     "Bagging": "as many rows are drawn as there are, whatever they weigh",
     "RandomForest": "as many rows are drawn as there are, whatever they weigh",
     "AdaBoostM1": "for its stumps, a row of weight 0 still has a value that places a cut",
-    "FilteredClassifier": "weighted rows are resampled, and the noise falls by position",
+    "FilteredClassifier": "Discretize counts rows, whatever they weigh, in the cost of a cut",
 }
 ESTIMATORS = [getattr(wt, kind.__name__)() for kind in LEARNERS]
 REGRESSORS = [getattr(wt, f"{kind.__name__}Regressor")() for kind in LEARNERS if kind.regresses]
+for each in REGRESSORS:
+    if isinstance(each, wt.FilteredClassifierRegressor):
+        each.set_params(filter="Normalize")  # WEKA's default needs a nominal class
 WITH_IBK = [wt.RandomSubSpace(wt.IBk(3)), wt.RotationForest(wt.IBk(3), weka_version="3.6")]
 
 
 def expected_failures(estimator):
     reason = WEIGHT_IS_NO_COUNT.get(estimator._learner.__name__)
-    failures = {"check_sample_weight_equivalence_on_dense_data": reason} if reason else {}
-    if isinstance(estimator, wt.FilteredClassifier):
-        failures["check_fit2d_1sample"] = "the refusal is AddNoise's, which needs a second label"
-    return failures
+    return {"check_sample_weight_equivalence_on_dense_data": reason} if reason else {}
 
 
 @parametrize_with_checks(ESTIMATORS + REGRESSORS, expected_failed_checks=expected_failures)
@@ -54,7 +54,10 @@ def test_the_parameters_and_their_defaults_are_the_declared_options(estimator):
         name: None if isinstance(option, Member | Members) else option.default
         for name, option in estimator._learner.options().items()
     }
-    assert estimator.get_params(deep=False) == declared | {"weka_version": "3.9"}
+    if "filter" in declared:  # None is WEKA's default, and `noise` is short for AddNoise
+        noise = {"noise": None, "noise_column": "last", "noise_seed": 1, "use_missing": False}
+        declared |= {"filter": None, **noise}
+    assert type(estimator)().get_params(deep=False) == declared | {"weka_version": "3.9"}
     assert all(name in getattr(wt, estimator._learner.__name__).__doc__ for name in declared)
 
 

@@ -22,8 +22,12 @@ def test_each_option_gives_wekas_predictions(kind):
     for version, target, scheme in cases:
         data = wt.read_arff(FOLDER / "mixed.arff", target=target)
         estimator = wt.from_weka(scheme, version, regression=target == "price")
-        ours = wt.cross_validate(estimator, data, folds=3).proba[0]
         weka = recordings[f"{version}|{target}|{scheme}"]
+        if weka.size == 0:
+            with pytest.raises(wt.DataError):
+                wt.cross_validate(estimator, data, folds=3)
+            continue
+        ours = wt.cross_validate(estimator, data, folds=3).proba[0]
         assert_allclose(ours, weka, rtol=0, atol=1e-9, err_msg=f"{scheme} in {version}")
         assert (ours.argmax(axis=1) == weka.argmax(axis=1)).all()
 

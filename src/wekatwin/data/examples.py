@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,30 +15,52 @@ from wekatwin.data.schema import Attribute, Schema
 from wekatwin.errors import DataError
 from wekatwin.kernels.sampling import take_rows, take_stored_cells
 
+#: Stands in the class's place, after the predictors, where a filter works on data without one.
+NO_CLASS = Attribute("", "nominal")
+
 
 class Header(NamedTuple):
-    """The columns that a learner sees."""
+    """The columns that a learner or a filter sees."""
 
     predictors: tuple[Attribute, ...]
-    #: Per predictor: its number of labels, which is 0 for a number or a date.
+    #: Per predictor: its number of labels, which is 0 unless it is nominal.
     n_labels: Ints
     class_attribute: Attribute
     #: How many predictors come before the class.
     target: int
     #: None if new rows must have exactly these columns.
     mapping: InputMapping | None = None
+    #: The data's name in WEKA's texts.
+    relation: str = ""
 
     @staticmethod
-    def of(schema: Schema) -> Header:
-        n_labels = [len(attribute.labels) for attribute in schema.predictors]
-        return Header(
-            schema.predictors, np.array(n_labels, np.int64), schema.class_attribute, schema.target
-        )
+    def of(schema: Schema, relation: str = "") -> Header:
+        n_labels, width = _n_labels(schema.predictors), len(schema.attributes)
+        header = Header(schema.predictors, n_labels, NO_CLASS, width, relation=relation)
+        if schema.target is None:
+            return header
+        return header._replace(class_attribute=schema.class_attribute, target=schema.target)
 
     @property
     def schema(self) -> Schema:
+        if not self.has_class:
+            return Schema(self.predictors, None)
         before, after = self.predictors[: self.target], self.predictors[self.target :]
         return Schema((*before, self.class_attribute, *after), self.target)
+
+    @property
+    def has_class(self) -> bool:
+        return self.class_attribute is not NO_CLASS
+
+    @property
+    def width(self) -> int:
+        """The number of columns, with the class."""
+        return len(self.predictors) + self.has_class
+
+    @property
+    def is_number(self) -> Flags:
+        """Per predictor. WEKA counts a date as a number."""
+        return np.array([each.kind in ("numeric", "date") for each in self.predictors], np.bool_)
 
     @property
     def is_nominal(self) -> Flags:
@@ -63,9 +86,34 @@ class Header(NamedTuple):
     def select(self, columns: Ints) -> Header:
         """Return these predictors, in this order, followed by the class."""
         predictors = tuple(map(self.predictors.__getitem__, columns.tolist()))
-        return Header(
-            predictors, self.n_labels.take(columns), self.class_attribute, len(predictors)
-        )
+        n_labels, target = self.n_labels.take(columns), len(predictors)
+        return Header(predictors, n_labels, self.class_attribute, target, None, self.relation)
+
+    def with_predictors(self, predictors: Sequence[Attribute]) -> Header:
+        return self._replace(predictors=tuple(predictors), n_labels=_n_labels(predictors))
+
+    def predictors_at(self, positions: Iterable[int]) -> list[int]:
+        """From positions among all columns to those among the predictors. The class drops out."""
+        return [at - (at > self.target) for at in positions if at != self.target]
+
+    def class_as_column(self) -> Header:
+        return Header.of(Schema(self.schema.attributes, None), self.relation)
+
+    def column_as_class(self, position: int) -> Header:
+        """Undo `class_as_column`."""
+        return Header.of(Schema(self.predictors, position), self.relation)
+
+    def check_names(self, maker: str) -> None:
+        """Refuse two columns of one name, which `maker`, a filter, has brought about."""
+        try:
+            _ = self.schema
+        except DataError as error:
+            raise DataError(f"After {maker}, {error}. Rename one of them.") from None
+
+
+def _n_labels(attributes: Sequence[Attribute]) -> Ints:
+    sizes = [len(each.labels) if each.kind == "nominal" else 0 for each in attributes]
+    return np.array(sizes, np.int64)
 
 
 class Examples(NamedTuple):
@@ -87,15 +135,20 @@ class Examples(NamedTuple):
         only what `take` returns may go to a learner.
         """
         check_usable(data)
-        target = data.schema.target
+        target = data.schema.class_position
         before, after = data.values.T[:target], data.values.T[target + 1 :]
         columns = before if len(before) else after
         is_one_block = len(before) == 0 or len(after) == 0
         if not (only_to_take and is_one_block and _is_large_and_sparse(columns, data.sparse)):
             columns = np.empty((len(before) + len(after), len(data)))
             columns[:target], columns[target:] = before, after
-        header, weights = Header.of(data.schema), data.weights.copy()
+        header, weights = Header.of(data.schema, data.relation), data.weights.copy()
         return Examples(header, columns, classes_of(data), weights, data.sparse)
+
+    @staticmethod
+    def empty(header: Header) -> Examples:
+        columns, y = np.empty((len(header.predictors), 0)), no_classes(header, 0)
+        return Examples(header, columns, y, np.empty(0), np.empty(0, np.bool_))
 
     def take(self, rows: NDArray[np.integer]) -> Examples:
         rows = rows.astype(np.int64, copy=False)
@@ -125,9 +178,28 @@ class Examples(NamedTuple):
         """Return the rows with their class hidden, as a model is given them."""
         return self._replace(y=no_classes(self.header, len(self.y)))
 
+    @property
+    def is_weighted(self) -> bool:
+        return bool((self.weights != 1).any())
+
+    def class_as_column(self) -> Examples:
+        """Return the rows without a class, and with what was the class among the predictors."""
+        if not self.header.has_class:
+            return self
+        header, classes = self.header.class_as_column(), np.where(self.has_class, self.y, np.nan)
+        columns = np.insert(self.columns, self.header.target, classes, axis=0)
+        return self._replace(header=header, columns=columns, y=no_classes(header, len(self.y)))
+
+    def column_as_class(self, position: int) -> Examples:
+        """Undo `class_as_column`."""
+        header, column = self.header.column_as_class(position), self.columns[position]
+        columns = np.delete(self.columns, position, axis=0)
+        return self._replace(
+            header=header, columns=columns, y=_as_classes(column, header.class_attribute)
+        )
+
     def to_dataset(self) -> Dataset:
-        classes = np.where(self.has_class, self.y, np.nan)
-        values = np.insert(self.columns, self.header.target, classes, axis=0).T
+        values = self.class_as_column().columns.T
         return Dataset(values, self.weights, self.sparse, self.header.schema)
 
 
@@ -141,8 +213,11 @@ def no_classes(header: Header, n_rows: int) -> NDArray[Any]:
 
 def classes_of(data: Dataset) -> NDArray[Any]:
     """Return each row's class as `Examples.y` holds it."""
-    column = data.values[:, data.schema.target]
-    if data.schema.class_attribute.kind == "numeric":
+    return _as_classes(data.values[:, data.schema.class_position], data.schema.class_attribute)
+
+
+def _as_classes(column: Floats, attribute: Attribute) -> NDArray[Any]:
+    if attribute.kind == "numeric":
         return column.copy()
     return np.nan_to_num(column, nan=-1).astype(np.int64)
 
@@ -151,8 +226,6 @@ def check_usable(data: Dataset) -> None:
     """Refuse what none of our learners can take, and say how to get round it."""
     check_class(data)
     for attribute in data.schema.attributes:
-        if attribute.kind in ("string", "relational"):
-            refuse_column(attribute, f"{data.name}: the learners")
         if attribute.weight != 1:
             raise DataError(
                 f"{data.name}: column {attribute.name!r} has the weight {attribute.weight}. Column "
@@ -181,10 +254,12 @@ def check_class(data: Dataset) -> None:
     target = data.schema.class_attribute
     if target.kind != "numeric" and not (target.kind == "nominal" and target.labels):
         kind = "without labels" if target.kind == "nominal" else target.kind
-        as_labels = ", or read this one as labels with --nominal (nominal=)" * (kind == "string")
+        remedy = "Choose another column with --target (in Python, target=)"
+        if kind == "string":
+            remedy += ", or read this one as labels with --nominal (nominal=)"
         raise DataError(
             f"{data.name}: the class {target.name!r} is {kind}, and must be nominal or numeric. "
-            f"Choose another column with --target (in Python, target=){as_labels}."
+            f"{remedy}."
         )
 
 

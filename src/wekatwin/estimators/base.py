@@ -34,7 +34,7 @@ from wekatwin.learners.real_weka import RealWeka
 from wekatwin.learners.schemes import as_learner
 from wekatwin.learners.trained import Trained
 from wekatwin.release import release_named
-from wekatwin.schemes.options import Member, Members
+from wekatwin.schemes.nested import Member, Members, Nested
 from wekatwin.storage.model_file import contents_of
 from wekatwin.storage.pickles import unpickled
 
@@ -336,6 +336,8 @@ def estimator_of(learner: Learner, weka_version: str, regression: bool) -> Any:
             options[name] = estimator_of(options[name], weka_version, regression)
         elif isinstance(declared, Members):
             options[name] = [estimator_of(each, weka_version, regression) for each in options[name]]
+        elif isinstance(declared, Nested):  # such as a filter, which has no estimator of its own
+            options[name] = options[name].label
     kind = _estimator_class(type(learner), regression)
     return kind(**kind._parameters(options), weka_version=weka_version)
 

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-import numpy as np
-from sklearn.utils.validation import check_is_fitted
+from collections import Counter
+from typing import TYPE_CHECKING, cast
 
 from wekatwin.arrays import Floats
 from wekatwin.estimators.base import Twin
 from wekatwin.estimators.tree_plot import plot_boxes
-from wekatwin.kernels.trees.tree import LEAF
-from wekatwin.learners.importance import importances, innermost
-from wekatwin.learners.trees.drawing import Box, boxes_of, dot_text
+from wekatwin.learners.trees.drawing import Box, dot_text
 from wekatwin.learners.trees.model import TreeModel
 
 if TYPE_CHECKING:
@@ -42,38 +38,26 @@ class HoldsTrees(Twin):
         >>> tree.feature_names_in_[tree.feature_importances_.argmax()]
         'wage-increase-first-year'
         """
-        self._trees()
-        return importances(self._trained.model, self._trained.header)
+        return self._fitted.model.importances(self._fitted.header)
 
     @property
     def n_nodes_(self) -> int:
         """The number of nodes, leaves included; in an ensemble, of all its trees."""
-        return sum(model.n_nodes for model in self._trees())
+        return self._tree_sizes()["nodes"]
 
     @property
     def n_leaves_(self) -> int:
         """The number of leaves; in an ensemble, of all its trees."""
-        tests = (model.tree.test[np.concatenate(model.levels())] for model in self._trees())
-        return sum(int(np.count_nonzero(test == LEAF)) for test in tests)
+        return self._tree_sizes()["leaves"]
 
     @property
     def depth_(self) -> int:
         """The most tests on the way to a leaf; in an ensemble, in any of its trees."""
-        return max(len(model.levels()) for model in self._trees()) - 1
+        return self._fitted.model.depth()
 
-    def _trees(self) -> list[TreeModel]:
-        check_is_fitted(self)
-        trees = []
-        for model in innermost(self._trained.model):
-            if not isinstance(model, TreeModel):
-                kind = "scikit-learn" if model.kind == "Foreign" else model.kind
-                raise AttributeError(
-                    f"Importances and sizes are for wekatwin's trees, and this "
-                    f"{type(self).__name__} holds a {kind} model. For any model, there is "
-                    "sklearn.inspection.permutation_importance."
-                )
-            trees.append(model)
-        return trees
+    def _tree_sizes(self) -> Counter[str]:
+        self._fitted.model.depth()  # which refuses a model that holds anything but trees
+        return self._fitted.model.sizes()
 
 
 class OneTree(HoldsTrees):
@@ -104,4 +88,5 @@ class OneTree(HoldsTrees):
         return plot_boxes(self._boxes(max_depth), ax)
 
     def _boxes(self, max_depth: int | None) -> list[Box]:
-        return boxes_of(self._trees()[0], self._trained.header, max_depth)
+        self._tree_sizes()  # without columns to learn from, there is no tree
+        return cast(TreeModel, self._fitted.model).boxes(self._fitted.header, max_depth)

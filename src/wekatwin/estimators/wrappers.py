@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from itertools import cycle
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 from sklearn.base import is_regressor
@@ -19,6 +19,7 @@ from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.schemes import as_learner
 from wekatwin.learners.trained import Trained
 from wekatwin.learners.trees.reptree import REPTree
+from wekatwin.schemes.nested import Member
 
 
 class WekaWrapper(Twin):
@@ -40,7 +41,7 @@ class WekaWrapper(Twin):
     def _member_learner(self, member: Any) -> Learner:
         if member is not None:
             return as_learner(member)
-        default: Learner = self._learner.options()["estimator"].default
+        default: Learner = cast(Member, self._learner.options()["estimator"]).default_scheme
         return REPTree() if is_regressor(self) and not default.regresses else default
 
 

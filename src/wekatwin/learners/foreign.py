@@ -13,12 +13,13 @@ import numpy as np
 
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header
-from wekatwin.errors import DataError, SchemeError
+from wekatwin.errors import DataError, ModelFileError, SchemeError
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees.j48 import J48
 from wekatwin.release import Release
+from wekatwin.schemes.options import Spelling
 
 #: `Model.predict`'s argument, on its way through a scikit-learn wrapper to our estimator inside.
 IN_SEQUENCE = ContextVar("in_sequence", default=False)
@@ -78,6 +79,8 @@ class Foreign(Learner):
         return tags().estimator_type if tags else None
 
     def check(self, header: Header | None, release: Release) -> None:
+        if header:
+            self.refuse_text(header)
         wanted = "regressor" if header and header.is_regression else "classifier"
         if header and self._type() not in (wanted, None):
             raise SchemeError(
@@ -90,6 +93,12 @@ class Foreign(Learner):
     def parameters(self, ending: str) -> dict[str, Any]:
         """Its parameters of this name, and those of the estimators inside it."""
         return {n: v for n, v in self.classifier.get_params().items() if n.endswith(ending)}
+
+    def check_savable(self) -> None:
+        raise ModelFileError(
+            f"A model file cannot hold a {type(self.classifier).__name__}, which is not one of "
+            "wekatwin's classifiers. In Python, save the fitted model with pickle or joblib."
+        )
 
     def takes_seed(self, release: Release) -> bool:
         parts = {"": self.classifier} | self.classifier.get_params()
@@ -116,8 +125,8 @@ class Foreign(Learner):
             "scheme, name that scheme with against=."
         )
 
-    def words(self, release: Release, short: bool) -> list[str]:
-        if short or not hasattr(self.classifier, "_repr_html_"):
+    def words(self, spelling: Spelling) -> list[str]:
+        if spelling.style == "short" or not hasattr(self.classifier, "_repr_html_"):
             return [" ".join(repr(self.classifier).split())]
         return [" ".join(self.classifier.__repr__(N_CHAR_MAX=10**6).split())]
 

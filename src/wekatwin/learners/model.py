@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import field
 from typing import Any, NamedTuple
@@ -10,6 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Floats, Ints
+from wekatwin.arrays import expect as expect
+from wekatwin.arrays import sum_in_order as sum_in_order
 from wekatwin.data.examples import Examples, Header
 
 
@@ -69,27 +72,34 @@ class Model(ABC):
         """Return the model as WEKA prints it, if we can."""
         return None
 
+    def sizes(self) -> Counter[str]:
+        """Return how many it has of what, such as "nodes" and "leaves"."""
+        return Counter()
+
+    def depth(self) -> int:
+        """Return the most tests on the way to a leaf, in a tree or in any tree that it holds."""
+        raise self._not_a_tree()
+
+    def importances(self, header: Header) -> Floats:
+        """Return each predictor's share of what the splits achieve; all 0 if that is nothing."""
+        raise self._not_a_tree()
+
+    def _not_a_tree(self) -> AttributeError:
+        return AttributeError(
+            f"Importances and sizes are for wekatwin's trees, and this is or holds a {self.kind} "
+            "model. For any model, there is sklearn.inspection.permutation_importance."
+        )
+
+
+def as_shares(amounts: Floats) -> Floats:
+    return amounts / amounts.sum() if amounts.sum() > 0 else amounts
+
 
 def predicted_classes(proba: Floats) -> Ints:
     """The first most probable class along the last axis; -1 if no probability is above 0."""
     return np.where((proba > 0).any(axis=-1), np.nan_to_num(proba).argmax(axis=-1), -1)
 
 
-def sum_in_order(terms: Floats) -> float:
-    """Add from left to right, as WEKA does. `cumsum` does so; `sum` need not."""
-    return float(terms.cumsum()[-1]) if len(terms) else 0.0
-
-
 def for_trace() -> Any:
     """Make a Model's field that only a traced build fills, and that no file holds."""
     return field(default=(), metadata={"stored": False})
-
-
-def expect(array: Any, dtype: type, *shape: int, below: int | None = None, low: int = 0) -> None:
-    """For `Model.check`. A length of -1 is any length; values lie from `low` to `below` - 1."""
-    if not (isinstance(array, np.ndarray) and array.dtype == dtype and array.ndim == len(shape)):
-        raise ValueError("an array has the wrong type")
-    if any(wanted not in (-1, found) for wanted, found in zip(shape, array.shape, strict=True)):
-        raise ValueError(f"an array has the shape {array.shape}, not {shape}")
-    if below is not None and ((array < low) | (array >= below)).any():
-        raise ValueError("an index is out of range")

@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
-from wekatwin.errors import SchemeError
+from wekatwin.errors import ModelFileError, SchemeError
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import Model
 from wekatwin.release import Release
+from wekatwin.schemes.options import Spelling
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +73,13 @@ class RealWeka(Learner):
                 "studies, which take no string columns. Name the ensemble in its scheme instead."
             )
 
+    def check_savable(self) -> None:
+        raise ModelFileError(
+            "A wekatwin model file holds no code, so it cannot hold a WekaEstimator. Its own "
+            "save_weka_model(path) writes a file for WEKA; pickle or joblib saves it for Python, "
+            "alone or within an ensemble."
+        )
+
     def takes_seed(self, release: Release) -> bool:
         return self.classifier._traits(release).takes_seed
 
@@ -81,9 +89,10 @@ class RealWeka(Learner):
     def reseeded(self, seed: int) -> Self:
         return replace(self, seed=int(seed))
 
-    def words(self, release: Release, short: bool) -> list[str]:
-        command = self.classifier._command() if short else self.classifier._traits(release).command
-        return command.split(maxsplit=1)
+    def words(self, spelling: Spelling) -> list[str]:
+        if spelling.style == "short":
+            return self.classifier._command().split(maxsplit=1)
+        return self.classifier._traits(spelling.release).command.split(maxsplit=1)
 
     def build(self, data: Examples, context: Context) -> Model:
         own = self.classifier._unfitted(weka_version=context.release.name)

@@ -3,10 +3,11 @@
 from typing import Any
 
 from wekatwin.errors import SchemeError
-from wekatwin.learners.base import TOO_DEEP, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.command_line import parse
 from wekatwin.learners.foreign import Foreign
 from wekatwin.release import Release, release_named
+from wekatwin.schemes.scheme import TOO_DEEP
 
 
 def as_learner(classifier: Any) -> Learner:

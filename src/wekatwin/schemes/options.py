@@ -1,4 +1,4 @@
-"""A learner's options, each declared once:
+"""A scheme's options, each declared once:
 
     n_folds: int = option(Whole("-N", 3, low=2, examples=(2, 5)))
 
@@ -8,17 +8,30 @@ cases all follow from that line.
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
 from numbers import Integral, Real
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
+
+from wekatwin.data.sampling.java_text import double_text
+from wekatwin.release import Release
+from wekatwin.schemes.words import in_quotes
 
 #: The flags of one option that a command line has, in order, each with its value's text.
 Given = Sequence[tuple[str, str]]
 LARGEST_INT = 2**31 - 1
 MOST_MEMBERS = 100_000
 MOST_THREADS = 1024
+
+
+class Spelling(NamedTuple):
+    """How a command line is written."""
+
+    release: Release
+    #: "short" leaves out packages and defaults. "plain" is our whole line, and "full" is WEKA's.
+    style: Literal["short", "plain", "full"]
 
 
 @dataclass(frozen=True)
@@ -31,27 +44,46 @@ class Option:
     _: KW_ONLY
     #: The first release that has it. 3.6 has those without one.
     since: str | None = None
-    #: Whether a full command line shows it at its default too.
-    shown: bool = True
+    #: The least spelling that has it at its default too; None if even WEKA leaves it out then.
+    shown: Literal["plain", "full"] | None = "plain"
+    #: It changes no prediction, so it is no estimator's parameter, and only a full line has it.
+    cosmetic: bool = False
     #: Values for the tests that run generated cases against WEKA.
     examples: Sequence[Any] = ()
 
     takes_value = True
     repeats = False
+    holds_schemes = False
+    #: Whether the words after `--` are its own.
+    takes_the_rest = False
 
     @property
     def flags(self) -> Sequence[str]:
         return [self.flag] if self.flag else []
 
+    def exists_in(self, release: Release) -> bool:
+        return self.since is None or release.is_at_least(self.since)
+
+    def is_default(self, value: Any) -> bool:
+        return value == self.default
+
+    def is_shown(self, spelling: Spelling) -> bool:
+        """Whether a line has it at its default."""
+        styles = {"plain": ("plain", "full"), "full": ("full",), None: ()}[self.shown]
+        return spelling.style in styles and self.exists_in(spelling.release)
+
     def read(self, given: Given) -> Any:
-        """Return the value that a command line gives, or raise ValueError."""
+        """Return the value that a command line gives, or raise ValueError.
+
+        For a value that only WEKA takes, raise NotImplementedError with what we take.
+        """
         return given[0][1]
 
     def checked(self, value: Any) -> Any:
         """Return `value` in its plain Python type, or raise ValueError with what is wanted."""
         return value
 
-    def words(self, value: Any) -> list[str]:
+    def words(self, value: Any, spelling: Spelling) -> list[str]:
         return [self.flag, str(value)] if self.flag else []
 
 
@@ -70,6 +102,21 @@ class Whole(Option):
 
 
 @dataclass(frozen=True)
+class Truncated(Whole):
+    """A whole number that WEKA reads as a real one, and cuts the fraction off."""
+
+    #: Whether WEKA also prints it as a real one.
+    as_real: bool = False
+
+    def read(self, given: Given) -> int:
+        return int(float(given[0][1]))
+
+    def words(self, value: Any, spelling: Spelling) -> list[str]:
+        is_real = self.as_real and spelling.style == "full"
+        return super().words(double_text(float(value)) if is_real else value, spelling)
+
+
+@dataclass(frozen=True)
 class Number(Option):
     passes: Callable[[float], bool] = lambda value: value >= 0
     #: `passes` in words.
@@ -80,8 +127,11 @@ class Number(Option):
 
     def checked(self, value: Any) -> float:
         if not (isinstance(value, Real) and math.isfinite(value) and self.passes(float(value))):
-            raise ValueError(f"a number {self.wanted}")
+            raise ValueError(f"a number {self.wanted}".strip())
         return float(value)
+
+    def words(self, value: Any, spelling: Spelling) -> list[str]:
+        return super().words(double_text(value) if spelling.style == "full" else value, spelling)
 
 
 @dataclass(frozen=True)
@@ -102,7 +152,7 @@ class Switch(Option):
             raise ValueError("True or False")
         return bool(value)
 
-    def words(self, value: Any) -> list[str]:
+    def words(self, value: Any, spelling: Spelling) -> list[str]:
         return list(self.flags) if value != self.default else []
 
 
@@ -129,16 +179,18 @@ class Choice(Option):
             raise ValueError("one of " + ", ".join(map(repr, values)))
         return str(value)
 
-    def words(self, value: Any) -> list[str]:
+    def words(self, value: Any, spelling: Spelling) -> list[str]:
         return [flag for flag, selected in self.selects.items() if selected == value]
 
 
 @dataclass(frozen=True)
 class Threads(Option):
-    """joblib's `n_jobs`. It is never written: on threads WEKA's forest does not repeat itself."""
+    """joblib's `n_jobs`. We leave it out: on threads WEKA's forest does not repeat itself."""
 
     flag: str = "-num-slots"
     default: None = None
+    _: KW_ONLY
+    shown: Literal["plain", "full"] | None = "full"
 
     def read(self, given: Given) -> int:
         return int(given[0][1]) or -1  # WEKA's 0 and joblib's -1 both mean every core
@@ -150,27 +202,32 @@ class Threads(Option):
             raise ValueError(f"other than 0, from -{MOST_THREADS} to {MOST_THREADS}")
         return int(value)
 
-    def words(self, value: Any) -> list[str]:
-        return []
+    def words(self, value: Any, spelling: Spelling) -> list[str]:
+        if spelling.style != "full" or not spelling.release.is_at_least("3.8.0"):
+            return []
+        return [self.flag, "1" if value is None else str(max(value, 0))]
 
 
 @dataclass(frozen=True)
-class Member(Option):
-    """Another learner. `-W` names its class, and its own options follow `--`."""
+class OnlyDefault(Option):
+    """An option that WEKA's GUI spells out, and of which we have only the default's meaning."""
+
+    #: Whether a value's text means the same as the default's.
+    means_default: Callable[[str], bool] = field(kw_only=True)
+    cosmetic: bool = field(default=True, kw_only=True)
+
+    def read(self, given: Given) -> str:
+        with suppress(ValueError):
+            if self.means_default(given[0][1]):
+                return self.default
+        raise NotImplementedError(self.default)
+
+    def words(self, value: Any, spelling: Spelling) -> list[str]:
+        return [*self.flags, in_quotes([value]) if " " in value else value]
 
 
-@dataclass(frozen=True)
-class Members(Option):
-    """A tuple of other learners. The flag repeats, each time with a whole command line."""
-
-    repeats = True
-
-    def checked(self, value: Any) -> tuple[Any, ...]:
-        if not value:
-            raise ValueError("at least one member")
-        return tuple(value)
-
-
+DEBUG = Switch("-output-debug-info", cosmetic=True)
+SKIP_CAPABILITIES = Switch("-do-not-check-capabilities", cosmetic=True)
 SEED = Whole("-S", 1, examples=(2, 0, -7, LARGEST_INT))
 
 
@@ -179,26 +236,12 @@ def n_members(default: int) -> Whole:
 
 
 def option(declared: Option) -> Any:
-    """Make a field of a Learner."""
-    return field(default=declared.default, metadata={"option": declared})
-
-
-class Inert(NamedTuple):
-    """An option that changes no prediction, at least with the values that `accepts` passes.
-
-    WEKA's GUI spells these out. We never write them.
-    """
-
-    flag: str
-    #: None for an option without a value.
-    accepts: Callable[[str], bool] | None = None
-    #: What `accepts` passes, for the error message.
-    implemented: str = ""
-
-
-def is_number(text: str) -> bool:
-    return math.isfinite(float(text))
-
-
-def is_zero(text: str) -> bool:
-    return float(text) == 0
+    """Make a field of a Scheme. Two schemes that differ only in cosmetic options are equal."""
+    plain = not declared.cosmetic
+    return field(
+        default=declared.default,
+        metadata={"option": declared},
+        kw_only=not plain,
+        compare=plain,
+        repr=plain,
+    )

@@ -1,7 +1,7 @@
 """Save and load a trained model, without pickle. docs/files.md describes the format.
 
 Every format must open in every later release. A new field with a default needs nothing here. Any
-other change to the fields of a Model or a Learner needs a new FORMAT, a step in `_upgraded`, and
+other change to the fields of a Model or a Learner needs a new FORMAT, a step in `upgrades`, and
 new samples in the tests.
 """
 
@@ -15,22 +15,21 @@ import numpy as np
 from wekatwin.data.arff.dates import check_pattern
 from wekatwin.data.examples import Header
 from wekatwin.data.mapping import InputMapping
-from wekatwin.data.schema import Attribute, Schema
+from wekatwin.data.schema import KINDS, Attribute, Schema
 from wekatwin.errors import ModelFileError
 from wekatwin.files import PathLike
 from wekatwin.learners.base import Learner
-from wekatwin.learners.foreign import Foreign
 from wekatwin.learners.model import Model
-from wekatwin.learners.real_weka import RealWeka
 from wekatwin.learners.rivals import Rival
 from wekatwin.learners.trained import Trained
 from wekatwin.release import RELEASES, Release, full_version, release_named
 from wekatwin.storage.archive import DAMAGE, Archive, write_archive
 from wekatwin.storage.fields import flatten, rebuild
+from wekatwin.storage.upgrades import upgraded
 from wekatwin.storage.weka.refusal import Refusal
 from wekatwin.version import __version__
 
-FORMAT = 2
+FORMAT = 3
 _SIGNATURE = "wekatwin model"
 #: How a file of WEKA's starts: as a stream of Java objects, or as gzip.
 _WEKA_STARTS = (b"\xac\xed", b"\x1f\x8b")
@@ -50,6 +49,7 @@ _CONTENTS: dict[str, Any] = {
     "columns": tuple[_Column, ...],  # all of them, in file order
     "target": int,  # the position of the class among them
     "mapping": InputMapping | None,
+    "relation": str,
     "named": bool,
     "ignored": tuple[str, ...],
     # What the class labels stand for: their text, in an array of "object" or of "str"; or each a
@@ -61,13 +61,11 @@ _CONTENTS: dict[str, Any] = {
     "rivals": tuple[Rival, ...],
     "lacking": tuple[str, ...],
 }
-#: The entries that formats 1 and 2 lack.
-_DEFAULTS: dict[str, Any] = {"saved_by": [], "rivals": [], "lacking": [], "empty_classes": []}
 
 
 def write_model(trained: Trained, path: PathLike) -> None:
     """Write `trained` to exactly `path`, which is replaced only once all of it is written."""
-    _check_savable(trained.learner)
+    trained.learner.check_savable()
     manifest, arrays = contents_of(trained)
     if "classes" in arrays and trained.classes.dtype.kind not in "biuf":
         raise ModelFileError(
@@ -79,22 +77,6 @@ def write_model(trained: Trained, path: PathLike) -> None:
     write_archive(Path(path), about | manifest, arrays)
 
 
-def _check_savable(learner: Learner) -> None:
-    if isinstance(learner, RealWeka):
-        raise ModelFileError(
-            "A wekatwin model file holds no code, so it cannot hold a WekaEstimator. Its own "
-            "save_weka_model(path) writes a file for WEKA; pickle or joblib saves it for Python, "
-            "alone or within an ensemble."
-        )
-    if isinstance(learner, Foreign):
-        raise ModelFileError(
-            f"A model file cannot hold a {type(learner.classifier).__name__}, which is not one of "
-            "wekatwin's classifiers. In Python, save the fitted model with pickle or joblib."
-        )
-    for member in learner.members:
-        _check_savable(member)
-
-
 def contents_of(
     trained: Trained, flatten_record: Callable[..., Any] = flatten
 ) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -104,7 +86,12 @@ def contents_of(
         class_type = "object" if classes.dtype == object else "str"
     else:
         class_type, parts["classes"] = "number", classes
-    columns = [_Column(a.name, a.kind, a.labels, a.date_format) for a in header.schema.attributes]
+    columns = [  # the texts of a string column are the user's data, and no part of the model
+        _Column(
+            each.name, each.kind, each.labels if each.kind == "nominal" else (), each.date_format
+        )
+        for each in header.schema.attributes
+    ]
     manifest = {
         "format": FORMAT,
         "release": trained.release.name,
@@ -112,6 +99,7 @@ def contents_of(
         "columns": flatten(columns, "columns", parts),
         "target": int(header.target),
         "mapping": flatten(header.mapping, "mapping", parts),
+        "relation": header.relation,
         "named": trained.named,
         "ignored": list(trained.ignored),
         "class_type": class_type,
@@ -177,37 +165,36 @@ def trained_from(
             f"{source} has format {number}, from a newer wekatwin. This one ({__version__}) "
             f"reads up to format {FORMAT}: upgrade wekatwin."
         )
-    manifest = _DEFAULTS | manifest | {"model": _upgraded(manifest.get("model"), number)}
+    if number < FORMAT:
+        manifest = upgraded(manifest, part)
     found = {
         name: rebuild(kind, manifest.get(name), name, part) for name, kind in _CONTENTS.items()
     }
     if found["release"] not in RELEASES:
         raise ValueError(f"it names the unknown release {found['release']!r}")
     header = Header.of(Schema(tuple(map(_attribute, found["columns"])), found["target"]))
-    header = header._replace(mapping=found["mapping"])
+    header = header._replace(mapping=found["mapping"], relation=found["relation"])
     if found["class_type"] == "number":
         classes = part("classes")
     else:
         labels = header.class_attribute.labels
         classes = np.array(labels, str if found["class_type"] == "str" else object)
-    same = ("learner", "model", "named", "ignored", *_DEFAULTS)
+    same = (
+        "learner",
+        "model",
+        "named",
+        "ignored",
+        "saved_by",
+        "rivals",
+        "lacking",
+        "empty_classes",
+    )
     as_found = {name: found[name] for name in same}
     return Trained(release=RELEASES[found["release"]], header=header, classes=classes, **as_found)
 
 
-def _upgraded(stored: Any, number: int) -> Any:
-    """Format 1 also held each rotation's eigenproblems."""
-    if number == 1 and isinstance(stored, list):
-        return [_upgraded(item, number) for item in stored]
-    if number == 1 and isinstance(stored, dict):
-        gone = ("correlations", "eigenvalues", "eigenvectors")
-        return {name: _upgraded(item, number) for name, item in stored.items() if name not in gone}
-    return stored
-
-
 def _attribute(column: _Column) -> Attribute:
-    # A kernel takes any column with labels for nominal, and indexes by its values.
-    if column.type not in ("nominal", *(() if column.labels else ("numeric", "date"))):
+    if column.type not in KINDS or (column.labels and column.type != "nominal"):
         raise ValueError(f"column {column.name!r} cannot be {column.type!r}")
     if column.date_format is not None:
         check_pattern(column.date_format)

@@ -13,7 +13,7 @@ from wekatwin.learners.paper import MEMBERS, SCHEMES
 from wekatwin.learners.registry import LEARNERS
 from wekatwin.learners.schemes import as_learner
 from wekatwin.release import Release
-from wekatwin.schemes.options import Member
+from wekatwin.schemes.nested import Member
 from wekatwin.study import paper
 from wekatwin.study.design import SINGLE, SchemeInfo, abbreviations
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import argparse
+from collections import Counter
 from math import isfinite, isnan, nan
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from wekatwin.cli.commands.predict import add_saved_by_option
 from wekatwin.cli.options import DATA_HELP, add_data_options, read_all
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from wekatwin.arrays import Floats
     from wekatwin.data.dataset import Dataset
     from wekatwin.data.schema import Attribute
+    from wekatwin.learners.model import Model
     from wekatwin.learners.trained import Trained
 
 _LABELS_SHOWN = 20
@@ -57,7 +59,6 @@ def _describe(source: str, args: argparse.Namespace) -> list[list[str]]:
 def _model_overview(trained: Trained, path: Path, most: int | None) -> str:
     from wekatwin.learners.rivals import span
     from wekatwin.release import full_version
-    from wekatwin.storage.sizes import size_in_words
 
     header, target = trained.header, trained.header.class_attribute
     releases = (
@@ -70,7 +71,7 @@ def _model_overview(trained: Trained, path: Path, most: int | None) -> str:
         ["Scheme:", _text(trained.learner.describe(trained.release))],
         ["Trained with:", _listed(trained.lacking, None)],
         ["Predicts as:", f"WEKA {releases}"],
-        ["Size:", size_in_words(trained.model)],
+        ["Size:", _size_in_words(trained.model)],
         ["Predictors:", str(len(header.predictors) or "none, so it takes any columns")],
         ["Ignored:", _listed(trained.ignored, most)],
         ["Class:", f"{_text(target.name)} ({target.kind})"],
@@ -178,3 +179,17 @@ def _date(value: float, attribute: Attribute) -> str:
     from wekatwin.data.arff.dates import format_date
 
     return _text(format_date(value, attribute.date_format)) if isfinite(value) else "?"
+
+
+def _size_in_words(model: Model) -> str:
+    """Return a text such as "10 members, 210 nodes, 110 leaves, 1,890 numbers"."""
+    from wekatwin.storage.fields import flatten
+
+    arrays: dict[str, Any] = {}
+    flatten(model, "model", arrays)
+    counts = model.sizes() + Counter(numbers=sum(array.size for array in arrays.values()))
+    singular = {"leaves": "leaf"}
+    return ", ".join(
+        f"{count:,} {what if count > 1 else singular.get(what, what[:-1])}"
+        for what, count in counts.items()
+    )

@@ -136,7 +136,7 @@ def cell_text(value: float, attribute: Attribute, release: Release) -> str:
     """One cell, as it stands in a printed row."""
     if math.isnan(value):
         return "?"
-    if attribute.kind == "nominal":
+    if attribute.kind in ("nominal", "string"):
         return quoted(attribute.labels[int(value)])
     if attribute.kind == "date":
         return quoted(format_date(value, attribute.date_format))

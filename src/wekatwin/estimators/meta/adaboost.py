@@ -8,7 +8,7 @@ import numpy as np
 from wekatwin.arrays import Floats
 from wekatwin.estimators.base import Seed, WekaClassifier
 from wekatwin.estimators.wrappers import WekaEnsemble, WekaWrapper
-from wekatwin.learners.meta import adaboost
+from wekatwin.learners.meta import ada_boost_m1 as adaboost
 
 
 @dataclass(repr=False, eq=False)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wekatwin.estimators.base import WekaClassifier, WekaRegressor
 from wekatwin.estimators.inside import OneTree
-from wekatwin.learners.trees import stump
+from wekatwin.learners.trees import decision_stump as stump
 
 
 @dataclass(repr=False, eq=False, kw_only=True)

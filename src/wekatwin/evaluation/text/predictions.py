@@ -40,6 +40,7 @@ class Listing:
                 warnings.warn(
                     'As in WEKA, a prediction of exactly 0 is shown as "?".', stacklevel=2
                 )
+            attributes = [rows.header.predictors[column] for column in shown]  # with their texts
             table = zip(
                 rows.y.tolist(), proba.tolist(), rows.columns[shown].T.tolist(), strict=True
             )

@@ -13,11 +13,12 @@ from wekatwin.data.examples import Examples, Header, refuse_column
 from wekatwin.errors import SchemeError
 from wekatwin.kernels.bayes import mixture, naive_bayes
 from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.bayes.discretize import Cuts
+from wekatwin.learners.bayes.cuts import Cuts
 from wekatwin.learners.bayes.text import bayes_text
 from wekatwin.learners.model import Model, expect
 from wekatwin.release import RELEASES, Release
-from wekatwin.schemes.options import Inert, Switch, option
+from wekatwin.schemes.options import Switch, option
+from wekatwin.schemes.scheme import COMMON_FLAGS
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,10 +120,10 @@ def _every_column(count: int) -> Ints:
 class NaiveBayes(Learner):
     weka_class = "weka.classifiers.bayes.NaiveBayes"
     models = (NaiveBayesModel,)
-    inert = (Inert("-O"),)  # an older layout for the model's text
 
-    kernel_density: bool = option(Switch("-K", shown=False))
-    discretize: bool = option(Switch("-D", shown=False))
+    kernel_density: bool = option(Switch("-K"))
+    discretize: bool = option(Switch("-D"))
+    old_layout: bool = option(Switch("-O", cosmetic=True))
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -130,6 +131,9 @@ class NaiveBayes(Learner):
             raise SchemeError(
                 "NaiveBayes: choose either kernel_density (-K) or discretize (-D), not both."
             )
+
+    def weka_order(self, release: Release) -> list[str]:
+        return [*COMMON_FLAGS]
 
     def check(self, header: Header | None, release: Release) -> None:
         super().check(header, release)

@@ -2,6 +2,7 @@
 
 import shlex
 import warnings
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,13 +11,15 @@ from numpy.typing import NDArray
 
 from wekatwin.arrays import Flags, Floats, Ints
 from wekatwin.data.examples import Examples, Header
-from wekatwin.errors import USE_REAL_WEKA, DataError, SchemeError
+from wekatwin.errors import DataError
 from wekatwin.kernels.neighbours import ibk
 from wekatwin.kernels.neighbours.vote import EQUAL, INVERSE, SIMILARITY, Voting
-from wekatwin.learners.base import Context, Learner, in_quotes
+from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import Model, expect
 from wekatwin.learners.rules.zero_r import ZeroRModel
-from wekatwin.schemes.options import Choice, Given, Option, Switch, Whole, option
+from wekatwin.release import Release
+from wekatwin.schemes.options import Choice, Given, Option, Spelling, Switch, Whole, option
+from wekatwin.schemes.words import in_quotes
 
 _WEIGHTINGS = {"uniform": EQUAL, "inverse": INVERSE, "similarity": SIMILARITY}
 _DISTANCES = {"euclidean": "EuclideanDistance", "manhattan": "ManhattanDistance"}
@@ -68,6 +71,9 @@ class IBkModel(Model):
         highs = np.fmax.reduce(np.column_stack([self.ranges[:, 1], values]), axis=1)
         return replace(self, ranges=np.column_stack([lows[:, -1], highs]))
 
+    def sizes(self) -> Counter[str]:
+        return Counter({"training rows": len(self.y)})
+
     def check(self, header: Header) -> None:
         if header.is_regression:
             expect(self.y, np.float64, -1)
@@ -113,7 +119,7 @@ def _ranges(data: Examples, modern: bool) -> Floats:
 
 @dataclass(frozen=True)
 class _Metric(Option):
-    """WEKA names the distance within the search's own command line. Any other search stays text."""
+    """WEKA names the distance within the search's own command line."""
 
     def read(self, given: Given) -> str:
         text = given[0][1]
@@ -122,11 +128,18 @@ class _Metric(Option):
             spelled_out = ["LinearNNSearch", "-A", distance, "-R", "first-last"]
             if words in (spelled_out, spelled_out[:3], spelled_out[:1]):
                 return metric
-        return text
+        raise NotImplementedError("LinearNNSearch with EuclideanDistance or ManhattanDistance")
 
-    def words(self, value: Any) -> list[str]:
-        search = "weka.core.neighboursearch.LinearNNSearch", "-A", f"weka.core.{_DISTANCES[value]}"
-        return [*self.flags, in_quotes([*search])]
+    def checked(self, value: Any) -> str:
+        if value not in list(_DISTANCES):
+            raise ValueError(" or ".join(map(repr, _DISTANCES)))
+        return str(value)
+
+    def words(self, value: Any, spelling: Spelling) -> list[str]:
+        distance = f"weka.core.{_DISTANCES[value]}"
+        if spelling.style == "full":
+            distance = in_quotes([distance, "-R", "first-last"])
+        return [*self.flags, in_quotes(["weka.core.neighboursearch.LinearNNSearch -A", distance])]
 
 
 @dataclass(frozen=True)
@@ -138,19 +151,13 @@ class IBk(Learner):
     n_neighbors: int = option(Whole("-K", 1, low=1, examples=(3, 2, 7, 300)))
     weights: str = option(Choice(None, "uniform", {"-F": "similarity", "-I": "inverse"}))
     cumulative_ranges: bool = option(Switch(None))
-    window_size: int = option(Whole("-W", 0, low=0, shown=False, examples=(20, 5, 1, 1000)))
-    cross_validate: bool = option(Switch("-X", shown=False))
-    mean_squared: bool = option(Switch("-E", shown=False))
-    metric: str = option(_Metric("-A", "euclidean", shown=False, examples=("manhattan",)))
+    window_size: int = option(Whole("-W", 0, low=0, shown="full", examples=(20, 5, 1, 1000)))
+    cross_validate: bool = option(Switch("-X"))
+    mean_squared: bool = option(Switch("-E"))
+    metric: str = option(_Metric("-A", "euclidean", shown="full", examples=("manhattan",)))
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.metric not in list(_DISTANCES):
-            raise SchemeError(
-                f"IBk: the metric (-A) {self.metric!r} is not implemented; only 'euclidean' and "
-                "'manhattan' are, which are LinearNNSearch with a plain EuclideanDistance or "
-                f"ManhattanDistance. {USE_REAL_WEKA}"
-            )
+    def weka_order(self, release: Release) -> list[str]:
+        return ["-K", "-W", "-X", "-E"]
 
     def build(self, data: Examples, context: Context) -> Model:
         data = data.labelled()

@@ -17,15 +17,13 @@ from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, run_all
 from wekatwin.learners.model import Model, for_trace
 from wekatwin.learners.trees.reptree import REPTree
 from wekatwin.release import Release
-from wekatwin.schemes.options import SEED, Inert, Member, Switch, Threads, Whole, n_members, option
+from wekatwin.schemes.nested import Member
+from wekatwin.schemes.options import SEED, Switch, Threads, Whole, n_members, option
 
 BAG_SIZE = Whole("-P", 100, low=0, examples=(50, 80, 10, 150))
-#: These only change what WEKA prints or keeps.
-PRINTING = (
-    Inert("-print"),
-    Inert("-store-out-of-bag-predictions"),
-    Inert("-output-out-of-bag-complexity-statistics"),
-)
+KEEP_OUT_OF_BAG = Switch("-store-out-of-bag-predictions", cosmetic=True)
+PRINT_COMPLEXITY = Switch("-output-out-of-bag-complexity-statistics", cosmetic=True)
+PRINT_MEMBERS = Switch("-print", cosmetic=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,12 +41,14 @@ class BaggingModel(EnsembleModel):
 class Bagging(Wrapper):
     weka_class = "weka.classifiers.meta.Bagging"
     models = (BaggingModel,)
-    inert = PRINTING
     regresses = True
 
     bag_size_percent: int = option(BAG_SIZE)
     oob_score: bool = option(Switch("-O"))
+    keep_out_of_bag: bool = option(KEEP_OUT_OF_BAG)
+    print_complexity: bool = option(PRINT_COMPLEXITY)
     copies_as_weights: bool = option(Switch("-represent-copies-using-weights", since="3.8.0"))
+    print_members: bool = option(PRINT_MEMBERS)
     random_state: int = option(SEED)
     n_jobs: int | None = option(Threads())
     n_estimators: int = option(n_members(10))

@@ -1,5 +1,6 @@
 """What the learners that hold other learners have in common."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -12,7 +13,7 @@ from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.learners.base import Learner
-from wekatwin.learners.model import Model, Trace
+from wekatwin.learners.model import Model, Trace, as_shares
 
 Item = TypeVar("Item")
 
@@ -20,6 +21,7 @@ Item = TypeVar("Item")
 class Wrapper(Learner):
     """A learner with one kind of member. A subclass declares it as its last option."""
 
+    takes_text = True
     estimator: Learner
 
     @property
@@ -88,6 +90,26 @@ class EnsembleModel(Model):
             raise ValueError("an ensemble has no members")
         for member, own in zip(self.members, self.member_headers(header), strict=True):
             member.check(own)
+
+    def sizes(self) -> Counter[str]:
+        """The members are those of the outermost ensemble. The rest is summed over all."""
+        within = sum((member.sizes() for member in self.members), Counter[str]())
+        del within["members"]
+        return Counter(members=len(self.members)) + within
+
+    def depth(self) -> int:
+        return max(member.depth() for member in self.members)
+
+    def importances(self, header: Header) -> Floats:
+        amounts = np.zeros(len(header.predictors))
+        for number, own_header in enumerate(self.member_headers(header)):
+            own = self.members[number].importances(own_header)
+            amounts += self.member_importances(number, own, header)
+        return as_shares(amounts)
+
+    def member_importances(self, number: int, own: Floats, header: Header) -> Floats:
+        """Return what a member's `own` importances count for the ensemble's columns."""
+        return own
 
     def facts(self, data: Examples) -> dict[tuple[str, str], Any]:
         """Return what the ensemble drew or worked out for its members, as `Trace.facts`."""

@@ -9,7 +9,14 @@ import numpy as np
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.meta.bagging import BAG_SIZE, PRINTING, Bagging, BaggingModel
+from wekatwin.learners.meta.bagging import (
+    BAG_SIZE,
+    KEEP_OUT_OF_BAG,
+    PRINT_COMPLEXITY,
+    PRINT_MEMBERS,
+    Bagging,
+    BaggingModel,
+)
 from wekatwin.learners.model import Model
 from wekatwin.learners.trees.random_tree import RandomTree, RandomTreeModel
 from wekatwin.release import Release
@@ -24,11 +31,13 @@ def _of_the_trees(name: str, **changes: Any) -> Any:
 class RandomForest(Learner):
     weka_class = "weka.classifiers.trees.RandomForest"
     models = (BaggingModel,)
-    inert = PRINTING
     regresses = True
 
     bag_size_percent: int = option(replace(BAG_SIZE, since="3.8.0"))
     oob_score: bool = option(Switch("-O", since="3.8.0"))
+    keep_out_of_bag: bool = option(KEEP_OUT_OF_BAG)
+    print_complexity: bool = option(PRINT_COMPLEXITY)
+    print_members: bool = option(PRINT_MEMBERS)
     attribute_importance: bool = option(Switch("-attribute-importance", since="3.8.1"))
     n_estimators: int = option(n_members(100))
     n_jobs: int | None = option(Threads())
@@ -63,6 +72,11 @@ class RandomForest(Learner):
 
     def could_build(self, model: Model) -> bool:
         return Bagging(estimator=self.members[0]).could_build(model)
+
+    def weka_order(self, release: Release) -> list[str]:
+        own = [KEEP_OUT_OF_BAG, PRINT_COMPLEXITY, PRINT_MEMBERS]
+        of_the_forest = ["-P", "-O", *(each.flags[0] for each in own), "-attribute-importance"]
+        return [*of_the_forest, "-I", "-num-slots", "-do-not-check-capabilities"]
 
     def figures(self, model: Model, header: Header) -> list[str]:
         lines = Bagging().figures(model, header)

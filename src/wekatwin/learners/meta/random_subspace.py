@@ -19,7 +19,9 @@ from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, run_all
 from wekatwin.learners.model import Model, expect
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees.reptree import REPTree
-from wekatwin.schemes.options import SEED, Member, Number, Threads, n_members, option
+from wekatwin.release import Release
+from wekatwin.schemes.nested import Member
+from wekatwin.schemes.options import SEED, Number, Threads, n_members, option
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +46,11 @@ class RandomSubSpaceModel(EnsembleModel):
         expect(self.subspaces, np.int64, len(self.members), -1, below=len(header.n_labels))
         super().check(header)
 
+    def member_importances(self, number: int, own: Floats, header: Header) -> Floats:
+        amounts = np.zeros(len(header.predictors))
+        amounts[self.subspaces[number]] = own
+        return amounts
+
     def facts(self, data: Examples) -> dict[tuple[str, str], Any]:
         return {("subspace", f"member {n}"): columns for n, columns in enumerate(self.subspaces)}
 
@@ -59,6 +66,9 @@ class RandomSubSpace(Wrapper):
     random_state: int = option(SEED)
     n_jobs: int | None = option(Threads())
     estimator: Learner = option(Member("-W", REPTree()))
+
+    def weka_order(self, release: Release) -> list[str]:
+        return ["-P", "-S", "-num-slots"]
 
     def build(self, data: Examples, context: Context) -> Model:
         release, n_columns = context.release, len(data.columns)

@@ -13,13 +13,16 @@ from wekatwin import lapack
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.schema import Attribute
-from wekatwin.errors import DataError
+from wekatwin.filters.columns.normalize import Normalize
+from wekatwin.filters.columns.remove_useless import RemoveUseless
+from wekatwin.filters.transforms import Scale
 from wekatwin.kernels.compiler import interrupts
 from wekatwin.kernels.rotation import components as rotation
 from wekatwin.kernels.rotation.components import solve_groups
 from wekatwin.kernels.rotation.group_sample import Coding
 from wekatwin.learners.model import expect
 from wekatwin.release import Release
+from wekatwin.schemes.scheme import Context
 
 
 class Scaling(NamedTuple):
@@ -31,33 +34,14 @@ class Scaling(NamedTuple):
     width: Floats
 
     @staticmethod
-    def fit(data: Examples, release: Release) -> Scaling:
-        low = np.fmin.reduce(data.columns, axis=1, initial=np.inf)
-        high = np.fmax.reduce(data.columns, axis=1, initial=-np.inf)
-        useful, n_labels, is_nominal = low < high, data.header.n_labels, data.header.is_nominal
-        if release.signed_zeros:
-            for column in np.flatnonzero((low == 0) & (high == 0) & ~is_nominal):
-                signs = np.signbit(data.columns[column][data.columns[column] == 0])
-                useful[column] = signs.any() and not signs.all()
-        # A nominal column goes if nearly every row has its own label; few have enough labels.
-        n_known = len(data.y) - np.count_nonzero(np.isnan(data.columns), axis=1)
-        for column in np.flatnonzero(useful & (n_labels > 0.98 * n_known)):
-            values = data.columns[column]
-            useful[column] = len(np.unique(values[values == values])) / n_known[column] * 100 <= 99
-        with np.errstate(over="ignore"):
-            too_wide = useful & np.isinf(high - low)
-        if too_wide.any():  # WEKA's Normalize fails there too
-            name = data.header.predictors[too_wide.argmax()].name
-            raise DataError(f"RotationForest cannot scale column {name!r}: its range overflows.")
-        low = np.where(is_nominal, 0.0, low)[useful]
-        width = np.where(is_nominal[useful], 1.0, high[useful] - low)
-        return Scaling(np.flatnonzero(useful), low, np.where(width == 0, np.inf, width))
+    def fit(data: Examples, context: Context) -> Scaling:
+        useful = RemoveUseless().learn(data, context)
+        scale = Normalize().learn(useful.apply(data), context)
+        return Scaling(useful.kept, scale.centre, scale.unit)
 
     def apply(self, columns: Floats) -> Floats:
-        scaled = columns.take(self.useful, axis=0)
-        scaled -= self.low[:, None]
-        scaled /= self.width[:, None]
-        return scaled
+        """A nominal column's 0 and 1 leave it as it is."""
+        return Scale(self.low, self.width, shift=0.0).scaled(columns[self.useful])
 
     def check(self, header: Header) -> None:
         expect(self.useful, np.int64, -1, below=len(header.n_labels))

@@ -25,8 +25,11 @@ from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, run_all
 from wekatwin.learners.meta.rotation import Eigenproblems, Rotation, Scaling, eigenpairs
 from wekatwin.learners.model import Model, for_trace
 from wekatwin.learners.trees.j48 import J48
-from wekatwin.schemes.options import SEED, Inert, Member, Switch, Threads, Whole, n_members, option
+from wekatwin.release import Release
+from wekatwin.schemes.nested import Member
+from wekatwin.schemes.options import SEED, OnlyDefault, Switch, Threads, Whole, n_members, option
 
+_ALL_COMPONENTS = "weka.filters.unsupervised.attribute.PrincipalComponents -R 1.0 -A 5 -M -1"
 _Built = tuple[Model, Rotation, Eigenproblems]
 
 
@@ -53,6 +56,15 @@ class RotationForestModel(EnsembleModel):
         for rotation in self.rotations:
             rotation.check(header.n_labels[self.scaling.useful])
         super().check(header)
+
+    def member_importances(self, number: int, own: Floats, header: Header) -> Floats:
+        """A component's share goes to its columns by their squared loadings, which sum to 1."""
+        rotation = self.rotations[number]
+        amounts = np.zeros(len(header.predictors))
+        np.add.at(
+            amounts, self.scaling.useful[rotation.coding.source], rotation.matrix() ** 2 @ own
+        )
+        return amounts
 
     def facts(self, data: Examples) -> dict[tuple[str, str], Any]:
         """A group's columns are counted among those that are left once the useless are removed."""
@@ -83,17 +95,23 @@ class RotationForest(Wrapper):
     weka_class = "weka.classifiers.meta.RotationForest"
     models = (RotationForestModel,)
     regresses = True
-    inert = (Inert("-F", _keeps_all_components, "PrincipalComponents -R 1.0 -M -1"),)
+    takes_text = False
 
     number_of_groups: bool = option(Switch("-N"))
     min_group: int = option(Whole("-G", 3, low=1, examples=(1, 2, 5)))
     max_group: int = option(Whole("-H", 3, low=1, examples=(1, 2, 4)))
     removed_percentage: int = option(Whole("-P", 50, low=0, high=99, examples=(0, 25, 90)))
+    projection: str = option(
+        OnlyDefault("-F", _ALL_COMPONENTS, means_default=_keeps_all_components)
+    )
     n_estimators: int = option(n_members(10))
     random_state: int = option(SEED)
     n_jobs: int | None = option(Threads())
     drop_null_components: bool = option(Switch("-drop-null-components"))  # ours, not WEKA's
     estimator: Learner = option(Member("-W", J48()))
+
+    def weka_order(self, release: Release) -> list[str]:
+        return ["-N", "-G", "-H", "-P", "-F", "-S", "-num-slots"]
 
     def could_build(self, model: Model) -> bool:
         return isinstance(model, RotationForestModel) and super().could_build(model)
@@ -109,7 +127,7 @@ class RotationForest(Wrapper):
     def build(self, data: Examples, context: Context) -> RotationForestModel:
         release = context.release
         state = data_generator(data, self.random_state, release)
-        scaling = Scaling.fit(data, release)
+        scaling = Scaling.fit(data, context)
         scaled, n_labels = scaling.apply(data.columns), data.header.n_labels[scaling.useful]
         buckets = _buckets(data)
         partitions = [

@@ -16,7 +16,9 @@ from wekatwin.learners.meta.ensemble import EnsembleModel
 from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroR
 from wekatwin.release import Release
-from wekatwin.schemes.options import SEED, Inert, Members, Option, option
+from wekatwin.schemes.nested import Members
+from wekatwin.schemes.options import SEED, Option, Switch, option
+from wekatwin.schemes.scheme import COMMON_FLAGS
 
 RULES = ("AVG", "PROD", "MAJ", "MIN", "MAX")
 
@@ -72,11 +74,15 @@ class _Rule(Option):
 class Vote(Learner):
     weka_class = "weka.classifiers.meta.Vote"
     models = (VoteModel,)
-    inert = (Inert("-do-not-print"),)
+    takes_text = True
 
     random_state: int = option(SEED)
     estimators: tuple[Learner, ...] = option(Members("-B", (ZeroR(),)))
     rule: str = option(_Rule("-R", "AVG", examples=RULES[1:]))
+    do_not_print: bool = option(Switch("-do-not-print", cosmetic=True))
+
+    def weka_order(self, release: Release) -> list[str]:
+        return ["-S", "-B", *COMMON_FLAGS]
 
     @property
     def members(self) -> tuple[Learner, ...]:

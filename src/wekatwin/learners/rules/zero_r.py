@@ -57,6 +57,7 @@ class ZeroR(Learner):
     weka_class = "weka.classifiers.rules.ZeroR"
     models = (ZeroRModel,)
     regresses = True
+    takes_text = True
 
     def build(self, data: Examples, context: Context) -> ZeroRModel:
         return ZeroRModel.of(data)

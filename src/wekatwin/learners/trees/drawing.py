@@ -5,12 +5,8 @@ from typing import NamedTuple
 
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Header
-from wekatwin.kernels.trees.tree import LEAF
+from wekatwin.kernels.trees.tree import LEAF, Tree
 from wekatwin.learners.trees import text
-from wekatwin.learners.trees.j48 import J48Model
-from wekatwin.learners.trees.model import TreeModel
-from wekatwin.learners.trees.random_tree import RandomTreeModel
-from wekatwin.learners.trees.reptree import REPTreeModel
 
 #: Pale versions of Okabe and Ito's colours, for the classes in turn. A leaf also names its class.
 _CLASS_COLOURS = ("#b9dcf3", "#f7d9a0", "#a8dfcd", "#ecc9dd", "#f9f3b0", "#f0bf9e", "#a6c4dd")
@@ -28,11 +24,12 @@ class Box(NamedTuple):
     is_fork: bool
 
 
-def boxes_of(model: TreeModel, header: Header, max_depth: int | None) -> list[Box]:
+def boxes_of(
+    tree: Tree, summaries: Floats | None, header: Header, max_depth: int | None
+) -> list[Box]:
     """Return the nodes in the order of the tree's text. A fork at `max_depth` ends in "..."."""
     if max_depth is not None and not (isinstance(max_depth, Integral) and max_depth >= 0):
         raise ValueError(f"max_depth must be None or a whole number from 0 up, not {max_depth!r}.")
-    tree, summaries = model.tree, _summaries(model)
     boxes: list[Box] = []
     pending = [(0, -1, "", 0)]
     while pending:
@@ -51,15 +48,6 @@ def boxes_of(model: TreeModel, header: Header, max_depth: int | None) -> list[Bo
                 pending.append((tree.first_child[node] + side, len(boxes), outcome, depth + 1))
         boxes.append(Box(parent, _one_line(branch), _one_line(words), colour, is_fork))
     return boxes
-
-
-def _summaries(model: TreeModel) -> Floats | None:
-    """By node, the weight of each class or (for a numeric class, first) of all rows; if kept."""
-    if isinstance(model, J48Model):
-        return model.class_weights
-    if isinstance(model, REPTreeModel) and not (model.summaries is None or model.held_out is None):
-        return model.summaries + model.held_out
-    return model.summaries if isinstance(model, RandomTreeModel) else None
 
 
 def _leaf(proba: Floats, summary: Floats | None, header: Header) -> tuple[str, str]:

@@ -19,7 +19,7 @@ from wekatwin.learners.model import expect
 from wekatwin.learners.trees.j48_text import TextStyle, tree_text
 from wekatwin.learners.trees.model import TreeModel
 from wekatwin.release import RELEASES, Release
-from wekatwin.schemes.options import Inert, Number, Switch, Whole, option
+from wekatwin.schemes.options import Number, Spelling, Switch, Whole, option
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +49,9 @@ class J48Model(TreeModel):
         shares[empty] = shares[parents]
         return shares
 
+    def node_weights(self) -> Floats:
+        return self.class_weights
+
     def text(self, header: Header) -> str:
         return tree_text(self.tree, self.class_weights, header, self.style)
 
@@ -67,7 +70,6 @@ def _is_confidence(value: float) -> bool:
 class J48(Learner):
     weka_class = "weka.classifiers.trees.J48"
     models = (J48Model,)
-    inert = (Inert("-L"),)  # keeps the training rows for WEKA's GUI
 
     unpruned: bool = option(Switch("-U"))
     subtree_raising: bool = option(Switch("-S", True))
@@ -82,9 +84,11 @@ class J48(Learner):
     actual_split_points: bool = option(
         Switch("-doNotMakeSplitPointActualValue", True, since="3.8.0")
     )
-    reduced_error_pruning: bool = option(Switch("-R", shown=False))
-    n_folds: int = option(Whole("-N", 3, low=2, shown=False, examples=(2, 5)))
-    random_state: int = option(Whole("-Q", 1, shown=False, examples=(7, -3)))
+    reduced_error_pruning: bool = option(Switch("-R"))
+    n_folds: int = option(Whole("-N", 3, low=2, shown=None, examples=(2, 5)))
+    random_state: int = option(Whole("-Q", 1, shown=None, examples=(7, -3)))
+    #: For WEKA's GUI.
+    keep_rows: bool = option(Switch("-L", cosmetic=True))
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -100,9 +104,17 @@ class J48(Learner):
         if is_changed and not self.reduced_error_pruning:
             raise SchemeError("J48: n_folds (-N) and a seed (-Q) need reduced_error_pruning (-R).")
 
-    def shows(self, name: str, release: Release) -> bool:
+    def shows(self, name: str, spelling: Spelling) -> bool:
+        if name in ("n_folds", "random_state"):
+            return self.reduced_error_pruning and spelling.style == "full"
         is_unused = name == "confidence" and (self.unpruned or self.reduced_error_pruning)
-        return super().shows(name, release) and not is_unused
+        return super().shows(name, spelling) and not is_unused
+
+    def weka_order(self, release: Release) -> list[str]:
+        if not release.is_at_least("3.8.0"):
+            return ["-L", "-U", "-S", "-R", "-N", "-Q", "-C", "-B", "-M", "-A"]
+        switches = ["-L", "-O", "-U", "-S", "-R", "-B", "-A", "-J"]
+        return [*switches, "-doNotMakeSplitPointActualValue", "-N", "-Q", "-C", "-M"]
 
     def takes_seed(self, release: Release) -> bool:
         return False  # an ensemble leaves -Q alone

@@ -1,5 +1,6 @@
 """What the models of all trees have in common."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -8,7 +9,8 @@ import numpy as np
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.kernels.trees.tree import LABEL, LEAF, ONE_LABEL, Tree, predict
-from wekatwin.learners.model import Model, expect
+from wekatwin.learners.model import Model, as_shares, expect
+from wekatwin.learners.trees.drawing import Box, boxes_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +37,41 @@ class TreeModel(Model):
     @property
     def n_nodes(self) -> int:
         return sum(map(len, self.levels()))
+
+    def sizes(self) -> Counter[str]:
+        tests = self.tree.test[np.concatenate(self.levels())]
+        return Counter(nodes=len(tests), leaves=int((tests == LEAF).sum()))
+
+    def depth(self) -> int:
+        return len(self.levels()) - 1
+
+    def importances(self, header: Header) -> Floats:
+        """The variance of the predictions between each node's branches, times the node's weight.
+
+        It needs only the shares and the leaves, which every stored tree has.
+        """
+        tree, amounts, levels = self.tree, np.zeros(len(header.predictors)), self.levels()
+        answers = np.nan_to_num(tree.proba)
+        answers /= np.abs(answers).max() or 1.0  # so that no square overflows
+        forks = [nodes[tree.test[nodes] != LEAF] for nodes in levels[:-1]]
+        parents = [nodes.repeat(tree.n_children[nodes]) for nodes in forks]
+        reach, steps = np.ones(len(tree.test)), list(zip(parents, levels[1:], strict=True))
+        for above, nodes in steps:
+            reach[nodes] = reach[above] * tree.share[nodes]
+        for above, nodes in reversed(steps):
+            answers[above] = 0.0
+            np.add.at(answers, above, tree.share[nodes, None] * answers[nodes])
+            distances = ((answers[nodes] - answers[above]) ** 2).sum(axis=1)
+            np.add.at(amounts, tree.column[above], reach[nodes] * distances)
+        return as_shares(amounts)
+
+    def node_weights(self) -> Floats | None:
+        """By node, the weight of each class or (for a numeric class, first) of all rows."""
+        return None
+
+    def boxes(self, header: Header, max_depth: int | None) -> list[Box]:
+        """Return the tree's picture. A fork at `max_depth` ends in "..."."""
+        return boxes_of(self.tree, self.node_weights(), header, max_depth)
 
     def check(self, header: Header) -> None:
         tree, n = self.tree, len(self.tree.test)

@@ -34,6 +34,9 @@ class RandomTreeModel(TreeModel):
     #: Whose rounding the text follows.
     release: str = "3.9"
 
+    def node_weights(self) -> Floats | None:
+        return self.summaries
+
     def text(self, header: Header) -> str:
         number = text.two_decimals(self.release)
 
@@ -68,8 +71,8 @@ class RandomTree(Learner):
     min_samples_leaf: float = option(Number("-M", 1.0, examples=(2.5, 0.0, 5.0)))
     min_variance: float = option(replace(growing.MIN_VARIANCE, since="3.8.0"))
     random_state: int = option(SEED)
-    max_depth: int = option(Whole("-depth", 0, low=0, shown=False, examples=(1, 3)))
-    n_folds: int = option(Whole("-N", 0, low=0, shown=False, examples=(2, 3)))
+    max_depth: int = option(Whole("-depth", 0, low=0, shown=None, examples=(1, 3)))
+    n_folds: int = option(Whole("-N", 0, low=0, shown=None, examples=(2, 3)))
     allow_unclassified: bool = option(Switch("-U"))
     break_ties_randomly: bool = option(Switch("-B", since="3.8.0"))
 

@@ -15,7 +15,7 @@ from wekatwin.learners.model import Model, expect
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing, text
 from wekatwin.learners.trees.model import TreeModel
-from wekatwin.schemes.options import SEED, Inert, Switch, Whole, is_zero, option
+from wekatwin.schemes.options import SEED, OnlyDefault, Switch, Whole, option
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +29,11 @@ class REPTreeModel(TreeModel):
     held_out: Floats | None = None
     #: Whose rounding the text follows.
     release: str = "3.9"
+
+    def node_weights(self) -> Floats | None:
+        if self.summaries is None or self.held_out is None:
+            return None
+        return self.summaries + self.held_out
 
     def text(self, header: Header) -> str | None:
         summaries, held_out, number = self.summaries, self.held_out, text.two_decimals(self.release)
@@ -61,15 +66,17 @@ class REPTreeModel(TreeModel):
 class REPTree(Learner):
     weka_class = "weka.classifiers.trees.REPTree"
     models = (REPTreeModel,)
-    inert = (Inert("-I", is_zero, "0"),)
     regresses = True
 
     min_samples_leaf: int = option(Whole("-M", 2, low=0, examples=(1, 4, 0)))
-    min_variance: float = option(replace(growing.MIN_VARIANCE, shown=False))
+    min_variance: float = option(replace(growing.MIN_VARIANCE, shown="full"))
     n_folds: int = option(Whole("-N", 3, low=2, examples=(2, 5)))
     random_state: int = option(SEED)
     max_depth: int = option(Whole("-L", -1, examples=(1, 3, 0)))
     unpruned: bool = option(Switch("-P"))
+    initial_count: str = option(
+        OnlyDefault("-I", "0.0", since="3.8.0", means_default=lambda text: float(text) == 0)
+    )
 
     def build(self, data: Examples, context: Context) -> Model:
         data, header = growing.labelled(data), data.header

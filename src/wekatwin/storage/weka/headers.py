@@ -72,7 +72,9 @@ def header_of(instances: JavaObject, reading: Reading) -> Header:
     labels = _Labels()
     attributes = [_attribute(each, labels) for each in _columns(instances, reading)]
     reading.spend(labels.size)
-    return Header.of(Schema(tuple(attributes), instances.whole("m_ClassIndex")))
+    return Header.of(
+        Schema(tuple(attributes), instances.whole("m_ClassIndex")), instances.text("m_RelationName")
+    )
 
 
 def column_names(instances: JavaObject, reading: Reading) -> list[str]:

@@ -5,12 +5,9 @@ from typing import IO, Any
 
 import numpy as np
 
-from wekatwin.data.examples import Header
 from wekatwin.data.mapping import InputMapping
-from wekatwin.data.schema import Schema
 from wekatwin.errors import ModelFileError, SchemeError
 from wekatwin.learners.base import Learner
-from wekatwin.learners.meta.filters import RemoveModel
 from wekatwin.learners.meta.vote import Vote
 from wekatwin.learners.rivals import Rival
 from wekatwin.learners.trained import Trained
@@ -84,25 +81,8 @@ def _trained(
     with np.errstate(all="ignore"):
         model = reading.model(classifier, header)
     labels = np.array(header.class_attribute.labels, object)
-    trained = _without_text_columns(Trained(learner, reading.release, header, model, labels))
+    trained = Trained(learner, reading.release, header, model, labels)
     if classifier.name == "InputMappedClassifier":
         mapping = InputMapping(classifier.flag("m_trim"), classifier.flag("m_ignoreCase"))
         trained = replace(trained, header=trained.header._replace(mapping=mapping))
     return replace(trained, lacking=tuple(sorted(reading.lacking)))
-
-
-def _without_text_columns(trained: Trained) -> Trained:
-    """People keep an ID column by having Remove take it out. Such a column is `ignored`."""
-    header, model = trained.header, trained.model
-    unusable = np.array([each.kind in ("string", "relational") for each in header.predictors], bool)
-    if not unusable.any():
-        return trained
-    if isinstance(model, RemoveModel) and not unusable[model.kept].any():
-        model = replace(model, kept=model.kept - unusable.cumsum()[model.kept])
-    elif model.kind != "ZeroR":
-        column = header.predictors[unusable.argmax()]
-        raise Refusal(f"wekatwin's models cannot use its {column.kind} column {column.name!r}")
-    ignored = tuple(header.predictors[at].name for at in np.flatnonzero(unusable))
-    left = tuple(each for each in header.schema.attributes if each.name not in ignored)
-    header = Header.of(Schema(left, left.index(header.class_attribute)))
-    return replace(trained, header=header, model=model, ignored=ignored)

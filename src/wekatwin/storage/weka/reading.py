@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wekatwin.data.examples import Header
 from wekatwin.discovery import import_all
-from wekatwin.learners.base import MOST_LEVELS, Learner
+from wekatwin.filters.base import Filter
+from wekatwin.filters.transforms import IDENTITY, Transform
+from wekatwin.learners.base import Learner
 from wekatwin.learners.model import Model
 from wekatwin.release import Release
+from wekatwin.schemes.scheme import MOST_LEVELS
 from wekatwin.storage.weka.objects import JavaObject
 from wekatwin.storage.weka.refusal import Refusal
 
@@ -41,17 +44,33 @@ class Reader(NamedTuple):
         return next((java.child(field) for field in fields if java.has(field)), None)
 
 
+class FilterReader(NamedTuple):
+    """How one of WEKA's filters is read."""
+
+    #: Its class, after "weka.filters.".
+    name: str
+    filter: Callable[[JavaObject, Reading], Filter]
+    #: What it does to later rows with the columns of the header.
+    transform: Callable[[JavaObject, Header, Reading], Transform] = lambda *_: IDENTITY
+
+
 @cache
-def _readers() -> dict[str, Reader]:
-    modules = import_all("wekatwin.storage.weka.classifiers")
+def _readers(package: str) -> dict[str, Any]:
+    modules = import_all(f"wekatwin.storage.weka.{package}")
     found = [reader for module in modules for reader in vars(module)["READERS"]]
-    return {f"weka.classifiers.{reader.name}": reader for reader in found}
+    return {f"weka.{package}.{reader.name}": reader for reader in found}
 
 
 def reader_of(java_class: str) -> Reader:
-    if java_class not in _readers():
+    if java_class not in _readers("classifiers"):
         raise Refusal(f"it holds a {java_class!r}, which is not one of wekatwin's classifiers")
-    return _readers()[java_class]
+    return _readers("classifiers")[java_class]
+
+
+def _filter_reader(java: JavaObject) -> FilterReader:
+    if java.java_class not in _readers("filters"):
+        raise Refusal(f"its filter {java.java_class!r} is not implemented")
+    return _readers("filters")[java.java_class]
 
 
 class Reading:
@@ -76,6 +95,16 @@ class Reading:
             if zero_r := reader.fallback(java):
                 return reader_of("weka.classifiers.rules.ZeroR").model(zero_r, header, self)
             return reader.model(java, header, self)
+
+    def filter(self, java: JavaObject) -> Filter:
+        return _filter_reader(java).filter(java, self)
+
+    def transform(self, java: JavaObject, header: Header) -> Transform:
+        """Return what a fitted filter does to later rows, checked against `header`."""
+        self.spend(len(header.predictors))
+        transform = _filter_reader(java).transform(java, header, self)
+        transform.check(header)
+        return transform
 
     @contextmanager
     def _within(self, java: JavaObject) -> Iterator[Reader]:

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 
 from wekatwin.data.examples import Header
-from wekatwin.learners.meta.adaboost import AdaBoostM1, AdaBoostM1Model
+from wekatwin.learners.meta.ada_boost_m1 import AdaBoostM1, AdaBoostM1Model
 from wekatwin.learners.meta.bagging import Bagging, BaggingModel
 from wekatwin.learners.meta.random_forest import RandomForest
 from wekatwin.learners.meta.random_subspace import RandomSubSpace, RandomSubSpaceModel
 from wekatwin.learners.meta.vote import Vote, VoteModel
 from wekatwin.learners.model import Model
 from wekatwin.storage.weka.classifiers.trees import random_tree_learner
-from wekatwin.storage.weka.filters import kept_columns
+from wekatwin.storage.weka.filters.columns import kept_columns
 from wekatwin.storage.weka.objects import JavaObject, objects
 from wekatwin.storage.weka.reading import Reader, Reading
 from wekatwin.storage.weka.refusal import Refusal
@@ -42,11 +42,10 @@ def subspace_model(java: JavaObject, header: Header, reading: Reading) -> Random
     """Each member is a FilteredClassifier with a Remove."""
     members, subspaces, targets = [], [], set()
     for wrapper in java.children("m_Classifiers"):
-        kept, target = kept_columns(wrapper.child("m_Filter"), header, reading)
-        own = header.select(kept)._replace(target=target)
-        members.append(reading.model(wrapper.child("m_Classifier"), own))
-        subspaces.append(kept)
-        targets.add(target)
+        take = kept_columns(wrapper.child("m_Filter"), header, reading)
+        members.append(reading.model(wrapper.child("m_Classifier"), take.header(header)))
+        subspaces.append(take.kept)
+        targets.add(take.target)
     everything = np.arange(len(header.predictors))
     unchanged = targets == {header.target} and all(np.array_equal(s, everything) for s in subspaces)
     return RandomSubSpaceModel(tuple(members), np.array(subspaces, np.int64), unchanged)
@@ -112,9 +111,8 @@ def boosting_model(java: JavaObject, header: Header, reading: Reading) -> Model:
     if rounds <= 0:
         return reading.model(java.child("m_ZeroR"), header)
     members = objects(java.array("m_Classifiers")[:rounds])
-    filtered = java.child("m_Classifier").name == "FilteredClassifier"
     says = java.floats("m_Betas")[:rounds]
-    return AdaBoostM1Model(_models(members, header, reading), says, filtered)
+    return AdaBoostM1Model(_models(members, header, reading), says)
 
 
 def vote_learner(java: JavaObject, reading: Reading) -> Vote:

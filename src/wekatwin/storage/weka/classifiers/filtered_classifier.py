@@ -1,6 +1,23 @@
 """FilteredClassifier."""
 
-from wekatwin.storage.weka.filters import learner, model
-from wekatwin.storage.weka.reading import Reader
+from wekatwin.data.examples import Header
+from wekatwin.learners.meta.filtered_classifier import FilteredClassifier, FilteredModel
+from wekatwin.storage.weka.objects import JavaObject
+from wekatwin.storage.weka.reading import Reader, Reading
+
+
+def learner(java: JavaObject, reading: Reading) -> FilteredClassifier:
+    return FilteredClassifier(
+        filter=reading.filter(java.child("m_Filter")),
+        random_state=java.whole("m_Seed", 1),
+        estimator=reading.learner(java.child("m_Classifier")),
+    )
+
+
+def model(java: JavaObject, header: Header, reading: Reading) -> FilteredModel:
+    transform = reading.transform(java.child("m_Filter"), header)
+    member = reading.model(java.child("m_Classifier"), transform.header(header))
+    return FilteredModel(transform, member)
+
 
 READERS = [Reader("meta.FilteredClassifier", learner, model, headers=("m_Filter.m_InputFormat",))]

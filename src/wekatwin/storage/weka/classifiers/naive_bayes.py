@@ -6,9 +6,9 @@ from wekatwin.arrays import Floats
 from wekatwin.data.examples import Header
 from wekatwin.kernels.bayes.mixture import Kernels
 from wekatwin.kernels.bayes.naive_bayes import Counts, Estimates, heights
-from wekatwin.learners.bayes.discretize import Cuts
+from wekatwin.learners.bayes.cuts import Cuts
 from wekatwin.learners.bayes.naive_bayes import NaiveBayes, NaiveBayesModel
-from wekatwin.storage.weka.filters import cut_points
+from wekatwin.storage.weka.filters.columns import cut_points
 from wekatwin.storage.weka.objects import JavaObject, bounds_of, items, joined, objects
 from wekatwin.storage.weka.reading import Reader, Reading
 

@@ -7,7 +7,7 @@ from wekatwin.data.examples import Header
 from wekatwin.kernels.rotation.group_sample import Coding
 from wekatwin.learners.meta.rotation import Rotation, Scaling
 from wekatwin.learners.meta.rotation_forest import RotationForest, RotationForestModel
-from wekatwin.storage.weka.filters import kept_columns, ranges
+from wekatwin.storage.weka.filters.columns import ranges, useful_columns
 from wekatwin.storage.weka.headers import predictor
 from wekatwin.storage.weka.objects import (
     JavaObject,
@@ -46,10 +46,10 @@ def learner(java: JavaObject, reading: Reading) -> RotationForest:
 
 
 def model(java: JavaObject, header: Header, reading: Reading) -> RotationForestModel:
-    remove = java.child("m_RemoveUseless").child("m_removeFilter")
-    useful, target = kept_columns(remove, header, reading)
-    scaled = header.select(useful)._replace(target=target)
-    scaling = Scaling(useful, *ranges(java.child("m_Normalize"), scaled))
+    useful = useful_columns(java.child("m_RemoveUseless"), header, reading)
+    scaled = useful.header(header)
+    scale = ranges(java.child("m_Normalize"), scaled, reading)
+    scaling = Scaling(useful.kept, scale.centre, scale.unit)
     members, rotations = [], []
     fields = java.children("m_Classifiers"), *map(java.array, ("m_Groups", "m_ProjectionFilters"))
     for member, groups, filters in zip(*fields, strict=True):

@@ -5,9 +5,9 @@ import numpy as np
 from wekatwin.arrays import Flags, Floats
 from wekatwin.data.examples import Header
 from wekatwin.kernels.trees.tree import BELOW
+from wekatwin.learners.trees.decision_stump import DecisionStump, DecisionStumpModel
 from wekatwin.learners.trees.random_tree import RandomTree, RandomTreeModel
 from wekatwin.learners.trees.reptree import REPTree, REPTreeModel
-from wekatwin.learners.trees.stump import DecisionStump, DecisionStumpModel
 from wekatwin.storage.weka.headers import check_label, predictor
 from wekatwin.storage.weka.nodes import Nodes, laid_out, set_tests
 from wekatwin.storage.weka.objects import JavaObject, floats

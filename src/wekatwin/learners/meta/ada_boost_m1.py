@@ -15,11 +15,11 @@ from wekatwin.kernels import java_random, sampling
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper
-from wekatwin.learners.meta.filtered import FilteredClassifier
 from wekatwin.learners.model import Model, expect, predicted_classes, sum_in_order
 from wekatwin.learners.rules.zero_r import ZeroRModel
-from wekatwin.learners.trees.stump import DecisionStump
-from wekatwin.schemes.options import SEED, Member, Switch, Whole, n_members, option
+from wekatwin.learners.trees.decision_stump import DecisionStump
+from wekatwin.schemes.nested import Member
+from wekatwin.schemes.options import SEED, Switch, Whole, n_members, option
 
 _MOST_TRIES = 10
 
@@ -28,18 +28,19 @@ _MOST_TRIES = 10
 class AdaBoostM1Model(EnsembleModel):
     #: Each member's weight in the vote. A lone member's plays no part.
     says: Floats
-    #: The members are inside FilteredClassifiers, which hide a J48's own way to break near-ties.
-    filtered: bool = False
 
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
         if len(self.members) == 1:
             return self.members[0].predict(data, in_sequence)
         scores, rows = np.zeros((len(data.y), data.header.n_classes)), np.arange(len(data.y))
         for member, say in zip(self.members, self.says, strict=True):
-            scores[rows, _labels(member, data, in_sequence, self.filtered).clip(0)] += say
+            scores[rows, member.labels(data, in_sequence).clip(0)] += say
         # NumPy's vectorised exp is often a bit off Java's, which parts tied scores in a ROC curve.
         odds = np.vectorize(math.exp, otypes=[float])(scores - scores.max(axis=1, keepdims=True))
         return odds / odds.cumsum(axis=1)[:, -1:]
+
+    def member_importances(self, number: int, own: Floats, header: Header) -> Floats:
+        return self.says[number] * own if len(self.members) > 1 else own
 
     def predict_with_members(self, data: Examples) -> tuple[Floats, list[Floats]]:
         return self.predict(data, in_sequence=True), self.member_answers(data, in_sequence=True)
@@ -52,12 +53,6 @@ class AdaBoostM1Model(EnsembleModel):
         return {
             ("round", f"the say of member {n}"): say for n, say in enumerate(self.says.tolist())
         }
-
-
-def _labels(member: Model, data: Examples, in_sequence: bool, filtered: bool) -> Ints:
-    if filtered:
-        return predicted_classes(member.predict(data, in_sequence))
-    return member.labels(data, in_sequence)
 
 
 @dataclass(frozen=True)
@@ -81,7 +76,6 @@ class AdaBoostM1(Wrapper):
                 data = data._replace(
                     weights=np.nan_to_num(data.weights / sum_in_order(data.weights))
                 )
-        filtered = isinstance(self.estimator, FilteredClassifier)
         members: list[Model] = []
         says: list[float] = []
         for _ in range(self.n_estimators):
@@ -91,12 +85,12 @@ class AdaBoostM1(Wrapper):
                     members, says = [member], [0.0]
                 break
             odds = (1 - error) / error
-            wrong = _labels(member, data, True, filtered) != data.y
+            wrong = member.labels(data, in_sequence=True) != data.y
             members.append(member.after_predicting(data))
             says.append(float(Decimal(odds).ln()))  # correctly rounded, unlike some C libraries'
             raised = np.where(wrong, data.weights * odds, data.weights)
             data = data._replace(weights=raised * sum_in_order(data.weights) / sum_in_order(raised))
-        return AdaBoostM1Model(tuple(members), np.array(says), filtered)
+        return AdaBoostM1Model(tuple(members), np.array(says))
 
     def _round(
         self, data: Examples, state: Ints, resamples: bool, context: Context

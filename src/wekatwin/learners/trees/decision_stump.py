@@ -36,6 +36,12 @@ class DecisionStumpModel(TreeModel):
         tree.share[3], tree.proba[1:] = 1.0, answers
         return DecisionStumpModel(tree)
 
+    def importances(self, header: Header) -> Floats:
+        """It does not know its branches' weights, so its one column gets all or nothing."""
+        amounts, answers = np.zeros(len(header.predictors)), np.nan_to_num(self.tree.proba)
+        amounts[self.tree.column[0]] = (answers[1:] != answers[1]).any()
+        return amounts
+
     def text(self, header: Header) -> str:
         tests = [text.condition(self.tree, 0, branch, header, double_text) for branch in range(3)]
         labels, lines = header.class_attribute.labels, ["Decision Stump", "", "Classifications", ""]

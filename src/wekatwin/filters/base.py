@@ -1,0 +1,107 @@
+"""A Filter is a filter's options; `fit` turns training rows into a Transform for later rows."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass
+from typing import ClassVar
+
+from wekatwin.data.examples import Examples, Header
+from wekatwin.errors import DataError
+from wekatwin.filters.transforms import IDENTITY, Chain, OnEveryColumn, Transform
+from wekatwin.release import Release
+from wekatwin.schemes.options import DEBUG, SKIP_CAPABILITIES, Switch, option
+from wekatwin.schemes.scheme import Context, Scheme
+
+#: For a `ColumnFilter`'s field `unset_class`: the class is filtered as any other column.
+UNSET_CLASS = Switch("-unset-class-temporarily")
+
+
+@dataclass(frozen=True)
+class Filter(Scheme):
+    """A subclass sets `weka_class`, declares its options as fields, and writes `fit`."""
+
+    noun = "filter"
+    package = "wekatwin.filters"
+    #: WEKA has a supervised and an unsupervised filter of this name.
+    shares_name: ClassVar[bool] = False
+    #: Whether it refuses a numeric class, and training rows without a class.
+    needs_labels: ClassVar[bool] = False
+
+    _: KW_ONLY
+    debug: bool = option(DEBUG)
+    skip_capabilities: bool = option(SKIP_CAPABILITIES)
+
+    @abstractmethod
+    def fit(self, data: Examples, context: Context) -> tuple[Transform, Examples]:
+        """Return what treats later rows, and the filtered training rows."""
+
+    @classmethod
+    def short_name(cls) -> str:
+        if cls.shares_name:
+            return cls.weka_class.removeprefix("weka.filters.")
+        return super().short_name()
+
+    @property
+    def name(self) -> str:
+        return self.short_name()
+
+    def check_header(self, header: Header) -> None:
+        """Refuse columns that this filter cannot take. Whoever calls `fit` calls this first."""
+        if ".supervised." in self.weka_class and not header.has_class:
+            raise DataError(
+                f"{self.name} needs a class, and the data has none. Name it with -c or --target "
+                "(in Python, target=)."
+            )
+        if self.needs_labels and header.is_regression:
+            name = header.class_attribute.name
+            raise DataError(f"{self.name} needs a nominal class, and {name!r} is numeric.")
+
+    def check_rows(self, data: Examples, release: Release) -> None:
+        """`check_header`, and refuse the rows that WEKA refuses within another scheme."""
+        self.check_header(data.header)
+        if self.needs_labels and not data.has_class.all():
+            raise DataError(
+                f"{self.name} needs the class of every training row, and "
+                f"{(~data.has_class).sum()} lack it. Leave those rows out."
+            )
+        if release.seeded_wrappers and not self.takes_weights(release) and data.is_weighted:
+            raise DataError(f"{self.name} takes no row weights, and the rows have some.")
+
+
+class ColumnFilter(Filter):
+    """A filter that treats the training rows as it does later ones. It writes `learn`."""
+
+    @abstractmethod
+    def learn(self, data: Examples, context: Context) -> Transform: ...
+
+    def filters_class(self, header: Header) -> bool:
+        """Whether `learn` is to see the class as one more column, which it leaves in its place."""
+        return getattr(self, "unset_class", False)
+
+    def fit(self, data: Examples, context: Context) -> tuple[Transform, Examples]:
+        if data.header.has_class and self.filters_class(data.header):
+            transform: Transform = OnEveryColumn(self.learn(data.class_as_column(), context))
+        else:
+            transform = self.learn(data, context)
+        return transform, transform.apply(data)
+
+
+class RowFilter(Filter):
+    """A filter that changes only the training rows. It writes `filtered`."""
+
+    @abstractmethod
+    def filtered(self, data: Examples, context: Context) -> Examples: ...
+
+    def fit(self, data: Examples, context: Context) -> tuple[Transform, Examples]:
+        return IDENTITY, self.filtered(data, context)
+
+
+def fit_in_turn(
+    filters: Iterable[Filter], data: Examples, context: Context
+) -> tuple[Chain, Examples]:
+    """`Filter.fit` for several filters, each on what the last gave."""
+    steps = []
+    for each in filters:
+        step, data = each.fit(data, context)
+        steps.append(step)
+    return Chain(tuple(steps)), data

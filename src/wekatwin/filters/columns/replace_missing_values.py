@@ -1,0 +1,24 @@
+"""ReplaceMissingValues: fill in each column's mean, or its heaviest label."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wekatwin.data.examples import Examples
+from wekatwin.filters.base import UNSET_CLASS, ColumnFilter
+from wekatwin.filters.transforms import Fill
+from wekatwin.kernels.filters.moments import means_and_modes
+from wekatwin.schemes.options import option
+from wekatwin.schemes.scheme import Context
+
+
+@dataclass(frozen=True)
+class ReplaceMissingValues(ColumnFilter):
+    weka_class = "weka.filters.unsupervised.attribute.ReplaceMissingValues"
+
+    unset_class: bool = option(UNSET_CLASS)
+
+    def learn(self, data: Examples, context: Context) -> Fill:
+        header = data.header
+        fills = means_and_modes(data.columns, header.n_labels, data.weights, data.sparse)
+        return Fill(np.where(header.is_number | header.is_nominal, fills, np.nan))

@@ -1,0 +1,1 @@
+"""The filters that change the training rows, and let later rows pass."""

@@ -1,0 +1,125 @@
+"""FilteredClassifier: a filter is fitted to the training rows, and a member to what it gives."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from wekatwin.arrays import Floats, Ints
+from wekatwin.data.examples import Examples, Header
+from wekatwin.data.sampling.bags import in_place_of_weights
+from wekatwin.data.sampling.java_text import data_generator
+from wekatwin.errors import DataError
+from wekatwin.filters.base import Filter
+from wekatwin.filters.transforms import Transform
+from wekatwin.kernels import java_random
+from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.meta.ensemble import Wrapper
+from wekatwin.learners.model import Model, Trace
+from wekatwin.release import Release
+from wekatwin.schemes.nested import Member, Nested
+from wekatwin.schemes.options import SEED, Switch, option
+
+_Held = TypeVar("_Held", Filter, Learner)
+
+
+@dataclass(frozen=True, eq=False)
+class FilteredModel(Model):
+    transform: Transform
+    member: Model
+
+    def predict(self, data: Examples, in_sequence: bool) -> Floats:
+        return self.member.predict(self.transform.apply(data), in_sequence)
+
+    def predict_with_members(self, data: Examples) -> tuple[Floats, list[Floats]]:
+        return self.member.predict_with_members(self.transform.apply(data))
+
+    def after_predicting(self, data: Examples) -> Model:
+        return replace(self, member=self.member.after_predicting(self.transform.apply(data)))
+
+    def trace(self, data: Examples) -> Trace:
+        return self.member.trace(self.transform.apply(data))
+
+    def check(self, header: Header) -> None:
+        self.transform.check(header)
+        filtered = self.transform.header(header)
+        if filtered.class_attribute != header.class_attribute:
+            raise ValueError("a filter changes the class")
+        self.member.check(filtered)
+
+    def sizes(self) -> Counter[str]:
+        return self.member.sizes()
+
+    def depth(self) -> int:
+        return self.member.depth()
+
+    def importances(self, header: Header) -> Floats:
+        own = self.member.importances(self.transform.header(header))
+        return own @ self.transform.sources(header)
+
+
+@dataclass(frozen=True)
+class FilteredClassifier(Wrapper):
+    weka_class = "weka.classifiers.meta.FilteredClassifier"
+    models = (FilteredModel,)
+    regresses = True
+
+    filter: Filter = option(
+        Nested(
+            "-F",
+            "supervised.attribute.Discretize",
+            kind=Filter,
+            examples=("AddNoise -P 30", "Standardize", "ReplaceMissingValues", "Remove -R 1"),
+        )
+    )
+    skip_class_check: bool = option(Switch("-doNotCheckForModifiedClassAttribute", cosmetic=True))
+    random_state: int = option(replace(SEED, since="3.8.2"))
+    estimator: Learner = option(Member("-W", "J48"))
+
+    def takes_seed(self, release: Release) -> bool:
+        return release.seeded_wrappers
+
+    def takes_weights(self, release: Release) -> bool:
+        return release.seeded_wrappers
+
+    def could_build(self, model: Model) -> bool:
+        return isinstance(model, FilteredModel) and self.estimator.could_build(model.member)
+
+    def check(self, header: Header | None, release: Release) -> None:
+        """The member's columns are known only once the filter is fitted."""
+        super().check(None, release)
+        if header:
+            self.filter.check_header(header)
+            self.estimator.check(header.with_predictors([]), release)
+
+    def build(self, data: Examples, context: Context) -> FilteredModel:
+        release, header = context.release, data.header
+        if not release.wrappers_keep_unlabelled:
+            data = data.labelled()
+        state = (
+            data_generator(data, self.random_state, release) if release.seeded_wrappers else None
+        )
+        filter, data = _prepared(self.filter, data, state, release)
+        filter.check_rows(data, release)
+        transform, data = filter.fit(data, context)
+        if data.header.class_attribute != header.class_attribute:
+            raise DataError(
+                f"The filter {self.filter.label} removes or changes the class "
+                f"{header.class_attribute.name!r}, which the classifier is to predict."
+            )
+        data.header.check_names(self.filter.name)
+        if not data.has_class.any():
+            raise DataError(f"The filter {self.filter.label} leaves no training row with a class.")
+        learner, data = _prepared(self.estimator, data, state, release)
+        learner.check(data.header, release)
+        return FilteredModel(transform, learner.build(data, context))
+
+
+def _prepared(
+    scheme: _Held, data: Examples, state: Ints | None, release: Release
+) -> tuple[_Held, Examples]:
+    """From 3.8.2, the wrapper draws a seed for what it holds, and resamples if that needs it."""
+    if state is not None and not scheme.takes_weights(release):
+        data = in_place_of_weights(data, state)
+    if state is not None and scheme.takes_seed(release):
+        scheme = scheme.reseeded(java_random.int32(state))
+    return scheme, data

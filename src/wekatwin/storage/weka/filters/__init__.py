@@ -1,0 +1,1 @@
+"""How WEKA's fitted filters are read. Each file ends with its `READERS`."""
