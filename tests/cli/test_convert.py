@@ -22,3 +22,12 @@ def test_a_bad_output_is_refused_and_nothing_changes(out, cause, tmp_path, capsy
     assert main(["convert", str(tmp_path / "a.csv"), str(tmp_path / out)]) == 2
     assert cause in capsys.readouterr().err
     assert [path.read_text() for path in tmp_path.iterdir()] == ["x, y\n1, p\n"]
+
+
+def test_weights_are_lost_to_csv_only_on_request(tmp_path, capsys):
+    (tmp_path / "a.arff").write_text("@relation r\n@attribute x real\n@data\n1.5,{3}\n")
+    words = ["convert", str(tmp_path / "a.arff"), str(tmp_path / "a.csv")]
+    assert main(words) == 2 and not (tmp_path / "a.csv").exists()
+    assert "--drop-weights" in capsys.readouterr().err
+    assert main([*words, "--drop-weights"]) == 0
+    assert (tmp_path / "a.csv").read_text() == "x\n1.5\n"

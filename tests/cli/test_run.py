@@ -58,10 +58,8 @@ def test_the_flags_that_messages_recommend_for_reading_data_work_here_too(wekatw
     rows = "".join(f"{n},{n % 2},{n % 2}\n" for n in range(20))
     Path("grades.csv").write_text(f"id,x,grade\n{rows}")
     line = ["REPTree", "-t", "grades.csv", "-T", "grades.csv", "--ignore", "id"]
-    _, out, err = wekatwin("run", *line)
-    assert "Correlation coefficient" in out
-    assert "name the column with --nominal" in err
-    assert last_score(wekatwin("run", *line, "--nominal", "grade")[1]) == (20, 20)
+    assert "Correlation coefficient" in wekatwin("run", *line, "--numeric", "grade")[1]
+    assert last_score(wekatwin("run", *line)[1]) == (20, 20)
 
 
 def test_a_split_with_an_empty_part_is_refused(wekatwin):

@@ -20,8 +20,6 @@ CASES = {path.stem: json.loads(path.read_text("utf-8")) for path in sorted(FOLDE
 GOOD = [name for name, case in CASES.items() if "error" not in case]
 HEAD = "@relation r\n@attribute x numeric\n@attribute c {a,b,'+nAn',a?}\n@data\n"
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*one value too many")
-
 
 def parse(text, **options):
     return read_arff(io.StringIO(text), **options)
@@ -93,6 +91,8 @@ def test_a_malformed_file_is_named_with_its_line(name, line_end, tmp_path, monke
         ("1\xa0a", "1 values for 2"),
         ("1,A", "'A' is not a declared label of 'c'"),
         ("1,,", "1 values for 2"),
+        ("2,5,a", "3 values for 2 attributes .write decimals with a point"),
+        ("{0 1} 7", "only a weight"),
         ("1,a,1,a", "4 values for 2"),
         ("1,a,{heavy}", "one number in braces"),
         ("1,{2}", "1 values for 2"),
@@ -140,12 +140,6 @@ def test_a_bad_header_or_cell_gives_its_cause(text, line, cause):
 def test_labels_that_resemble_a_missing_cell_stay_labels():
     assert_array_equal(parse(HEAD + "?,+nAn\n" * 9).values, [[np.nan, 2]] * 9)
     assert_array_equal(parse(HEAD + "?,a?\n?,?\n" * 9).values, [[np.nan, 3], [np.nan] * 2] * 9)
-
-
-def test_a_dropped_value_is_warned_of_once():
-    with pytest.warns(UserWarning, match=r"line 5 \(and on 8 more\)") as caught:
-        assert parse(HEAD + "1,b,7\n" * 9).values.tolist() == [[1, 1]] * 9
-    assert len(caught) == 1
 
 
 def test_sparse_and_dense_rows_keep_their_order_and_form():
@@ -239,5 +233,5 @@ def test_reading_loads_neither_pandas_nor_numba():
 @pytest.mark.parametrize("row", ["'1,2'", "{0 '1,2'}"])
 def test_a_surplus_value_in_a_bag_is_placed_on_the_line_of_the_file(row):
     head = "@relation r\n@attribute bag relational\n@attribute x numeric\n@end bag\n@data\n"
-    with pytest.warns(UserWarning, match="line 7: dropped"):
+    with pytest.raises(ArffError, match=r"line 7: in row 1 of the cell .* 2 values for 1"):
         parse(f"{head}'1'\n{row}\n")

@@ -13,7 +13,7 @@ from scipy.io.arff import loadarff
 import wekatwin as wt
 from wekatwin.data.catalog import dataset_path
 from wekatwin.data.dataset import is_its_file
-from wekatwin.data.sources import as_dataset, as_datasets
+from wekatwin.data.sources import as_dataset, as_datasets, training_data
 
 INPUTS = Path(__file__).with_name("user-inputs")
 CLEAN = "heat,glaze,ok\n980.5,salt white,no\n?,matte,yes\n-3,?,no\n"
@@ -85,10 +85,14 @@ def test_a_file_without_a_header_keeps_its_first_row(tmp_path):
 
 
 @pytest.mark.parametrize("text", ["5.1,3,ann\n4.9,2,bob\n", "red,ann\nred,bob\n", "a\na\nb\n"])
-def test_a_first_row_that_may_be_data_is_questioned_unless_confirmed(text):
-    with pytest.warns(UserWarning, match="line 1 is read as the header.*--no-header"):
-        doubted = parse(text)
-    assert parse(text, header=True) == doubted
+def test_a_first_row_that_may_be_data_is_refused_unless_confirmed(text):
+    with pytest.raises(wt.DataError, match=r"line 1 must name.*--no-header"):
+        parse(text)
+    assert len(parse(text, header=True)) == text.count("\n") - 1
+
+
+def test_a_column_may_be_named_after_one_of_its_labels():
+    assert parse("words,spam\n12,spam\n40,ham\n").schema.names == ["words", "spam"]
 
 
 @pytest.mark.parametrize("names", ["land,2019,2020,y", "400,410,420,y", "0,1,2,3"])
@@ -96,13 +100,79 @@ def test_a_series_of_numbers_names_columns(names):
     assert parse(f"{names}\n7,8,9,p\n").schema.names == names.split(",")
 
 
-def test_a_stray_text_among_few_different_numbers_is_named():
-    with pytest.warns(UserWarning, match="line 9: '#VALUE!' in column 'children'"):
-        wt.read_csv(INPUTS / "error-cell.csv")
-    with pytest.warns(UserWarning, match="line 5: 'tbc' in column 'x' is no number"):
-        parse("x,y\n0,a\n1,a\n0,a\ntbc,a\n")
+def test_a_spreadsheets_error_is_missing_unless_the_column_is_nominal():
+    data = wt.read_csv(INPUTS / "error-cell.csv")
+    assert np.isnan(data.values[:, 0]).nonzero()[0].tolist() == [7]
     confirmed = wt.read_csv(INPUTS / "error-cell.csv", nominal="children")
     assert confirmed.schema.attributes[0].labels == ("0", "1", "#VALUE!")
+
+
+@pytest.mark.parametrize("name", ["loans-label-case", "loans-quoted-numbers"])
+def test_a_spelling_or_quotes_change_nothing(name):
+    assert content(wt.read_csv(INPUTS / f"{name}.csv")) == content(as_dataset(INPUTS / "loans.csv"))
+
+
+def table(path, **columns):
+    pd.DataFrame(columns).to_csv(path, index=False)
+    return path
+
+
+@pytest.mark.parametrize("start", [",", '"",', "Unnamed: 0,", ",Unnamed: 0,"])
+def test_pandas_index_is_left_out_and_still_has_its_position(start):
+    text = f"{start}x,y\n" + "".join(f"{i}," * start.count(",") + "1.5,a\n" for i in (4, 2, 9))
+    assert parse(text).schema.names == parse(text, ignore=0).schema.names == ["x", "y"]
+
+
+@pytest.mark.parametrize(
+    ("name", "ids"),
+    [("id", range(1, 31)), ("n", range(1030, 1000, -1)), ("CustomerID", range(7, 97, 3))],
+)
+def test_a_column_that_numbers_the_rows_is_kept_but_not_trained_on(tmp_path, name, ids):
+    path = table(tmp_path / "a.csv", **{name: ids}, x=0.5, y=["no"] * 15 + ["yes"] * 15)
+    data = wt.read_csv(path)
+    assert data.schema.names == [name, "x", "y"]
+    for train in (data.to_xy, lambda: wt.cross_validate("ZeroR", data)):
+        with pytest.raises(wt.DataError, match=f"{name}' only numbers.*--ignore.*--numeric"):
+            train()
+    assert data.drop(name).to_xy()[0].shape == (30, 1)
+    assert wt.read_csv(path, numeric=name).to_xy()[0].shape == (30, 2)
+
+
+def test_a_scheme_that_takes_one_kind_of_class_decides_what_whole_numbers_are(tmp_path):
+    path = table(tmp_path / "a.csv", x=0.5, y=list(range(12)) * 5)
+    assert len(wt.cross_validate("Bagging -W J48 -I 1", path, folds=2).classes) == 12
+    assert training_data(path, "numeric".__eq__).values[:, 1].tolist() == list(range(12)) * 5
+    with pytest.raises(wt.DataError, match=r"--nominal.*--numeric"):
+        wt.cross_validate("ZeroR", path)
+    assert not wt.cross_validate("ZeroR", wt.read_csv(path, numeric="y")).classes
+    with pytest.raises(wt.DataError, match="J48 cannot do regression"):
+        wt.cross_validate("J48", table(path, x=0.5, y=range(0, 400, 2)))
+
+
+def test_rows_for_a_model_are_read_as_it_has_their_columns(tmp_path):
+    (tmp_path / "a.csv").write_text("Unnamed: 0,gene,zip,y\n0,Aa,1,NA\n1,AA,2,no\n2,AA,NA,No\n")
+    trained_on = wt.read_csv(tmp_path / "a.csv", nominal="gene,zip,y", numeric=0)
+    assert as_dataset(tmp_path / "a.csv", like=trained_on.schema) == trained_on
+
+
+def test_numeric_makes_numbers_of_labels_or_names_what_is_none():
+    arff = "@relation r\n@attribute n {10,2.5}\n@attribute c {a}\n@data\n2.5,a\n?,a\n10,a\n"
+    assert_array_equal(wt.read_arff(io.StringIO(arff), numeric="n").values[:, 0], [2.5, np.nan, 10])
+    with pytest.raises(wt.DataError, match="'c' cannot be numeric: 'a' is no number"):
+        wt.read_arff(io.StringIO(arff), numeric="c")
+    with pytest.raises(wt.DataError, match="line 2: 'salt white' in column 'glaze' is no number"):
+        parse(CLEAN, numeric="glaze")
+    with pytest.raises(wt.DataError, match="both nominal and numeric"):
+        parse(CLEAN, numeric="heat", nominal=0)
+
+
+@pytest.mark.weka
+@pytest.mark.parametrize(("encoding", "label"), [("cp932", "\uff5e"), ("cp949", "똠")])
+def test_weka_sees_the_labels_of_a_file_in_a_code_page(tmp_path, encoding, label):
+    text = f"@relation r\n@attribute x real\n@attribute c {{a,{label}}}\n@data\n"
+    (tmp_path / "a.arff").write_text(text + f"1,a\n2,{label}\n" * 2, encoding)
+    data = wt.read_arff(tmp_path / "a.arff", encoding=encoding)
+    assert wt.cross_validate("ZeroR", data, folds=2, engine="weka").classes == ("a", label)
 
 
 def test_a_csv_column_is_nominal_on_request():

@@ -144,7 +144,7 @@ def test_generated_command_lines_print_what_weka_prints(wekatwin, tmp_path):
 )
 def test_java_itself_prints_the_same(line, wekatwin, weka_program, tmp_path):
     files = {"DATA": wt.load_dataset("labor").source.path, "CSV": tmp_path / "grades.csv"}
-    files["CSV"].write_text("grade,hours\n" + "".join(f"{n % 3 + 1},{n}\n" for n in range(12)))
+    files["CSV"].write_text("grade,hours\n" + "".join(f"{n % 3 + 1}.0,{n}\n" for n in range(12)))
     words = [files.get(word, word) for word in line.split()]
     name = next(word for word in line.split() if word != "weka.Run" and "." in word)
     ours = wekatwin("run", "-cp", "weka.jar", *words)[1]

@@ -69,7 +69,7 @@ def cross_validate(
     plan = CrossValidation(
         folds, repeats=repeats, seed=seed, noise=Noise(noise, noise_model, noise_on)
     )
-    job = job_for(classifier, data, plan, engine=engine)
+    job = job_for(classifier, data, plan, engine=engine, jars=jars)
     return run_job(job, classifier, weka_version, engine, jars, timeout, progress)
 
 
@@ -123,7 +123,7 @@ def evaluate(
     plan = plan_for(
         test, split, preserve_order, True, seed=seed, noise=Noise(noise, noise_model, noise_on)
     )
-    job = job_for(classifier, data, plan, test, engine)
+    job = job_for(classifier, data, plan, test, engine, jars)
     return run_job(job, classifier, weka_version, engine, jars, timeout)
 
 

@@ -1,19 +1,24 @@
 """From the arguments that `cross_validate`, `evaluate` and `compare` share to a Job."""
 
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header, check_weights
 from wekatwin.data.matching import Unseen, matched_examples, spare_columns, with_own_contents
-from wekatwin.data.sources import DataLike, as_dataset
-from wekatwin.errors import DataError
+from wekatwin.data.sources import DataLike, as_dataset, training_data
+from wekatwin.errors import DataError, SchemeError
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.protocols import CrossValidation, Plan, Split, WholeFile
 from wekatwin.learners.real_weka import RealWeka
 from wekatwin.learners.schemes import as_learner
 from wekatwin.learners.trained import Trained
+from wekatwin.release import RELEASES
 from wekatwin.schemes.pasted import plain_command
+
+if TYPE_CHECKING:
+    from wekatwin.bridge.jars import Jars
 
 
 def plan_for(
@@ -43,17 +48,35 @@ def job_for(
     plan: Plan,
     test: DataLike | None = None,
     engine: str = "python",
+    jars: "Jars" = (),
 ) -> Job:
     """For real WEKA a command line stays text, since it may name a classifier that we lack."""
     if engine not in ("python", "weka"):
         raise DataError(f'engine must be "python" or "weka", not {engine!r}.')
     is_wekas = engine == "weka" and isinstance(classifier, str)
     scheme = plain_command(classifier) if is_wekas else as_learner(classifier)
-    job = Job(as_dataset(data), scheme, plan)
+    job = Job(training_data(data, partial(takes_class, scheme, engine, jars)), scheme, plan)
     if isinstance(job.scheme, RealWeka):
         header = job.scheme.classifier._with_strings(Header.of(job.data.schema))
         job = replace(job, data=replace(job.data, schema=header.schema))
-    return job if test is None else replace(job, test=_matched(as_dataset(test), job.data))
+    if test is None:
+        return job
+    return replace(job, test=_matched(as_dataset(test, like=job.data.schema), job.data))
+
+
+def takes_class(classifier: Any, engine: str, jars: "Jars", kind: str) -> bool:
+    """Whether `classifier` takes a "nominal" or a "numeric" class. WEKA knows of those we lack."""
+    try:
+        return as_learner(classifier).takes_class(kind)
+    except SchemeError:
+        if engine == "python" or not isinstance(classifier, str):
+            raise
+    from wekatwin.api.engines import chosen_release
+    from wekatwin.bridge.engine import shared_engine
+
+    weka = shared_engine(chosen_release(classifier, None, jars) or RELEASES["3.9"], jars)
+    traits = weka.traits(plain_command(classifier))
+    return traits.classifies if kind == "nominal" else traits.regresses
 
 
 def _matched(test: Dataset, train: Dataset) -> Dataset:
@@ -68,7 +91,8 @@ def _matched(test: Dataset, train: Dataset) -> Dataset:
 def examples_for(trained: Trained, test: DataLike, unseen: Unseen = "error") -> Examples:
     """Return a labelled test set as a trained model takes it."""
     header, ignored = trained.header, trained.ignored
-    data = as_dataset(test, ignore=lambda names: spare_columns(names, header, ignored))
+    spare = partial(spare_columns, header=header, ignored=ignored)
+    data = as_dataset(test, ignore=spare, like=header.schema)
     check_weights(data)
     if trained.named:
         _require_class(data, header)

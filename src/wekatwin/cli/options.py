@@ -108,6 +108,19 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
         help="read this column as labels, even if it holds numbers (repeatable)",
     )
     group.add_argument(
+        "--numeric",
+        metavar="COLUMN",
+        action="append",
+        default=[],
+        help="this column is a number, and is meant to be used (repeatable)",
+    )
+    header = group.add_mutually_exclusive_group()
+    header.add_argument(
+        "--header",
+        action="store_true",
+        help="a CSV file's first row names the columns, even if it looks like data",
+    )
+    header.add_argument(
         "--no-header",
         action="store_true",
         help="a CSV file's first row is data; its columns are att1, att2 and so on",
@@ -118,26 +131,39 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
 def add_file_to_file(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="IN", help=DATA_HELP)
     parser.add_argument("out", metavar="OUT", type=Path, help="ends in .arff or .csv; may add .gz")
+    parser.add_argument(
+        "--drop-weights", action="store_true", help="leave out the weights, which CSV cannot hold"
+    )
     add_data_options(parser)
 
 
 def data_arguments(args: argparse.Namespace) -> dict[str, Any]:
     """The flags for reading data, as keyword arguments of `as_dataset`."""
-    given = {name: getattr(args, name) for name in ["target", "ignore", "nominal", "encoding"]}
-    return given | {"header": False if args.no_header else None}
+    names = ["target", "ignore", "nominal", "numeric", "encoding"]
+    header = False if args.no_header else (args.header or None)
+    return {name: getattr(args, name) for name in names} | {"header": header}
 
 
 def read_all(sources: Sequence[str], args: argparse.Namespace) -> list[Dataset]:
-    """Read every file, folder of files and bundled name in `sources`."""
+    """Read every file, folder and bundled name. Each scheme decides a class of whole numbers."""
     from wekatwin.data.sources import as_datasets
 
-    return as_datasets(sources, **data_arguments(args))
+    return as_datasets(sources, class_kind="undecided", **data_arguments(args))
 
 
-def read_one(source: str, args: argparse.Namespace) -> Dataset:
+def read_one(source: str, args: argparse.Namespace, **options: Any) -> Dataset:
+    """`options` are those of `as_dataset`."""
     from wekatwin.data.sources import as_dataset
 
-    return as_dataset(source, **data_arguments(args))
+    return as_dataset(source, **data_arguments(args) | options)
+
+
+def write_out(data: Dataset, args: argparse.Namespace) -> None:
+    """Write the OUT of `add_file_to_file`."""
+    from wekatwin.data.dataset import without_weights
+    from wekatwin.data.sources import write_dataset
+
+    write_dataset(without_weights(data) if args.drop_weights else data, args.out)
 
 
 def add_version_option(parser: argparse._ActionsContainer) -> None:
@@ -210,12 +236,12 @@ def read_for(source: str, args: argparse.Namespace, train: Dataset) -> Dataset:
     """Read a test file. `--ignore` and `--target` counted the columns of the training file."""
     from wekatwin.data.examples import Header
     from wekatwin.data.matching import spare_columns
-    from wekatwin.data.sources import as_dataset
 
-    header, arguments = Header.of(train.schema), data_arguments(args)
-    arguments["ignore"] = lambda names: spare_columns(names, header, args.ignore)
-    del arguments["target"], arguments["nominal"]
-    return as_dataset(source, **arguments)
+    def ignored(names: Sequence[str]) -> set[int]:
+        return spare_columns(names, Header.of(train.schema), args.ignore)
+
+    for_training = {"target": None, "nominal": (), "numeric": ()}
+    return read_one(source, args, ignore=ignored, like=train.schema, **for_training)
 
 
 def plan_arguments(args: argparse.Namespace) -> dict[str, Any]:

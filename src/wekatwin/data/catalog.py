@@ -7,7 +7,7 @@ from wekatwin.data.dataset import Dataset
 from wekatwin.errors import DataError
 
 
-def _folder() -> Path:
+def folder() -> Path:
     package = Path(__file__).resolve().parents[1]
     # An editable install has no copy inside the package.
     return package / "_arff" if (package / "_arff").is_dir() else package.parents[1] / "arff"
@@ -21,14 +21,14 @@ def list_datasets() -> list[str]:
     >>> list_datasets()[:3]
     ['breast-c', 'breast-w', 'colic']
     """
-    return sorted(path.stem for path in _folder().glob("*.arff"))
+    return sorted(path.stem for path in folder().glob("*.arff"))
 
 
 def dataset_path(name: str) -> Path:
     """Return the file of the bundled data set `name`."""
     if name not in list_datasets():
         raise DataError(f"no bundled data set is named {name!r}; use {', '.join(list_datasets())}")
-    return _folder() / f"{name}.arff"
+    return folder() / f"{name}.arff"
 
 
 def load_dataset(name: str) -> Dataset:

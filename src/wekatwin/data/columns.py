@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from numbers import Integral
 
+from wekatwin.data.schema import Kind
 from wekatwin.errors import DataError
 
 Column = str | int
@@ -43,6 +44,14 @@ def positions_of(columns: Columns, names: Sequence[str]) -> set[int]:
         else:
             found.add(position_of(item, names))
     return found
+
+
+def declared_kinds(names: Sequence[str], nominal: Columns, numeric: Columns) -> dict[int, Kind]:
+    """Return the kinds that the user has asked for, by position."""
+    labels, numbers = positions_of(nominal, names), positions_of(numeric, names)
+    if both := labels & numbers:
+        raise DataError(f"column {names[min(both)]!r} cannot be both nominal and numeric")
+    return {i: "nominal" if i in labels else "numeric" for i in labels | numbers}
 
 
 def choose(

@@ -15,9 +15,10 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from wekatwin.data.columns import Column, Columns, choose, positions_of
+from wekatwin.data.columns import Column, Columns, choose, declared_kinds
 from wekatwin.data.liac import from_liac, to_liac
-from wekatwin.data.schema import Attribute, Rows, Schema, label_text
+from wekatwin.data.retyping import ClassKind, as_nominal, as_numeric, usual_kind
+from wekatwin.data.schema import Attribute, Kind, Rows, Schema
 from wekatwin.data.text_files import stem_of
 from wekatwin.errors import DataError
 
@@ -56,6 +57,10 @@ class Dataset:
     schema: Schema
     relation: str = "data"
     source: Source | None = None
+    #: The class is whole numbers of no declared type. They are labels until `with_class_kind`.
+    undecided_class: bool = False
+    #: Columns of no declared type that only number the rows. `refuse_ids` keeps them from training.
+    id_columns: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for name, dtype in [("values", np.float64), ("weights", np.float64), ("sparse", np.bool_)]:
@@ -152,6 +157,7 @@ class Dataset:
         """
         from wekatwin.data.frames import to_frame
 
+        refuse_ids(self)
         frame = to_frame(self.rows, self.schema.attributes, target=self.schema.target)
         if self.schema.target is None:
             return frame, None
@@ -193,8 +199,10 @@ class Dataset:
         rows, schema, relation = from_frame(frame, target, weights, relation)
         return Dataset(*rows, schema, relation)
 
-    def to_liac(self) -> dict[str, Any]:
-        """Return the dictionary that liac-arff's `dump` takes. It has no place for weights.
+    def to_liac(self, *, drop_weights: bool = False) -> dict[str, Any]:
+        """Return the dictionary that liac-arff's `dump` takes.
+
+        It has no place for weights, so weighted data is refused unless `drop_weights`.
 
         Examples
         --------
@@ -202,6 +210,11 @@ class Dataset:
         >>> wt.load_dataset("labor").to_liac()["attributes"][-1]
         ('class', ['bad', 'good'])
         """
+        if has_weights(self) and not drop_weights:
+            raise DataError(
+                f"{self.name}: liac-arff has no place for the weights. Use write_arff, or pass "
+                "drop_weights=True."
+            )
         return to_liac(self.rows, self.schema.attributes, self.relation)
 
     @staticmethod
@@ -223,12 +236,28 @@ def target_of(data: Dataset) -> Column:
     return False if data.schema.target is None else data.schema.class_attribute.name
 
 
-def select(data: Dataset, target: Column | None, ignore: Columns, nominal: Columns = ()) -> Dataset:
-    """Set the class (by default the last column kept), drop `ignore` and convert `nominal`."""
+def has_weights(data: Dataset) -> bool:
+    return bool((data.weights != 1).any()) or any(a.weight != 1 for a in data.schema.attributes)
+
+
+def without_weights(data: Dataset) -> Dataset:
+    attributes = tuple(replace(attribute, weight=1.0) for attribute in data.schema.attributes)
+    return replace(data, weights=np.ones(len(data)), schema=Schema(attributes, data.schema.target))
+
+
+def select(
+    data: Dataset,
+    target: Column | None,
+    ignore: Columns,
+    nominal: Columns = (),
+    numeric: Columns = (),
+) -> Dataset:
+    """Set the class (by default the last column kept), drop `ignore`, and convert the others."""
     try:
         kept, position = choose(data.schema.names, target, ignore)
-        if converted := positions_of(nominal, data.schema.names) & set(kept):
-            data = _with_nominal(data, converted)
+        kinds = declared_kinds(data.schema.names, nominal, numeric)
+        if kinds := {i: kind for i, kind in kinds.items() if i in kept}:
+            data = _retyped(data, kinds)
     except DataError as error:
         raise DataError(f"{data.name}: {error}") from None
     attributes = tuple(data.schema.attributes[i] for i in kept)
@@ -238,19 +267,47 @@ def select(data: Dataset, target: Column | None, ignore: Columns, nominal: Colum
     return replace(data, values=data.values.take(kept, axis=1), schema=schema)
 
 
-def _with_nominal(data: Dataset, positions: set[int]) -> Dataset:
-    """Numbers become labels in rising order, as in WEKA's NumericToNominal."""
+def _retyped(data: Dataset, kinds: Mapping[int, Kind]) -> Dataset:
     attributes, values = list(data.schema.attributes), data.values.copy()
-    for position in positions:
-        attribute, known = attributes[position], ~np.isnan(values[:, position])
-        if attribute.kind in ("date", "relational"):
-            raise DataError(f"the {attribute.kind} column {attribute.name!r} cannot be nominal")
-        labels = attribute.labels
-        if attribute.kind == "numeric":
-            numbers, codes = np.unique(values[known, position], return_inverse=True)
-            values[known, position], labels = codes, tuple(map(label_text, numbers))
-        attributes[position] = replace(attribute, kind="nominal", labels=labels)
-    return replace(data, values=values, schema=Schema(tuple(attributes), data.schema.target))
+    for position, kind in kinds.items():
+        convert = as_nominal if kind == "nominal" else as_numeric
+        attributes[position], values[:, position] = convert(
+            attributes[position], values[:, position]
+        )
+    settled = {attributes[position].name for position in kinds}
+    return replace(
+        data,
+        values=values,
+        schema=Schema(tuple(attributes), data.schema.target),
+        undecided_class=data.undecided_class and data.schema.target not in kinds,
+        id_columns=tuple(name for name in data.id_columns if name not in settled),
+    )
+
+
+def with_class_kind(data: Dataset, kind: ClassKind | None = None) -> Dataset:
+    """Make an undecided class of this `kind`, or else of the kind that its values suggest."""
+    if not data.undecided_class:
+        return data
+    position, attribute = data.schema.class_position, data.schema.class_attribute
+    n_known = np.count_nonzero(~np.isnan(data.values[:, position]))
+    if kind := kind or usual_kind(len(attribute.labels), int(n_known)):
+        return _retyped(data, {position: kind})
+    raise DataError(
+        f"{data.name}: the class {attribute.name!r} holds {len(attribute.labels)} different whole "
+        "numbers, which may be codes or amounts. Name the column with --nominal to classify, or "
+        "with --numeric for regression (in Python, read_csv with nominal= or numeric=)."
+    )
+
+
+def refuse_ids(data: Dataset) -> None:
+    """Refuse to learn from a row's number. It gives the class away if the rows are sorted."""
+    found = [a.name for a in data.schema.predictors if a.name in data.id_columns]
+    if found and data.schema.target is not None:
+        raise DataError(
+            f"{data.name}: column {found[0]!r} only numbers the rows, so a model could learn their "
+            "order in place of the data. Leave it out with --ignore, or use it with --numeric (in "
+            "Python, read_csv with ignore= or numeric=)."
+        )
 
 
 def read_from(data: Dataset, path: Path, encoding: str) -> Dataset:

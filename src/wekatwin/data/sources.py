@@ -3,18 +3,19 @@
 import glob
 import os
 import re
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from wekatwin.data.arff.read import read_arff
 from wekatwin.data.arff.write import write_arff_text
-from wekatwin.data.catalog import dataset_path, list_datasets
+from wekatwin.data.catalog import dataset_path, folder, list_datasets
 from wekatwin.data.columns import Column, Columns
-from wekatwin.data.csv.read import PLAIN_TABLES, read_csv
+from wekatwin.data.csv.read import PLAIN_TABLES, read_table
 from wekatwin.data.csv.write import write_csv
-from wekatwin.data.dataset import Dataset, select, target_of
+from wekatwin.data.dataset import Dataset, refuse_ids, select, target_of, with_class_kind
+from wekatwin.data.retyping import MANY_VALUES, ClassKind
+from wekatwin.data.schema import Schema
 from wekatwin.data.text_files import File, format_of, read_chunks
 from wekatwin.errors import DataError
 from wekatwin.files import PathLike
@@ -30,31 +31,70 @@ def as_dataset(
     target: Column | None = None,
     ignore: Columns = (),
     nominal: Columns = (),
+    numeric: Columns = (),
     encoding: str = "utf-8",
     header: bool | None = None,
+    class_kind: ClassKind | Literal["undecided"] | None = None,
+    like: Schema | None = None,
 ) -> Dataset:
-    """Return one data set. `header` bears only on CSV, since ARFF always has one."""
+    """Return one data set. The last three arguments bear only on CSV, which declares nothing.
+
+    `class_kind` is what a class of whole numbers becomes: by default, what its values suggest.
+    `like` is the header of the model that the rows are for. Its columns are read as it has them.
+    """
     if isinstance(source, Dataset):
-        return select(source, target_of(source) if target is None else target, ignore, nominal)
+        target = target_of(source) if target is None else target
+        data = select(source, target, ignore, nominal, numeric)
+    elif _is_csv(path := _path_of(source), encoding):
+        trained_on = like.attributes if like else ()
+        data = read_table(path, target, encoding, ignore, nominal, numeric, header, trained_on)
+    else:
+        encoding = encoding if path.parent != folder() else "utf-8"
+        data = read_arff(
+            path, target=target, encoding=encoding, ignore=ignore, nominal=nominal, numeric=numeric
+        )
+    if class_kind == "undecided":
+        return data
+    return with_class_kind(data, "nominal" if like else class_kind)
+
+
+def training_data(
+    source: DataLike, takes_class: Callable[[ClassKind], bool], **options: Any
+) -> Dataset:
+    """Return the data that a scheme is to be trained on. `options` are those of `as_dataset`.
+
+    A scheme that takes only one kind of class decides what a class of whole numbers is.
+    """
+    data = as_dataset(source, **options | {"class_kind": "undecided"})
+    refuse_ids(data)
+    if data.undecided_class and takes_class("nominal") != takes_class("numeric"):
+        n_labels = len(data.schema.class_attribute.labels)
+        if n_labels > max(MANY_VALUES, len(data) / 2):  # no classes, if most have only one row
+            return with_class_kind(data, "numeric")
+        return with_class_kind(data, "nominal" if takes_class("nominal") else "numeric")
+    return with_class_kind(data)
+
+
+def _path_of(source: object) -> Path:
+    """Return the one file that a path, a pattern or a bundled name stands for."""
     if not isinstance(source, str | os.PathLike):
         raise DataError(
             f"expected a Dataset, a path or a bundled name, not a {type(source).__name__}; "
             "Dataset.from_frame converts a DataFrame"
         )
-    source, *others = _expanded(source)
+    first, *others = _expanded(source)
     if others:
-        raise DataError(f"{source} and {len(others)} more files match the pattern; name one file")
-    path = Path(source)
+        raise DataError(f"{first} and {len(others)} more files match the pattern; name one file")
+    path = Path(first)
     if isinstance(source, str) and source in list_datasets() and not path.is_file():
-        path, encoding = dataset_path(source), "utf-8"
-    elif path.is_dir():
+        return dataset_path(source)
+    if path.is_dir():
         raise DataError(f"{path} is a folder; name one file in it")
-    elif not path.exists():
+    if not path.exists():
         bare = not path.suffix and len(path.parts) == 1
         names = f", nor a bundled data set ({', '.join(list_datasets())})" if bare else ""
         raise DataError(f"{path}: no such file{names}")
-    read = partial(read_csv, header=header) if _is_csv(path, encoding) else read_arff
-    return read(path, target=target, encoding=encoding, ignore=ignore, nominal=nominal)
+    return path
 
 
 def _is_csv(path: Path, encoding: str) -> bool:
@@ -128,7 +168,9 @@ def write_arff(data: DataLike, path_or_file: File) -> None:
 
 def write_dataset(data: Dataset, path: Path) -> None:
     """Write `data` in the format that the name of `path` asks for."""
-    writers = {".arff": write_arff_text, ".csv": write_csv}
-    if format_of(path) not in writers:
+    if format_of(path) == ".csv":
+        write_csv(data, path)
+    elif format_of(path) == ".arff":
+        write_arff_text(data, path)
+    else:
         raise DataError(f"{path}: the name must end in .arff, .csv, .arff.gz or .csv.gz")
-    writers[format_of(path)](data, path)

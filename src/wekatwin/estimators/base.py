@@ -8,7 +8,7 @@ derive from it. ZeroR is the shortest example.
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from inspect import signature
 from typing import Any, ClassVar, Self
 
@@ -24,7 +24,7 @@ from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples
 from wekatwin.data.frames import as_pandas
 from wekatwin.data.matching import matched_classes, matched_columns, spare_columns
-from wekatwin.data.sources import as_dataset
+from wekatwin.data.sources import as_dataset, training_data
 from wekatwin.discovery import import_all, subclasses
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.estimators import inputs
@@ -85,7 +85,7 @@ class Twin(BaseEstimator):
         if inputs.stands_for_dataset(X):
             if y is not None:
                 raise DataError("A Dataset or file holds its own classes: call fit without y.")
-            data, classes, named = self._examples(as_dataset(X)), None, True
+            data, classes, named = self._examples(training_data(X, self._takes_class)), None, True
         else:
             X, y = inputs.with_names(X), as_pandas(y)
             table = self._table(X, y=y)
@@ -100,6 +100,9 @@ class Twin(BaseEstimator):
         return self._hold(
             replace(trained, named=named, classes=trained.classes if classes is None else classes)
         )
+
+    def _takes_class(self, kind: str) -> bool:
+        return (kind == "numeric") == is_regressor(self)
 
     def _examples(self, data: Dataset) -> Examples:
         """A WekaEstimator overrides this and `_prepared`, since it takes string columns too."""
@@ -186,7 +189,8 @@ class Twin(BaseEstimator):
             if not header.predictors:  # such as a ZeroR that WEKA saved without its header
                 return trained.rows(np.empty((0, len(X))), np.zeros(len(X), np.bool_))
             return trained.rows(*inputs.encoded(self._new_table(X), header))
-        data = as_dataset(X, ignore=lambda names: spare_columns(names, header, ignored))
+        spare = partial(spare_columns, header=header, ignored=ignored)
+        data = as_dataset(X, ignore=spare, like=header.schema)
         columns = matched_columns(data, header, "mostly missing", named, ignored)
         return trained.rows(columns, data.sparse)
 
@@ -222,7 +226,8 @@ class Twin(BaseEstimator):
         """
         check_is_fitted(self)
         if inputs.stands_for_dataset(X) and y is None:
-            X, trained = as_dataset(X), self._trained
+            trained = self._trained
+            X = as_dataset(X, like=trained.header.schema)
             y = matched_classes(X, trained.header, "error", trained.named)
             known, sample_weight = y == y, X.weights if sample_weight is None else sample_weight
             actual = y[known] if is_regressor(self) else trained.classes[y[known].astype(int)]

@@ -26,7 +26,7 @@ from wekatwin.data.examples import Examples, Header, check_class, check_weights,
 from wekatwin.data.frames import as_pandas, attribute_of
 from wekatwin.data.matching import matched_columns, with_own_contents
 from wekatwin.data.schema import MAX_NUMBERED_CLASSES, Schema
-from wekatwin.data.sources import DataLike, as_dataset
+from wekatwin.data.sources import DataLike, as_dataset, training_data
 from wekatwin.errors import DataError, ModelFileError, SchemeError, WekatwinError
 from wekatwin.estimators import inputs
 from wekatwin.estimators.base import Twin, WekaClassifier
@@ -110,9 +110,12 @@ class WekaEstimator(ClassifierMixin, Twin):
         for name in ("_trained", "classes_", "feature_names_in_"):
             self.__dict__.pop(name, None)
         self._traits()  # a scheme that WEKA refuses is the first thing to report
-        X = as_dataset(X) if inputs.stands_for_dataset(X) else X
+        X = training_data(X, self._takes_class) if inputs.stands_for_dataset(X) else X
         self._numeric_class = self._is_numeric(X, as_pandas(y))
         return super().fit(X, y, sample_weight)
+
+    def _takes_class(self, kind: str) -> bool:
+        return self._traits().regresses if kind == "numeric" else self._traits().classifies
 
     def _is_numeric(self, X: Any, y: Any) -> bool:
         if self.regression is not None:
@@ -174,7 +177,7 @@ class WekaEstimator(ClassifierMixin, Twin):
         check_is_fitted(self)
         trained, header = self._trained, self._trained.header
         if inputs.stands_for_dataset(X):
-            data = as_dataset(X)
+            data = as_dataset(X, like=header.schema)
             columns = matched_columns(data, header, "mostly missing", trained.named)
             rows = trained.rows(columns, data.sparse)
             return rows._replace(header=with_own_contents(header, data, trained.named))

@@ -78,6 +78,9 @@ class Foreign(Learner):
         tags = getattr(self.classifier, "__sklearn_tags__", None)
         return tags().estimator_type if tags else None
 
+    def takes_class(self, kind: str) -> bool:
+        return self._type() in ("regressor" if kind == "numeric" else "classifier", None)
+
     def check(self, header: Header | None, release: Release) -> None:
         if header:
             self.refuse_text(header)

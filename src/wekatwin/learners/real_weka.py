@@ -66,6 +66,9 @@ class RealWeka(Learner):
     def name(self) -> str:
         return type(self.classifier).__name__
 
+    def takes_class(self, kind: str) -> bool:
+        return self.classifier._takes_class(kind)
+
     def check(self, header: Header | None, release: Release) -> None:
         if header and self.classifier._with_strings(header).predictors != header.predictors:
             raise SchemeError(

@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from wekatwin.api.jobs import takes_class
 from wekatwin.data.catalog import list_datasets, load_dataset
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.schema import Attribute, Rows
-from wekatwin.data.sources import DataLike, as_datasets
+from wekatwin.data.sources import DataLike, as_datasets, training_data
 from wekatwin.errors import DataError
 from wekatwin.evaluation.noise import Noise
 from wekatwin.evaluation.protocols import CrossValidation
@@ -64,7 +65,13 @@ def make_grid(
     """The arguments are `run_study`'s. What was given twice counts once."""
     levels = sorted({replace(plan.noise, level=level).level for level in _listed(noise, NOISE)})
     classifiers = _with_names(schemes)
-    datasets = _named([*map(load_dataset, list_datasets())] if data is None else as_datasets(data))
+
+    def all_take(kind: str) -> bool:
+        return all(takes_class(each, engine, jars, kind) for _, each in classifiers)
+
+    sources = [*map(load_dataset, list_datasets())] if data is None else data
+    named = _named(as_datasets(sources, class_kind="undecided"))
+    datasets = {name: training_data(each, all_take) for name, each in named.items()}
     _check_size(len(datasets), len(classifiers), len(levels), plan)
     for each in datasets.values():
         _require_labels(each)

@@ -1,6 +1,6 @@
 """WEKA's Instances: from a file or from arrays, and back to arrays."""
 
-import codecs
+import gzip
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
@@ -14,13 +14,17 @@ from .jvm import Java, doubles, explain, is_modern, java
 
 
 def from_file(path: str, encoding: str) -> Java:
-    """Let WEKA's own ARFF reader read a file."""
+    """Let WEKA's own ARFF reader read a file.
+
+    Python decodes it, since Java gives names such as cp932 to other character sets.
+    """
+    opened = gzip.open if path.lower().endswith(".gz") else open
     try:
-        with java("java.io.FileInputStream")(path) as stream:
-            if path.lower().endswith(".gz"):
-                stream = java("java.util.zip.GZIPInputStream")(stream)
-            text = java("java.io.InputStreamReader")(stream, codecs.lookup(encoding).name)
-            return java("weka.core.Instances")(java("java.io.BufferedReader")(text))
+        with opened(path, "rt", encoding=encoding, errors="replace", newline="") as file:
+            text = java("java.io.StringReader")(file.read())
+        return java("weka.core.Instances")(java("java.io.BufferedReader")(text))
+    except OSError as error:
+        raise Refusal("unreadable", str(error)) from error
     except java("java.lang.Exception") as error:
         raise Refusal("unreadable", explain(error)) from error
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from wekatwin.cli.options import add_file_to_file, check_output, read_one
+from wekatwin.cli.options import add_file_to_file, check_output, read_one, write_out
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -10,9 +10,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from wekatwin.data.sources import write_dataset
-
     data = read_one(args.source, args)
     check_output(args.out, [data])
-    write_dataset(data, args.out)
+    write_out(data, args)
     return 0

@@ -63,7 +63,7 @@ def _train_and_test(args: argparse.Namespace) -> tuple[Dataset, Result, str]:
     from wekatwin.api.jobs import job_for, plan_for
     from wekatwin.evaluation.noise import Noise
 
-    data = options.read_one(args.data, args)
+    data = options.read_one(args.data, args, class_kind="undecided")
     modes = options.mode_arguments(args, data)
     version, test = args.weka_version, modes["test"]
     options.check_output(args.predictions, [data] if test is None else [data, test])
@@ -71,7 +71,7 @@ def _train_and_test(args: argparse.Namespace) -> tuple[Dataset, Result, str]:
     noise = Noise(args.noise, options.noise_model_named(args.noise_model), args.noise_on)
     plan = plan_for(**modes, **draws, noise=noise)
     classifier = options.classifier_named(args.scheme)
-    job = job_for(classifier, data, plan, test, args.engine)
+    job = job_for(classifier, data, plan, test, args.engine, args.weka_jar)
     result = run_job(job, classifier, version, args.engine, args.weka_jar, args.timeout, True)
     mode = str(plan)
     if test is not None or args.on_training:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from wekatwin.cli.commands.predict import add_saved_by_option
 from wekatwin.cli.options import DATA_HELP, add_data_options, read_all
+from wekatwin.errors import DataError
 from wekatwin.storage.kinds import model_kind
 from wekatwin.text_table import table
 
@@ -48,12 +49,21 @@ def run(args: argparse.Namespace) -> int:
 def _describe(source: str, args: argparse.Namespace) -> list[list[str]]:
     most = None if args.all_labels else _LABELS_SHOWN
     if model_kind(Path(source)) is None:
-        datasets = read_all([source], args)
+        datasets = map(_with_usual_class, read_all([source], args))
         return [[_overview(data), _columns(data), _labels(data, most)] for data in datasets]
     from wekatwin.storage.model_file import read_model
 
     trained = read_model(source, args.weka_version)
     return [[_model_overview(trained, Path(source), most), _model_columns(trained, most)]]
+
+
+def _with_usual_class(data: Dataset) -> Dataset:
+    from wekatwin.data.dataset import with_class_kind
+
+    try:
+        return with_class_kind(data)
+    except DataError:
+        return data
 
 
 def _model_overview(trained: Trained, path: Path, most: int | None) -> str:
@@ -91,17 +101,18 @@ def _model_columns(trained: Trained, most: int | None) -> str:
 def _listed(texts: tuple[str, ...], most: int | None) -> str:
     shown = [repr(text) if "," in text else _text(text) for text in texts[:most]]
     more = len(texts) - len(shown)
-    return ", ".join(shown) + f" ({more} more: --all-labels)" * (more > 0)
+    return f"{', '.join(shown)} ({more} more: --all-labels)" if more else ", ".join(shown)
 
 
 def _overview(data: Dataset) -> str:
-    target = data.schema.class_attribute
+    target, n_sparse = data.schema.class_attribute, data.sparse.sum()
+    kind = "whole numbers: say --nominal or --numeric" if data.undecided_class else target.kind
     rows = [
         ["Relation:", _text(data.relation)],
-        ["Instances:", f"{len(data)}" + f" ({data.sparse.sum()} sparse)" * int(data.sparse.any())],
+        ["Instances:", f"{len(data)} ({n_sparse} sparse)" if n_sparse else str(len(data))],
         ["Attributes:", str(len(data.schema.attributes))],
         ["Sum of weights:", _number(data.weights.sum())],
-        ["Class:", f"{_text(target.name)} ({target.kind})"],
+        ["Class:", f"{_text(target.name)} ({kind})"],
     ]
     return table(rows, "<<")
 

@@ -8,6 +8,7 @@ from wekatwin.cli.options import (
     check_output,
     noise_model_named,
     read_one,
+    write_out,
 )
 from wekatwin.errors import DataError
 
@@ -39,7 +40,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from wekatwin.api.noise import add_noise
-    from wekatwin.data.sources import write_dataset
 
     data, column = read_one(args.source, args), args.column
     check_output(args.out, [data])
@@ -55,5 +55,5 @@ def run(args: argparse.Namespace) -> int:
     noisy = add_noise(
         data, args.noise, args.seed, model=model, column=column, use_missing=args.use_missing
     )
-    write_dataset(noisy, args.out)
+    write_out(noisy, args)
     return 0

@@ -74,13 +74,10 @@ def read_for_model(args: argparse.Namespace, header: Header, ignored: Sequence[s
     """Read DATA without the columns that were `ignored` in training, which may hold anything."""
     from wekatwin.data.columns import positions_of
     from wekatwin.data.matching import named_as_in, spare_columns
-    from wekatwin.data.sources import as_dataset
 
     def left_out(names: Sequence[str]) -> set[int]:
         return positions_of(args.ignore, names) | spare_columns(names, header, ignored)
 
-    arguments = options.data_arguments(args)
-    arguments["ignore"] = left_out
-    data = as_dataset(args.data, **arguments)
+    data = options.read_one(args.data, args, ignore=left_out, like=header.schema)
     numbered = all(re.fullmatch("att[0-9]+", name) for name in data.schema.names)
     return named_as_in(data, header) if numbered and args.no_header and not args.target else data

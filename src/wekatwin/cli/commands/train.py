@@ -21,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from wekatwin.data.examples import Examples
+    from wekatwin.data.sources import training_data
     from wekatwin.learners.command_line import parse
     from wekatwin.learners.schemes import release_of
     from wekatwin.learners.trained import Trained
@@ -30,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
         raise SchemeError("A model file holds only WEKA's classifiers, not one from Python code.")
     learner = parse(args.scheme)
     release = release_of(learner, args.weka_version)
-    data = options.read_one(args.data, args)
+    data = training_data(args.data, learner.takes_class, **options.data_arguments(args))
     options.check_output(args.model, [data])
     examples = Examples.of(data)
     try:

@@ -1,10 +1,10 @@
 """Read whatever ARFF WEKA reads, with the same values."""
 
-import warnings
+from collections import Counter
 from itertools import chain
 
 from wekatwin.data.arff.header import HeaderReader
-from wekatwin.data.arff.rows import Findings, RowReader
+from wekatwin.data.arff.rows import RowReader
 from wekatwin.data.arff.tokens import plain_lines
 from wekatwin.data.columns import Column, Columns
 from wekatwin.data.dataset import Dataset, read_from, select
@@ -20,6 +20,7 @@ def read_arff(
     encoding: str = "utf-8",
     ignore: Columns = (),
     nominal: Columns = (),
+    numeric: Columns = (),
 ) -> Dataset:
     r"""Read an ARFF file.
 
@@ -37,6 +38,8 @@ def read_arff(
         Columns to leave out, by name or position.
     nominal
         Numeric or string columns to make nominal, by name or position.
+    numeric
+        Nominal or string columns to make numeric. Their labels must be numbers.
 
     Raises
     ------
@@ -50,11 +53,11 @@ def read_arff(
     >>> read_arff(io.StringIO(text)).values
     array([[980.,   1.]])
     """
-    name, findings = name_of(source), Findings()
+    name = name_of(source)
     try:
         lines = plain_lines(read_chunks(source, encoding))
         relation, attributes, data_line = HeaderReader(lines).read()
-        reader = RowReader(attributes, findings)
+        reader = RowReader(attributes, Counter())
         rows = reader.read(chain([data_line], lines) if data_line[1] else lines)
     except ArffError as error:
         raise ArffError(f"{name}, line {error.line}: {error}", error.line) from None
@@ -62,12 +65,7 @@ def read_arff(
         raise ArffError(f"{name}: {error}") from None
     except MemoryError:
         raise ArffError(f"{name}: the data does not fit in memory, at 8 bytes a cell") from None
-    if surplus := findings.surplus:
-        others = f" (and on {len(surplus) - 1} more)" if len(surplus) > 1 else ""
-        warnings.warn(
-            f"{name}, line {surplus[0]}{others}: dropped one value too many, as WEKA does",
-            stacklevel=2,
-        )
     data = Dataset(*rows, Schema(reader.finish(), len(attributes) - 1), relation)
-    path = path_of(source)
-    return select(read_from(data, path, encoding) if path else data, target, ignore, nominal)
+    if path := path_of(source):
+        data = read_from(data, path, encoding)
+    return select(data, target, ignore, nominal, numeric)

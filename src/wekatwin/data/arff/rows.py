@@ -8,7 +8,7 @@ is spent on it.
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from math import isnan, nan
 from typing import Any
 
@@ -29,32 +29,17 @@ MAX_NESTED_SPARSE_CELLS = 20_000_000
 _BATCH_CHARACTERS = 2**18
 
 
-@dataclass
-class Findings:
-    """What has come up so far in one file, nested rows included."""
-
-    #: The lines on which a surplus value was dropped.
-    surplus: list[int] = field(default_factory=list)
-    #: How many cells the sparse rows stand for, by the limit that they count towards.
-    sparse_cells: Counter[int] = field(default_factory=Counter)
-
-    def blame(self, number: int, known: int) -> None:
-        """Put all but the first `known` surplus values on this line: a bag counts its own rows."""
-        if len(self.surplus) > known:
-            self.surplus[known:] = [number]
-
-
 class _Column(dict[str, float]):
     """Maps a token to its cell's value. A nominal column works each spelling out only once."""
 
-    def __init__(self, attribute: Attribute, findings: Findings) -> None:
+    def __init__(self, attribute: Attribute, sparse_cells: Counter[int]) -> None:
         super().__init__({MISSING: nan})
         self.attribute = attribute
         self.index = {label: float(i) for i, label in enumerate(attribute.labels)}
         self.bags: list[Rows] = []
         self.nested: RowReader | None = None
         if attribute.attributes:
-            self.nested = RowReader(attribute.attributes, findings, MAX_NESTED_SPARSE_CELLS)
+            self.nested = RowReader(attribute.attributes, sparse_cells, MAX_NESTED_SPARSE_CELLS)
 
     def __missing__(self, token: str) -> float:
         name, kind = self.attribute.name, self.attribute.kind
@@ -105,13 +90,19 @@ class _Column(dict[str, float]):
 
 
 class RowReader:
-    """Reads the rows under one header: those of a file, or of a relational column's cells."""
+    """Reads the rows under one header: those of a file, or of a relational column's cells.
+
+    `sparse_cells` counts the cells that the file's sparse rows stand for, under each limit.
+    """
 
     def __init__(
-        self, attributes: Sequence[Attribute], findings: Findings, limit: int = MAX_SPARSE_CELLS
+        self,
+        attributes: Sequence[Attribute],
+        sparse_cells: Counter[int],
+        limit: int = MAX_SPARSE_CELLS,
     ) -> None:
-        self._columns = [_Column(attribute, findings) for attribute in attributes]
-        self._findings, self._limit = findings, limit
+        self._columns = [_Column(attribute, sparse_cells) for attribute in attributes]
+        self._sparse_cells, self._limit = sparse_cells, limit
         # Reading a bag has effects, so it must not be tried in one way and then in the other.
         self._nests = any(attribute.kind == "relational" for attribute in attributes)
         self._converters: Any = {
@@ -137,9 +128,9 @@ class RowReader:
                 batch, size = [], 0
             try:
                 if is_sparse:
-                    weight = self._sparse_row(number, line, len(weights) * width, places, cells)
+                    weight = self._sparse_row(line, len(weights) * width, places, cells)
                 elif "{" in line:
-                    line, weight = self._weighted_row(number, line)
+                    line, weight = self._weighted_row(line)
             except Fault as fault:
                 self._dense_rows(batch)  # an earlier line may be at fault too
                 raise ArffError(str(fault), number) from None
@@ -162,18 +153,14 @@ class RowReader:
         """Return the values of the rows in `batch`, which carry no weights."""
         if len(batch) > 4 and (plain := self._at_once(batch)) is not None:
             return plain.tobytes()
-        values, width = array("d"), len(self._columns)
+        values = array("d")
         for number, line in batch:
-            tokens, known = line.split(), len(self._findings.surplus)
+            tokens = line.split()
             try:
-                if len(tokens) == width + 1:
-                    self._findings.surplus.append(number)
-                else:
-                    self._check_count(tokens)
+                self._check_count(tokens)
                 values.extend(map(_Column.__getitem__, self._columns, tokens))
             except Fault as fault:
                 raise ArffError(str(fault), number) from None
-            self._findings.blame(number, known)
         return values.tobytes()
 
     def _at_once(self, batch: list[Line]) -> NDArray[np.float64] | None:
@@ -194,22 +181,23 @@ class RowReader:
         if count != width:
             for token in dict.fromkeys(tokens):
                 text_of(token)  # raises for a wrong encoding, which is then the likelier cause
-            hint = "missing is ?, not an empty cell" if count < width else "quote text with spaces"
+            hint = "missing is ?, not an empty cell"
+            if count > width:
+                hint = "write decimals with a point, and quote text with commas or spaces"
             raise Fault(f"the row has {count} values for {width} attributes ({hint})")
 
-    def _weighted_row(self, number: int, line: str) -> tuple[str, float]:
+    def _weighted_row(self, line: str) -> tuple[str, float]:
         values, brace, rest = line.partition("{")
         self._check_count(values.split())
-        return values, self._weight(number, [brace, *rest.split()])
+        return values, _weight([brace, *rest.split()])
 
     def _sparse_row(
-        self, number: int, line: str, start: int, places: "array[int]", cells: "array[float]"
+        self, line: str, start: int, places: "array[int]", cells: "array[float]"
     ) -> float:
         """Add the row's cells and their places, counted from `start`, and return its weight."""
-        tokens, known = line.split(), len(self._findings.surplus)
-        width = len(self._columns)
-        self._findings.sparse_cells[self._limit] += width
-        if self._findings.sparse_cells[self._limit] > self._limit:
+        tokens, width = line.split(), len(self._columns)
+        self._sparse_cells[self._limit] += width
+        if self._sparse_cells[self._limit] > self._limit:
             raise Fault(f"the sparse rows stand for more than the limit of {self._limit:,} cells")
         if "}" not in tokens:
             raise Fault("a sparse row must end with } on the same line")
@@ -225,19 +213,18 @@ class RowReader:
             places.append(start + index)
             cells.append(self._columns[index][token])
             last = index
-        self._findings.blame(number, known)
-        return self._weight(number, tokens[end + 1 :])
+        return _weight(tokens[end + 1 :])
 
-    def _weight(self, number: int, rest: list[str]) -> float:
-        if len(rest) == 1 and rest[0] != "{":
-            self._findings.surplus.append(number)
-        elif rest:
-            braced = len(rest) == 3 and rest[0] == "{" and rest[2] == "}"
-            weight = number_of(text_of(rest[1])) if braced else None
-            if weight is None:
-                raise Fault("only a weight, one number in braces, may follow a row's values")
-            return 1.0 if isnan(weight) else weight
+
+def _weight(rest: list[str]) -> float:
+    """Read what follows a row's values."""
+    if not rest:
         return 1.0
+    braced = len(rest) == 3 and rest[0] == "{" and rest[2] == "}"
+    weight = number_of(text_of(rest[1])) if braced else None
+    if weight is None:
+        raise Fault("only a weight, one number in braces, may follow a row's values")
+    return 1.0 if isnan(weight) else weight
 
 
 def _unusual_index(token: str) -> int:

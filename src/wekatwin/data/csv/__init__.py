@@ -1,5 +1,6 @@
 """CSV files.
 
-`read` has `fields` cut the text up, `header` judge the first row and `columns` type the rest.
-`cells` says what a cell can look like, for reading and for `write`.
+`read` has `fields` cut the text up and `cells` say what each field looks like. That is the parsing.
+A CSV file declares nothing, so the rest is judgement: `header` judges the first row, `rules` what
+each column holds, and `rows` whether a row is a title, a total or a note.
 """

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from wekatwin.data.csv.columns import IN_APOSTROPHES, QUOTED
+from wekatwin.data.csv.cells import IN_APOSTROPHES, QUOTED
 from wekatwin.errors import DataError
 
 _IN_QUOTES = r'"(?:[^"]++|"")*+"'

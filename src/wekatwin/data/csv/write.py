@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import warnings
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import isnan
 from typing import TYPE_CHECKING, Any
@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 from numpy.typing import NDArray
 
 from wekatwin.data.arff.write import cell_writer
-from wekatwin.data.csv.cells import label_field
-from wekatwin.data.dataset import Dataset
+from wekatwin.data.csv.cells import folded, is_missing_word, label_field
+from wekatwin.data.dataset import Dataset, has_weights
 from wekatwin.data.schema import Attribute
 from wekatwin.data.text_files import File, writing
 from wekatwin.errors import DataError
@@ -24,8 +24,10 @@ def write_csv(data: Dataset, file: File) -> None:
     """Write `data` so that `read_csv` gives the same numbers and label texts."""
     attributes = data.schema.attributes
     writers = [_cell_writer(attribute, attribute is attributes[-1]) for attribute in attributes]
-    if (data.weights != 1).any():
-        warnings.warn(f"{data.name}: CSV has no place for the row weights", stacklevel=2)
+    if has_weights(data):
+        raise DataError(
+            f"{data.name}: CSV has no place for the weights. Write ARFF, or say --drop-weights."
+        )
     rows = (zip(writers, row.tolist(), strict=True) for row in data.values)
     _write(file, data.schema.names, (["" if isnan(v) else f(v) for f, v in row] for row in rows))
 
@@ -33,8 +35,15 @@ def write_csv(data: Dataset, file: File) -> None:
 def _cell_writer(attribute: Attribute, is_last: bool) -> Callable[[float], str]:
     if attribute.kind == "relational":
         raise DataError(f"CSV cannot hold the relational column {attribute.name!r}; use --ignore")
-    # The last column is the class on reading, where 1 would be a label and 1.0 is a number.
-    return repr if is_last and attribute.kind == "numeric" else cell_writer(attribute, label_field)
+    if is_last and attribute.kind == "numeric":
+        return repr  # the class on reading, where 1 may be a label and 1.0 is a number
+    # Out of quotes, Yes and yes would be read as one label, and - perhaps as missing.
+    spellings = Counter(map(folded, attribute.labels))
+
+    def field(text: str) -> str:
+        return label_field(text, in_quotes=is_missing_word(text) or spellings[folded(text)] > 1)
+
+    return cell_writer(attribute, field)
 
 
 def write_predictions(

@@ -3,24 +3,7 @@
 import math
 from decimal import ROUND_HALF_UP, Decimal
 
-from wekatwin.data.sampling.java_text import double_text, number_text
-from wekatwin.release import RELEASES
-
-
-def trimmed(value: float, decimals: int) -> str:
-    """Round, and leave out the zeros at the end."""
-    return number_text(float(value), RELEASES["3.9"], decimals)
-
-
-def aligned(value: float, width: int, decimals: int) -> str:
-    """Pad `trimmed` so that the points line up. A number that does not fit is not padded at all.
-
-    >>> aligned(1.5, 7, 3), aligned(20, 7, 3), aligned(4000, 7, 3)
-    ('  1.5  ', ' 20    ', '4000')
-    """
-    text = trimmed(value, decimals)
-    room = width - (decimals + 1 if decimals else 0) - len(text.partition(".")[0])
-    return text if room < 0 else (" " * room + text).ljust(width)
+from wekatwin.data.sampling.java_text import double_text
 
 
 def three_decimals(value: float) -> str:

@@ -9,9 +9,8 @@ from pathlib import Path
 
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header
-from wekatwin.data.sampling.java_text import cell_text, quoted
+from wekatwin.data.sampling.java_text import aligned, cell_text, quoted, trimmed
 from wekatwin.errors import DataError
-from wekatwin.evaluation.text.numbers import aligned, trimmed
 from wekatwin.release import RELEASES
 
 

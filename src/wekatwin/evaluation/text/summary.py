@@ -7,8 +7,9 @@ from string import ascii_lowercase
 import numpy as np
 
 from wekatwin.arrays import Floats
+from wekatwin.data.sampling.java_text import aligned
 from wekatwin.evaluation.metrics import Metrics, RegressionMetrics
-from wekatwin.evaluation.text.numbers import aligned, three_decimals
+from wekatwin.evaluation.text.numbers import three_decimals
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 
 #: Each column's heading, padded to its width, and its field of `Metrics`.

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.data.examples import Examples
+from wekatwin.data.sampling.java_text import trimmed
 from wekatwin.evaluation.metrics import Metrics, RegressionMetrics, measure_any
 from wekatwin.evaluation.protocols import Plan, Split, WholeFile
-from wekatwin.evaluation.text.numbers import trimmed
 from wekatwin.evaluation.text.predictions import Listing
 from wekatwin.evaluation.text.summary import summary_text
 from wekatwin.files import write_text

@@ -4,7 +4,14 @@ import argparse
 
 from wekatwin.cli import options
 
-_OURS_WITH_VALUE = ("--weka-version", "--target", "--ignore", "--nominal", "--encoding")
+_OURS_WITH_VALUE = (
+    "--weka-version",
+    "--target",
+    "--ignore",
+    "--nominal",
+    "--numeric",
+    "--encoding",
+)
 _HELP = """\
 WEKA's general options, before any `--`:
   -t FILE, -T FILE       the training file and the test file
@@ -35,7 +42,7 @@ def take_words(words: list[str]) -> tuple[list[str], list[str]]:
     for word in remaining:
         if word in _OURS_WITH_VALUE:
             ours += [word, next(remaining, "")]
-        elif word.partition("=")[0] in (*_OURS_WITH_VALUE, "--no-header"):
+        elif word.partition("=")[0] in (*_OURS_WITH_VALUE, "--header", "--no-header"):
             ours.append(word)
         elif word.startswith("-Dfile.encoding="):
             ours += ["--encoding", word.partition("=")[2]]

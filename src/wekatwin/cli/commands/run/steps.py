@@ -6,20 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 
-import numpy as np
-
 from wekatwin.api.jobs import examples_for, job_for
 from wekatwin.cli import options
 from wekatwin.cli.commands.predict import read_for_model
 from wekatwin.cli.commands.run.flags import Line, check_combination, check_layout
 from wekatwin.cli.console import say
 from wekatwin.data.columns import positions_of
-from wekatwin.data.csv.cells import NUMBER
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples
-from wekatwin.data.schema import Attribute, Schema
-from wekatwin.data.sources import as_dataset
-from wekatwin.data.text_files import format_of
+from wekatwin.data.sources import training_data
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.evaluation.text.transcript import Transcript
 from wekatwin.learners.base import Learner
@@ -98,34 +93,4 @@ def _read_training(line: Line, learner: Learner, args: argparse.Namespace) -> Da
         if args.target is not None:
             raise SchemeError("-c and --target both name the class. Leave one of them out.")
         arguments["target"] = target
-    data = as_dataset(line.general["-t"], **arguments)
-    labels = data.schema.class_attribute.labels
-    is_csv = data.source is not None and format_of(data.source.path) == ".csv"
-    is_numbered = bool(labels) and all(map(NUMBER.fullmatch, labels))
-    if is_csv and is_numbered and _regresses(learner) and not _is_declared(data, args.nominal):
-        return _with_numeric_class(data)
-    return data
-
-
-def _is_declared(data: Dataset, nominal: list[str]) -> bool:
-    names, target = data.schema.names, data.schema.target
-    given = {part.strip() for item in nominal for part in [item, *item.split(",")]}
-    return bool(given & {names[target], str(target), str(target - len(names))})
-
-
-def _regresses(learner: Learner) -> bool:
-    return learner.regresses and all(map(_regresses, learner.members))
-
-
-def _with_numeric_class(data: Dataset) -> Dataset:
-    """Our CSV reader takes a class of a few whole numbers for labels, and WEKA's does not."""
-    target, attributes, values = data.schema.target, [*data.schema.attributes], data.values.copy()
-    name, numbers = attributes[target].name, np.array(attributes[target].labels, float)
-    known = ~np.isnan(values[:, target])
-    values[known, target] = numbers[values[known, target].astype(int)]
-    attributes[target] = Attribute(name)
-    say(
-        f"warning: as in WEKA, the class {name!r} is read as numbers, so this is regression. "
-        "If they are labels, name the column with --nominal."
-    )
-    return replace(data, values=values, schema=Schema(tuple(attributes), target))
+    return training_data(line.general["-t"], learner.takes_class, **arguments)
