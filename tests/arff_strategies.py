@@ -37,7 +37,7 @@ def cells(attribute):
         return st.floats()
     if attribute.kind == "date":
         step = PATTERNS[attribute.date_format]
-        known = st.integers(-(5 * 10**13) // step, 10**14 // step).map(lambda count: count * step)
+        known = st.integers(-(10**13) // step, 10**14 // step).map(lambda count: count * step)
     else:
         known = st.integers(0, len(attribute.labels or attribute.bags) - 1)
     return known | st.just(np.nan)

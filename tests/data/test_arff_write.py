@@ -76,7 +76,7 @@ def test_a_path_and_a_binary_file_get_the_same_data(name, tmp_path):
 
 @pytest.mark.parametrize(
     ("pattern", "text"),
-    [("d/M/yy", "1/2/1850"), ("yyyy-MM-dd Z", "2020-03-07 +0530"), ("MM/ddXXX", "05/06-02:00")],
+    [("d/M/yy", "1/2/1850"), ("yyyy-MM-dd HH:mm Z", "2020-03-07 01:00 +0530")],
 )
 def test_a_date_is_kept_where_javas_own_text_would_lose_it(pattern, text):
     data = read_arff(io.StringIO(f"@relation r\n@attribute d date '{pattern}'\n@data\n'{text}'"))

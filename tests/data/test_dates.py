@@ -9,21 +9,18 @@ from wekatwin.release import release_named
 
 FORMS = [
     ("yyyy-MM-dd", "2020-2-9 and more"),
-    ("yyyy-MM-dd", "1582-10-04"),
-    ("yyyy-MM-dd", "1500-02-29"),
-    ("yyyy G", "44 BC"),
+    ("yyyy-MM-dd", "1582-10-15"),
+    ("yyyy G", "1844 AD"),
+    ("EEE HH:mm", "Tue 09:30"),
     ("yyyyMMddHHmm", "202002290630"),
     ("d/M/yy", "7/3/99"),
     ("d/M/yy", "7/3/31"),
     ("d/M/yy", "7/3/1850"),
-    ("d/M/yyyy", "7/3/99"),
     ("ss.S", "05.25"),
     ("h:mm a", "12:05 am"),
     ("hh 'o''clock'", "12 o'clock"),
     ("kk:mm", "24:00"),
     ("yyyy-mm-dd", "2020-45-03"),
-    ("YYYY-MM-dd", "2020-06-15"),
-    ("YYYY-'W'ww-u", "2021-W01-3"),
     ("yyyy-DDD", "2020-366"),
     ("EEE, d MMM yyyy HH:mm Z", "saturday, 7 MARCH 2020 01:15 GMT+2:30"),
     ("yyyy-MM-dd HHXXX", "2020-03-07 01-05:30"),
@@ -64,9 +61,23 @@ def test_modern_dates_agree_with_pythons_calendar():
         ("01 Mars", "HH z"),
         ("2021-01-01", None),
         ("2021-01-01", ""),
-        ("2020-03-05", "YYYY-MM-DD"),
     ],
 )
 def test_an_impossible_date_is_refused(text, pattern):
     with pytest.raises(DataError, match="is not a date of the form"):
+        parse_date(text, pattern)
+
+
+@pytest.mark.parametrize(
+    ("text", "pattern", "cause"),
+    [
+        ("1500-02-29", "yyyy-MM-dd", "Julian calendar"),
+        ("7/3/99", "d/M/yyyy", "Julian calendar"),
+        ("1844 BC", "yyyy G", "Julian calendar"),
+        ("2020-06-15", "YYYY-MM-dd", "'YYYY' .* counts by weeks"),
+        ("2021-01", "yyyy-ww", "'ww' .* counts by weeks"),
+    ],
+)
+def test_weeks_and_julian_dates_are_refused_by_name(text, pattern, cause):
+    with pytest.raises(DataError, match=cause):
         parse_date(text, pattern)

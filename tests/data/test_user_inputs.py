@@ -187,7 +187,7 @@ def test_a_csv_column_is_nominal_on_request():
 
 def test_an_arff_column_is_nominal_on_request(tmp_path):
     header = "@relation r\n@attribute s string\n@attribute d date y\n@attribute n real\n@data\n"
-    (tmp_path / "a.arff").write_text(header + "q,1,10\np,1,2.5\nq,1,?\n")
+    (tmp_path / "a.arff").write_text(header + "q,2001,10\np,2001,2.5\nq,2001,?\n")
     data = wt.read_arff(tmp_path / "a.arff", nominal="s,n")
     assert [a.labels for a in data.schema.attributes] == [("q", "p"), (), ("2.5", "10")]
     assert_array_equal(data.values[:, 2], [1, 0, np.nan])

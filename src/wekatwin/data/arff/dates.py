@@ -1,25 +1,32 @@
 """Dates as Java's SimpleDateFormat reads and prints them: strictly, in UTC and in English.
 
 `strptime` cannot stand in. Java reads `S` as a count of milliseconds, lets a number take any count
-of digits, ignores text after the pattern, and uses the Julian calendar before October 1582.
+of digits, and ignores text after the pattern. Weeks and the Julian calendar are refused.
 """
 
 import re
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
-from itertools import product
-from math import isfinite
 from typing import NamedTuple
 
-from wekatwin.data.arff.calendar import MONTHS, WEEKDAYS, fields_of, moment_of
 from wekatwin.data.schema import DEFAULT_PATTERN, Attribute
 from wekatwin.errors import DataError
 
+_EPOCH, _MILLISECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(milliseconds=1)
+#: Before this day Java's calendar is the Julian one.
+_REFORM = datetime(1582, 10, 15, tzinfo=UTC)
+_RANGE = "dates before 15 October 1582, in the Julian calendar, or after 9999 are not supported"
+
 _PIECE = re.compile(r"''|'((?:[^']|'')*+)'|([A-Za-z])\2*+|[^A-Za-z']++")
-_NUMERIC = "yYMLwWDdFuHkKhmsS"
-_WORDS = {"G": ("BC", "AD"), "a": ("AM", "PM"), "M": MONTHS, "E": WEEKDAYS}
-_LONG_ERAS = ("Before Christ", "Anno Domini")
+_NUMERIC = "yMLDduHkKhmsS"
+_WORDS = {
+    "G": ("BC", "AD"),
+    "a": ("AM", "PM"),
+    "M": ("January", "February", "March", "April", "May", "June", "July", "August", "September",
+          "October", "November", "December"),
+    "E": ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
+}  # fmt: skip
 #: Hours east of UTC, for zone names that Java 17 and 25 both read, the same way all year.
 _ZONES = {
     "UTC": 0, "GMT": 0, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6,
@@ -39,7 +46,6 @@ _ZONE_NAME = re.compile("(?>" + "|".join(_ZONES) + ")(?![+-])", re.IGNORECASE | 
 _OFFSET = re.compile(r"(?i:GMT)([+-][0-9]{1,2}):([0-9]{2})|([+-][0-9]{2})([0-9]{2})")
 #: For X, XX and XXX.
 _ISO_OFFSETS = [re.compile("([+-][0-9]{2})" + rest) for rest in ("()", "([0-9]{2})", ":([0-9]{2})")]
-_EVERY_ZONE = sorted(range(-1439, 1440), key=abs)  # in minutes east, nearest first
 _INTEGER = re.compile(r"-?\d{1,18}+(?!E-?\d)")  # Java would take 2E3 for 2000
 
 
@@ -62,6 +68,11 @@ def _pieces(pattern: str | None) -> tuple[_Field | str, ...]:
         if match is None:
             raise DataError(f"the date pattern {pattern!r} has a quote that is not closed")
         if letter := match[2]:
+            if letter in "YwWF":
+                raise DataError(
+                    f"{match[0]!r} in the date pattern {pattern!r} counts by weeks, which is not "
+                    "supported. The calendar year is yyyy"
+                )
             if letter not in _NUMERIC + "GEazZX" or (letter == "X" and len(match[0]) > 3):
                 raise DataError(f"{match[0]!r} means nothing in the date pattern {pattern!r}")
             pieces.append(_Field("M" if letter == "L" else letter, len(match[0])))
@@ -76,58 +87,82 @@ def check_pattern(pattern: str) -> None:
     _pieces(pattern)
 
 
-def format_date(
-    milliseconds: float, pattern: str | None, minutes_east: int = 0, whole_year: bool = False
-) -> str:
+def format_date(milliseconds: float, pattern: str | None, whole_year: bool = False) -> str:
     """Print a moment, given in milliseconds since 1970.
 
     >>> format_date(86_400_000.0, "EEE, d MMM yy")
     'Fri, 2 Jan 70'
     """
-    if not isfinite(milliseconds):
-        raise DataError(f"{milliseconds} is not a date")
-    fields, parts = fields_of(int(milliseconds) + minutes_east * 60_000), []
+    try:
+        fields, parts = _fields_of(_EPOCH + int(milliseconds) * _MILLISECOND), []
+    except (ValueError, OverflowError):
+        raise DataError(f"{milliseconds} ms since 1970 cannot be written: {_RANGE}") from None
     for piece in _pieces(pattern):
         if isinstance(piece, str):
             parts.append(piece)
         elif piece.letter in "zZX":
-            parts.append(_zone_text(piece, minutes_east))
+            name = "Coordinated Universal Time" if piece.width > 3 else "UTC"
+            parts.append({"z": name, "Z": "+0000", "X": "Z"}[piece.letter])
         elif piece.numeric:
             value, width = fields[piece.letter], piece.width
-            if piece.letter in "yY" and whole_year:
+            if piece.letter == "y" and whole_year:
                 width = max(width, 4)
-            elif piece.letter in "yY" and width == 2:
+            elif piece.letter == "y" and width == 2:
                 value %= 100
-            parts.append(str(value).zfill(width + (value < 0)))
+            parts.append(str(value).zfill(width))
         else:
             word = _WORDS[piece.letter][fields[piece.letter] - (piece.letter in "ME")]
             parts.append(word if piece.width > 3 else word[:3])
     return "".join(parts)
 
 
-def _zone_text(field: _Field, minutes_east: int) -> str:
-    if minutes_east == 0:
-        name = "Coordinated Universal Time" if field.width > 3 else "UTC"
-        return {"z": name, "Z": "+0000", "X": "Z"}[field.letter]
-    hours, minutes = divmod(abs(minutes_east), 60)
-    rest = {("X", 1): "", ("X", 3): f":{minutes:02}"}.get(field, f"{minutes:02}")
-    return f"{'-' if minutes_east < 0 else '+'}{hours:02}{rest}"
+def _fields_of(moment: datetime) -> dict[str, int]:
+    """Return a moment's fields by their pattern letters."""
+    if moment < _REFORM:
+        raise ValueError(_RANGE)
+    hour, weekday = moment.hour, moment.isoweekday()
+    return {
+        "G": 1, "y": moment.year, "M": moment.month, "d": moment.day,
+        "D": moment.timetuple().tm_yday, "E": weekday, "u": weekday,
+        "a": hour // 12, "H": hour, "k": hour or 24, "K": hour % 12, "h": hour % 12 or 12,
+        "m": moment.minute, "s": moment.second, "S": moment.microsecond // 1000,
+    }  # fmt: skip
+
+
+def _milliseconds_of(fields: dict[str, int]) -> int:
+    """Raise ValueError if no moment has these fields."""
+    get = fields.get
+    day = (get("y", 1970), get("M", 1), get("d", 1))
+    if get("G", 1) == 0 or not _REFORM.timetuple()[:3] <= day < (10_000,):
+        raise ValueError(_RANGE)
+    clock = next((letter for letter in reversed(fields) if letter in "HkKh"), "h")
+    hour = get(clock, 0) % 24 if clock in "Hk" else get(clock, 0) % 12 + 12 * get("a", 0)
+    with suppress(ValueError, OverflowError):
+        first = datetime(get("y", 1970), 1 if "D" in fields else get("M", 1), 1, tzinfo=UTC)
+        first_such_weekday = (get("E", get("u", first.isoweekday())) - first.isoweekday()) % 7 + 1
+        days = get("D", get("d", first_such_weekday)) - 1
+        moment = first + timedelta(days, get("s", 0), 0, get("S", 0), get("m", 0), hour)
+        if fields.items() <= _fields_of(moment).items():
+            return (moment - _EPOCH) // _MILLISECOND
+    raise ValueError("there is no such day or time")
 
 
 def date_text(value: float, attribute: Attribute) -> str:
     """Return a text in the attribute's pattern that reads back as `value`.
 
-    Java's own can lose the century under `yy`, or the hours if there is a zone but no time.
+    Java's own can lose the century under `yy`.
     """
     pattern = attribute.date_format
-    zoned = any(isinstance(p, _Field) and p.letter in "zZX" for p in _pieces(pattern))
-    for minutes_east, whole_year in product(_EVERY_ZONE if zoned else [0], (False, True)):
-        text = format_date(value, pattern, minutes_east, whole_year)
+    for whole_year in (False, True):
+        text = format_date(value, pattern, whole_year)
         with suppress(DataError):
             if parse_date(text, pattern) == value:
                 return text
     exact = format_date(value, DEFAULT_PATTERN + ".SSS")
-    raise DataError(f"column {attribute.name!r}: the pattern {pattern!r} cannot hold {exact}")
+    raise DataError(
+        f"column {attribute.name!r}: dates are written in UTC, and the pattern {pattern!r} cannot "
+        f"hold {exact}"
+    )
 
 
 def parse_date(text: str, pattern: str | None) -> float:
@@ -148,7 +183,7 @@ def _parse(text: str, pieces: tuple[_Field | str, ...]) -> int:
     if not pieces:
         raise ValueError("the pattern is empty")
     fields: dict[str, int] = {}
-    position, offset, short_year = 0, 0, ""
+    position, offset, short_year = 0, 0, False
     for piece, following in zip(pieces, (*pieces[1:], ""), strict=False):
         if isinstance(piece, str):
             if not text.startswith(piece, position):
@@ -168,9 +203,8 @@ def _parse(text: str, pieces: tuple[_Field | str, ...]) -> int:
             if match is None:
                 raise ValueError(f"expected a number at character {position + 1}")
             value, position = int(match[0]), match.end()
-            if letter in "yY":
-                short = piece.width <= 2 and len(match[0]) == 2 and value >= 0
-                short_year = letter if short else ""
+            if letter == "y":
+                short_year = piece.width <= 2 and len(match[0]) == 2 and value >= 0
         else:
             value, position = _word(text, position, letter)
         fields.pop(letter, None)  # the later of two fields that compete wins, so order matters
@@ -178,16 +212,15 @@ def _parse(text: str, pieces: tuple[_Field | str, ...]) -> int:
     if short_year:
         # Two digits fall in the hundred years that start 80 years before now.
         earliest = datetime.now(UTC) - timedelta(days=80 * 365.25)
-        fields[short_year] = earliest.year + (fields[short_year] - earliest.year) % 100
-        too_early = moment_of(fields) - offset < earliest.timestamp() * 1000
-        if too_early and fields[short_year] == earliest.year:
-            fields[short_year] += 100
-    return moment_of(fields) - offset
+        fields["y"] = earliest.year + (fields["y"] - earliest.year) % 100
+        if _milliseconds_of(fields) - offset < earliest.timestamp() * 1000:
+            fields["y"] += 100
+    return _milliseconds_of(fields) - offset
 
 
 def _word(text: str, position: int, letter: str) -> tuple[int, int]:
     words = _WORDS[letter]
-    for spellings in (_LONG_ERAS if letter == "G" else words, [word[:3] for word in words]):
+    for spellings in (words, [word[:3] for word in words]):
         for index, word in enumerate(spellings):
             if text[position : position + len(word)].lower() == word.lower():
                 return index + (letter in "ME"), position + len(word)
