@@ -4,14 +4,13 @@ import codecs
 import gzip
 import io
 import os
-import re
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import chain
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
+from wekatwin.data.signatures import other_format
 from wekatwin.errors import DataError
 from wekatwin.files import PathLike, replacing
 
@@ -22,18 +21,6 @@ MAX_UNPACKED = 2**28
 MAX_RATIO = 20
 
 _CHUNK = 2**16
-_MODEL = "not data. Give it as --model (in Python, to load_model)"
-_SHEET = "not text. Save the sheet as CSV"
-#: How files that are mistaken for data begin, and what to say of each.
-_NOT_TEXT = {
-    rb"PK\x03\x04.*manifest\.npy": f"a wekatwin model, {_MODEL}",
-    rb"\xac\xed\x00\x05.*weka\.classifiers": f"a WEKA model, {_MODEL}",
-    rb"\xac\xed\x00\x05": "a serialized Java object. Have WEKA save the data as ARFF",
-    rb"PK\x03\x04.*(xl/|docProps/|opendocument)": f"an Excel or ODS workbook, {_SHEET}",
-    rb"\xd0\xcf\x11\xe0": f"an Excel workbook, {_SHEET}",
-    rb"PK\x03\x04": "a zip archive. Unpack it first",
-    rb"\x1f\x8b": "compressed with gzip. Unpack it, or end its name in .gz",
-}
 
 
 class UnreadableError(DataError):
@@ -65,20 +52,11 @@ def read_chunks(file: File, encoding: str) -> Iterator[str]:
     Bytes that do not decode come as lone surrogates, so that the reader can name their line.
     """
     try:
-        "x".encode(encoding)  # unlike a lookup, this refuses codecs that are not for text
-    except (LookupError, ValueError):
+        with _opened(file, encoding) as text:
+            yield text.read(_CHUNK).removeprefix("\ufeff")
+            yield from iter(lambda: text.read(_CHUNK), "")
+    except LookupError:
         raise DataError(f"unknown encoding {encoding!r}; try utf-8, latin-1 or utf-16") from None
-    try:
-        with _opened(file) as stream:
-            chunks = iter(lambda: stream.read(_CHUNK), empty := stream.read(0))
-            if isinstance(empty, bytes):
-                start = next(chunks, b"")
-                for signature, what in _NOT_TEXT.items():
-                    if re.match(signature, start, re.DOTALL):
-                        raise UnreadableError(f"this is {what}")
-                chunks = codecs.iterdecode(chain([start], chunks), encoding, "surrogateescape")
-            yield next(chunks, "").removeprefix("\ufeff")
-            yield from chunks
     except UnicodeError as error:
         raise UnreadableError(f"{error}; name the encoding with encoding= or --encoding") from None
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
@@ -86,26 +64,33 @@ def read_chunks(file: File, encoding: str) -> Iterator[str]:
 
 
 @contextmanager
-def _opened(file: File) -> Iterator[Any]:
-    path = path_of(file)
-    if path is None:
-        if not hasattr(file, "read"):
+def _opened(file: File, encoding: str) -> Iterator[Any]:
+    with ExitStack() as cleanup:
+        stream: Any = file
+        if path := path_of(file):
+            stream = cleanup.enter_context(path.open("rb"))
+            if path.suffix.lower() == ".gz":
+                stream = _unpacked(stream, path.stat().st_size)
+            if what := other_format(stream.peek(_CHUNK)):
+                raise UnreadableError(f"this is {what}")
+        elif not hasattr(file, "read"):
             raise DataError(f"expected a path or an open file, not a {type(file).__name__}")
-        yield file
-    elif path.suffix.lower() == ".gz":
-        limit = max(MAX_UNPACKED, MAX_RATIO * path.stat().st_size)
-        with gzip.open(path) as stream:
-            # Unpacking once and keeping nothing costs far less than parsing up to the limit.
-            if stream.seek(limit + 1) > limit:
-                raise UnreadableError(
-                    f"it unpacks to more than the limit of {limit:,} bytes; if that is intended, "
-                    "unpack it first"
-                )
-            stream.seek(0)
-            yield stream
-    else:
-        with path.open("rb") as plain:
-            yield plain
+        if isinstance(stream.read(0), bytes):
+            stream = io.TextIOWrapper(stream, encoding, "surrogateescape", newline="")
+            cleanup.callback(stream.detach)  # or it would close the user's file
+        yield stream
+
+
+def _unpacked(packed: IO[bytes], size: int) -> gzip.GzipFile:
+    stream, limit = gzip.GzipFile(fileobj=packed), max(MAX_UNPACKED, MAX_RATIO * size)
+    # Unpacking once and keeping nothing costs far less than parsing up to the limit.
+    if stream.seek(limit + 1) > limit:
+        raise UnreadableError(
+            f"it unpacks to more than the limit of {limit:,} bytes; if that is intended, "
+            "unpack it first"
+        )
+    stream.seek(0)
+    return stream
 
 
 @contextmanager

@@ -26,6 +26,7 @@ from wekatwin.data.examples import Examples, Header, check_class, check_weights,
 from wekatwin.data.frames import as_pandas, attribute_of
 from wekatwin.data.matching import matched_columns, with_own_contents
 from wekatwin.data.schema import MAX_NUMBERED_CLASSES, Schema
+from wekatwin.data.signatures import GZIP, JAVA_OBJECT
 from wekatwin.data.sources import DataLike, as_dataset, training_data
 from wekatwin.errors import DataError, ModelFileError, SchemeError, WekatwinError
 from wekatwin.estimators import inputs
@@ -247,10 +248,10 @@ class WekaEstimator(ClassifierMixin, Twin):
         """
         saved = Path(path).read_bytes()
         try:
-            saved = gzip.decompress(saved) if saved.startswith(b"\x1f\x8b") else saved
+            saved = gzip.decompress(saved) if saved.startswith(GZIP) else saved
         except (OSError, EOFError, zlib.error) as error:
             raise ModelFileError(f"{path} is damaged: {error}.") from None
-        if not saved.startswith(b"\xac\xed"):
+        if not saved.startswith(JAVA_OBJECT):
             raise ModelFileError(f"{path} is no model file of WEKA's. load_model opens wekatwin's.")
         estimator = cls("", **params)
         columns = None if data is None else as_dataset(data)

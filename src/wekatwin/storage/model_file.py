@@ -16,6 +16,7 @@ from wekatwin.data.arff.dates import check_pattern
 from wekatwin.data.examples import Header
 from wekatwin.data.mapping import InputMapping
 from wekatwin.data.schema import KINDS, Attribute, Schema
+from wekatwin.data.signatures import GZIP, JAVA_OBJECT, ZIP
 from wekatwin.errors import ModelFileError
 from wekatwin.files import PathLike
 from wekatwin.learners.base import Learner
@@ -32,7 +33,6 @@ from wekatwin.version import __version__
 FORMAT = 3
 _SIGNATURE = "wekatwin model"
 #: How a file of WEKA's starts: as a stream of Java objects, or as gzip.
-_WEKA_STARTS = (b"\xac\xed", b"\x1f\x8b")
 
 
 class _Column(NamedTuple):
@@ -120,11 +120,11 @@ def read_model(path: PathLike, weka_version: str | None = None) -> Trained:
     named = None if weka_version is None else release_named(weka_version)
     with Path(path).open("rb") as file:
         try:
-            if file.peek(2).startswith(_WEKA_STARTS):
+            if file.peek(2).startswith((JAVA_OBJECT, GZIP)):
                 from wekatwin.storage.weka.read import read_weka_model
 
                 return read_weka_model(file, named)
-            return _read_ours(file.read() if file.peek(2).startswith(b"PK") else b"", path, named)
+            return _read_ours(file.read() if file.peek(2).startswith(ZIP) else b"", path, named)
         except ModelFileError:
             raise
         except Refusal as refusal:

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from wekatwin.cli.commands.predict import add_saved_by_option
 from wekatwin.cli.options import DATA_HELP, add_data_options, read_all
+from wekatwin.data.signatures import model_kind
 from wekatwin.errors import DataError
-from wekatwin.storage.kinds import model_kind
 from wekatwin.text_table import table
 
 if TYPE_CHECKING:

@@ -6,6 +6,7 @@ from typing import IO, Any
 import numpy as np
 
 from wekatwin.data.mapping import InputMapping
+from wekatwin.data.signatures import JAVA_OBJECT
 from wekatwin.errors import ModelFileError, SchemeError
 from wekatwin.learners.base import Learner
 from wekatwin.learners.meta.vote import Vote
@@ -22,7 +23,7 @@ from wekatwin.storage.weka.refusal import Refusal
 def read_weka_model(file: IO[bytes], named: Release | None) -> Trained:
     """Return a checked model. Unless its release is `named`, it may have rivals."""
     content = stream.unpacked(file)
-    if not content.startswith(stream.MAGIC):
+    if not content.startswith(JAVA_OBJECT):
         raise Refusal("it is compressed with gzip, but holds no WEKA model")
     first = stream.first_class(content)
     if first and first not in (INSTANCES, *LISTS):

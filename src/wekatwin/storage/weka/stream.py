@@ -16,11 +16,11 @@ from javaobj.v2.beans import JavaClassDesc, JavaString
 from javaobj.v2.core import JavaStreamParser
 from javaobj.v2.stream import DataStreamReader
 
+from wekatwin.data.signatures import GZIP, JAVA_OBJECT
 from wekatwin.storage.archive import MAX_RATIO, MAX_UNPACKED
 from wekatwin.storage.weka.objects import JavaArray, JavaObject
 from wekatwin.storage.weka.refusal import Refusal
 
-MAGIC, GZIP_MAGIC = b"\xac\xed", b"\x1f\x8b"
 MAX_BYTES = 2**28
 #: Objects, their fields, and the items of their lists: parsing costs by these, and not by bytes.
 MAX_PARTS = 10_000_000
@@ -51,7 +51,7 @@ def unpacked(file: IO[bytes]) -> bytes:
         raise Refusal(f"it is larger than the limit of {MAX_BYTES:,} bytes")
     file.seek(0)
     content = file.read()
-    if not content.startswith(GZIP_MAGIC):
+    if not content.startswith(GZIP):
         return content
     limit = min(max(MAX_UNPACKED, MAX_RATIO * size), MAX_BYTES)
     with gzip.open(io.BytesIO(content)) as stream:
@@ -66,7 +66,7 @@ def unpacked(file: IO[bytes]) -> bytes:
 
 def first_class(content: bytes) -> str | None:
     """Return the class of the object that the stream starts with, without parsing it."""
-    start = re.match(rb"\xac\xed\x00\x05sr\x00(.)", content, re.DOTALL)
+    start = re.match(JAVA_OBJECT + rb"\x00\x05sr\x00(.)", content, re.DOTALL)
     if start is None or len(name := content[start.end() :][: ord(start[1])]) < ord(start[1]):
         return None
     return name.decode(errors="replace")
