@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from sklearn.model_selection import train_test_split
 
 from wekatwin import (
     DataError,
     Dataset,
     cross_validate,
+    evaluate,
     load_dataset,
     read_arff,
     read_csv,
@@ -84,3 +86,54 @@ def test_new_rows_can_be_read_without_a_class():
     assert repr(data.drop("heat")) == "<Dataset 'data': 2 rows, 1 columns, no class>"
     with pytest.raises(DataError, match="has no class"):
         cross_validate("ZeroR", data, folds=2)
+
+
+def test_rows_are_chosen_as_from_a_frame_and_keep_their_header_and_weights():
+    data = replace(load_dataset("labor"), weights=np.arange(57.0))
+    frame, mask = data.to_frame(), data["duration"] > 2
+    assert (data.shape, data.columns) == (frame.shape, list(frame.columns))
+    for part, rows in [
+        (data.head(), frame.head()),
+        (data[-3:], frame[-3:]),
+        (data[mask], frame[mask]),
+        (data[[7, 2]], frame.iloc[[7, 2]]),
+        (data[[]], frame[:0]),
+    ]:
+        assert part.to_frame().equals(rows.reset_index(drop=True))
+        assert (part.schema, part.weights.tolist()) == (data.schema, rows.index.tolist())
+        assert not is_its_file(part)
+    assert data[["class", "pension"]].schema.target == 0
+    assert data[["pension"]].schema.target is None
+    with pytest.raises(KeyError, match="by a slice"):
+        data[3]
+    with pytest.raises(DataError, match="among 57 rows"):
+        data[mask[:5]]
+
+
+def test_scikit_learn_can_divide_a_dataset():
+    data = load_dataset("labor")
+    assert train_test_split(data, train_size=40, shuffle=False) == [data[:40], data[40:]]
+
+
+@pytest.mark.weka
+def test_a_split_has_the_rows_that_weka_trains_and_tests_on():
+    data = load_dataset("labor")
+    train, test = data.split(70, seed=3)
+    expected = evaluate("NaiveBayes", data, split=70, seed=3, engine="weka")
+    found = evaluate("NaiveBayes", train, test=test, engine="weka")
+    assert sorted(found.proba[0, :, 0]) == sorted(expected.proba[0, :, 0])
+
+
+def test_a_split_may_keep_the_order_and_takes_no_fraction():
+    data = load_dataset("labor")
+    assert data.split(50, preserve_order=True) == (data[:29], data[29:])
+    with pytest.raises(DataError, match="give 80"):
+        data.split(0.8)
+
+
+def test_weights_are_lost_to_liac_only_on_request():
+    data = load_dataset("labor")
+    weighted = replace(data, weights=data.weights * 2)
+    with pytest.raises(DataError, match="drop_weights"):
+        weighted.to_liac()
+    assert weighted.to_liac(drop_weights=True) == data.to_liac()

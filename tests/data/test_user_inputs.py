@@ -204,6 +204,20 @@ def test_a_workbook_is_named_whatever_it_is_called(tmp_path, name):
         as_dataset(tmp_path / name)
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "loader"),
+    [
+        ("a.xrff", '<?xml version="1.0"?>\n<!DOCTYPE dataset [\n', "XRFFLoader"),
+        ("a.libsvm", "+1 1:0.5 7:2e-3 \n-1 2:1\n", "LibSVMLoader"),
+        ("a.txt", "0 3:1\r\n", "LibSVMLoader"),
+    ],
+)
+def test_xrff_and_libsvm_are_named_with_the_line_that_converts_them(tmp_path, name, text, loader):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(wt.DataError, match=f"converters.{loader} .*{name}.? > data.arff"):
+        as_dataset(tmp_path / name)
+
+
 def test_a_model_and_keels_format_are_named(tmp_path):
     wt.save_model(wt.NaiveBayes().fit(INPUTS / "train.arff"), tmp_path / "ours.model")
     (tmp_path / "wekas.model").write_bytes(b"\xac\xed\0\5sr\0\x1aweka.classifiers.trees.J48")

@@ -9,13 +9,13 @@ from dataclasses import dataclass, replace
 from math import isnan
 from operator import eq
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from wekatwin.data.columns import Column, Columns, choose, declared_kinds
+from wekatwin.data.columns import Column, Columns, choose, declared_kinds, position_of
 from wekatwin.data.liac import from_liac, to_liac
 from wekatwin.data.retyping import ClassKind, as_nominal, as_numeric, usual_kind
 from wekatwin.data.schema import Attribute, Kind, Rows, Schema
@@ -70,6 +70,34 @@ class Dataset:
     def __len__(self) -> int:
         return len(self.values)
 
+    @overload
+    def __getitem__(self, key: str) -> pd.Series: ...  # type: ignore[overload-overlap]
+    @overload
+    def __getitem__(self, key: slice | ArrayLike) -> Dataset: ...
+    def __getitem__(self, key: slice | ArrayLike) -> Dataset | pd.Series:
+        """Return rows, by a slice, a mask or positions; or columns, by their names.
+
+        One name gives a Series. Anything else gives a Dataset, with its header and weights.
+
+        Examples
+        --------
+        >>> import wekatwin as wt
+        >>> data = wt.load_dataset("labor")
+        >>> data[:10].shape, data[data["duration"] > 2].shape, data[["pension", "class"]].shape
+        ((10, 17), (19, 17), (57, 2))
+        """
+        if isinstance(key, str):
+            return _with_columns(self, [key]).to_frame().iloc[:, 0]
+        if isinstance(key, list) and key and all(isinstance(name, str) for name in key):
+            return _with_columns(self, key)
+        rows = _row_positions(key, len(self))
+        return replace(
+            self, values=self.values[rows], weights=self.weights[rows], sparse=self.sparse[rows]
+        )
+
+    #: Otherwise Python would iterate by positions, where a frame gives the names of its columns.
+    __iter__ = None
+
     def __repr__(self) -> str:
         size = f"{len(self)} rows, {len(self.schema.attributes)} columns"
         if self.schema.target is None:
@@ -117,6 +145,49 @@ class Dataset:
     def rows(self) -> Rows:
         """The values, weights and sparse marks, without the header."""
         return Rows(self.values, self.weights, self.sparse)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of rows and of columns, the class included."""
+        return len(self), len(self.schema.attributes)
+
+    @property
+    def columns(self) -> list[str]:
+        """The names of the columns, the class included."""
+        return self.schema.names
+
+    def head(self, n: int = 5) -> Dataset:
+        """Return the first `n` rows."""
+        return self[:n]
+
+    def split(
+        self, percent: float = 66, *, seed: int = 1, preserve_order: bool = False
+    ) -> tuple[Dataset, Dataset]:
+        """Return the training rows and the test rows of WEKA's percentage split.
+
+        They are the rows that `evaluate` uses with the same `split` and `seed`. Nothing is
+        stratified.
+
+        Parameters
+        ----------
+        percent
+            The share to train on, such as 80.
+        seed
+            The seed of WEKA's shuffle.
+        preserve_order
+            Split without shuffling.
+
+        Examples
+        --------
+        >>> import wekatwin as wt
+        >>> train, test = wt.load_dataset("labor").split(80)
+        >>> len(train), len(test)
+        (46, 11)
+        """
+        from wekatwin.data.sampling.folds import percentage_split
+
+        train, test = percentage_split(len(self), percent, None if preserve_order else seed)
+        return self[train], self[test]
 
     def drop(self, columns: Columns) -> Dataset:
         """Return the data without `columns`, given by name or position. The class must stay.
@@ -229,6 +300,29 @@ class Dataset:
         """
         rows, schema, relation = from_liac(content)
         return select(Dataset(*rows, schema, relation), target, ())
+
+
+def _row_positions(key: Any, n_rows: int) -> NDArray[np.intp]:
+    if isinstance(key, tuple) and len(key) == 2 and key[1] is Ellipsis:
+        key = key[0]  # as scikit-learn takes rows
+    rows = key if isinstance(key, slice) else np.asarray(key)
+    if isinstance(rows, np.ndarray) and rows.ndim != 1:
+        raise KeyError(
+            f"{key!r}: choose rows by a slice such as data[3:4], a mask or a list of positions, "
+            "and columns by name. The cells are in data.values and data.to_frame()"
+        )
+    try:
+        return np.arange(n_rows)[rows if isinstance(key, slice) or len(key) else []]
+    except IndexError as error:
+        raise DataError(f"cannot choose among {n_rows} rows: {error}") from None
+
+
+def _with_columns(data: Dataset, names: Sequence[str]) -> Dataset:
+    """Return these columns in this order. If the class is not among them, there is none."""
+    kept = [position_of(name, data.columns) for name in names]
+    target = kept.index(data.schema.target) if data.schema.target in kept else None
+    schema = Schema(tuple(data.schema.attributes[i] for i in kept), target)
+    return replace(data, values=data.values.take(kept, axis=1), schema=schema)
 
 
 def target_of(data: Dataset) -> Column:

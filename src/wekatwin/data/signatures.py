@@ -11,6 +11,7 @@ _MODELS = {
     ZIP + rb"\x03\x04.*manifest\.npy": "a wekatwin model",
     JAVA_OBJECT + rb"\x00\x05(?!sr\x00.weka\.core\.Instances)": "a WEKA model",
 }
+_CONVERT = "WEKA converts it: java -cp weka.jar weka.core.converters.{}Loader {{name}} > data.arff"
 _NOT_DATA = {
     **{
         start: f"{kind}, not data. Give it as --model (in Python, to load_model)"
@@ -22,12 +23,19 @@ _NOT_DATA = {
     ),
     ZIP + rb"\x03\x04": "a zip archive. Unpack it first",
     GZIP: "compressed with gzip. Unpack it, or end its name in .gz",
+    rb"(\xef\xbb\xbf)?\s*+<(\?xml.*<(!DOCTYPE )?)?dataset\b": (
+        f"XRFF, not ARFF. {_CONVERT.format('XRFF')}"
+    ),
+    rb"[-+.0-9eE]++([ \t]++[0-9]++:[-+.0-9eE]++)++[ \t0-9:]*+([\r\n#]|\Z)": (
+        f"LibSVM's format, not ARFF. {_CONVERT.format('LibSVM')}"
+    ),
 }
 
 
-def other_format(start: bytes) -> str | None:
+def other_format(start: bytes, name: str) -> str | None:
     """Say what a file that is mistaken for ARFF or CSV is, and what to do with it."""
-    return _first_match(_NOT_DATA, start)
+    words = _first_match(_NOT_DATA, start)
+    return words and words.format(name=f'"{name}"' if " " in name else name)
 
 
 def model_kind(path: Path) -> str | None:

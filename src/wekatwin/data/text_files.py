@@ -71,7 +71,7 @@ def _opened(file: File, encoding: str) -> Iterator[Any]:
             stream = cleanup.enter_context(path.open("rb"))
             if path.suffix.lower() == ".gz":
                 stream = _unpacked(stream, path.stat().st_size)
-            if what := other_format(stream.peek(_CHUNK)):
+            if what := other_format(stream.peek(_CHUNK), str(path)):
                 raise UnreadableError(f"this is {what}")
         elif not hasattr(file, "read"):
             raise DataError(f"expected a path or an open file, not a {type(file).__name__}")

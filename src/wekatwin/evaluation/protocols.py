@@ -3,17 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
-from numbers import Integral, Real
+from numbers import Integral
 
 import numpy as np
 
 from wekatwin.arrays import Codes
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples
-from wekatwin.data.sampling.folds import folds_of, shuffled
+from wekatwin.data.sampling.folds import check_percent, folds_of, percentage_split, training_size
 from wekatwin.errors import DataError
 from wekatwin.evaluation.noise import Noise
-from wekatwin.kernels import java_random
 
 MOST_REPEATS = 100_000
 
@@ -79,32 +78,15 @@ class Split(Plan):
     preserve_order: bool = False
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.percent, Real) and 0 < self.percent < 100):
-            raise DataError(f"split must be a percentage between 0 and 100, not {self.percent!r}.")
+        check_percent(self.percent)
         object.__setattr__(self, "percent", float(self.percent))
-        if self.percent < 1:
-            raise DataError(
-                f"split is a percentage, so {self.percent:g} would train on {self.percent:g}% of "
-                f"the rows. For {100 * self.percent:g}%, give {100 * self.percent:g}."
-            )
         super().__post_init__()
 
     def check(self, data: Dataset) -> None:
-        if (n_train := self.n_train(len(data))) in (0, len(data)):
-            part, remedy = ("test", "smaller") if n_train else ("train", "larger")
-            raise DataError(
-                f"{data.name}: a {self.percent:g}% split of {len(data)} rows leaves none to "
-                f"{part} on. Choose a {remedy} percentage."
-            )
+        training_size(len(data), self.percent, data.name)
 
     def parts(self, data: Examples, n_test: int, seed: int) -> Iterator[tuple[Codes, Codes]]:
-        order = np.arange(n_test, dtype=np.uint32)
-        if not self.preserve_order:
-            order = shuffled(n_test, java_random.generator(seed))
-        yield order[: self.n_train(n_test)], order[self.n_train(n_test) :]
-
-    def n_train(self, n_rows: int) -> int:
-        return int(n_rows * self.percent / 100 + 0.5)
+        yield percentage_split(n_test, self.percent, None if self.preserve_order else seed)
 
     def __str__(self) -> str:
         order = "in file order" if self.preserve_order else f"seed {self.seed}"
