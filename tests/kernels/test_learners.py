@@ -83,21 +83,6 @@ def test_ibks_screen_and_its_scan_of_every_row_agree(regression, choices, versio
         assert_array_equal(screened, model.predict(data, in_sequence))
 
 
-@seed(1)
-@quick
-@given(table=tables(), size=st.sampled_from([0.3, 0.7, 99]))
-def test_naive_bayes_members_fitted_together_are_those_fitted_alone(table, size):
-    data = Examples.of(wt.read_arff(io.StringIO(table[0]), target=table[2]))
-    ensemble = parse(f"RandomSubSpace -P {size} -W NaiveBayes").build(data, CONTEXT)
-    together = ensemble.member_answers(data, in_sequence=False)
-    for proba, member, own in zip(
-        together, ensemble.members, ensemble.member_data(data), strict=True
-    ):
-        alone = parse("NaiveBayes").build(own, CONTEXT)
-        assert_array_equal(proba, alone.predict(own, in_sequence=False))
-        assert_array_equal(proba, member.predict(own, in_sequence=False))
-
-
 @pytest.mark.parametrize("version", MAIN_RELEASES)
 @seed(1)
 @quick

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.kernels.arithmetic.masks import BLOCK, at_least, at_most, first_of, last_of
-from wekatwin.kernels.arithmetic.numeric import LARGEST, positions
+from wekatwin.kernels.arithmetic.numeric import LARGEST
 from wekatwin.kernels.compiler.jit import allocating_helper, as_int64, helper, inlined_helper
 
 _SHORT = 128
@@ -42,18 +42,11 @@ class Sorter(NamedTuple):
     keys: Ints
     spare: Codes
     pending: Ints
-    #: How many of the places before each one will hold a key that is not unique. See `sort_again`.
-    tied_before: Codes
 
 
 @allocating_helper
 def new_sorter(n: int) -> Sorter:
-    return Sorter(
-        np.empty(n + BLOCK, np.int64),
-        np.empty(n, np.uint32),
-        np.empty(n + 2, np.int64),
-        positions(n + 1),  # for all that is known, every key may be tied
-    )
+    return Sorter(np.empty(n + BLOCK, np.int64), np.empty(n, np.uint32), np.empty(n + 2, np.int64))
 
 
 @helper
@@ -69,28 +62,6 @@ def sort_rows(column: Floats, rows: Codes, sorter: Sorter) -> int:
         sorter.keys[position] = bits ^ ((bits >> 63) & 0x7FFFFFFFFFFFFFFF)
     _quicksort(rows, sorter)
     return n_known
-
-
-@helper
-def note_order(column: Floats, rows: Codes, known: Codes, tied_before: Codes) -> None:
-    """Copy the sorted `rows` to `known`, and count their ties as `Sorter.tied_before` does."""
-    n, tied_before[0], with_last = len(rows), 0, False
-    for position in range(n):
-        value = column[rows[position]]
-        with_next = position + 1 < n and not value < column[rows[position + 1]] < LARGEST
-        known[position] = rows[position]
-        tied_before[position + 1] = tied_before[position] + (with_last | with_next)
-        with_last = with_next
-
-
-@helper
-def sort_again(column: Floats, rows: Codes, sorter: Sorter, known: Codes, ties: Codes) -> None:
-    """`sort_rows` for rows that `note_order` has seen. Only the ties need working out."""
-    if ties[len(rows)]:
-        sort_rows(column, rows, Sorter(sorter.keys, sorter.spare, sorter.pending, ties))
-    for position in range(len(rows)):
-        tied = ties[position + 1] > ties[position]
-        rows[position] = rows[position] if tied else known[position]
 
 
 @helper
@@ -123,13 +94,13 @@ def _put_in_order(keys: Ints, order: Codes, left: int, middle: int, right: int) 
 
 @helper
 def _quicksort(order: Codes, sorter: Sorter) -> None:
-    keys, spare, pending, tied_before = sorter
+    keys, spare, pending = sorter
     pending[0], pending[1] = 0, len(order) - 1
     top = 2
     while top:
         top -= 2
         left, right = pending[top], pending[top + 1]
-        while right > left and tied_before[np.uint64(right + 1)] > tied_before[np.uint64(left)]:
+        while right > left:
             middle = (left + right) >> 1
             _put_in_order(keys, order, left, middle, right)
             if right - left < 3:

@@ -7,7 +7,7 @@ import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.errors import DataError
-from wekatwin.kernels.arithmetic.numeric import TOLERANCE, add_up, is_nominal, positions
+from wekatwin.kernels.arithmetic.numeric import TOLERANCE, is_nominal, positions
 from wekatwin.kernels.arithmetic.sorting import new_sorter, sort_rows
 from wekatwin.kernels.bayes import naive_bayes
 from wekatwin.kernels.bayes.naive_bayes import CURVE_OVERFLOWS, DEVIATION, RECENT, Counts, Estimates
@@ -32,9 +32,7 @@ class Kernels(NamedTuple):
 def fit(
     columns: Floats, n_labels: Ints, y: Codes, weights: Floats, n_classes: int
 ) -> tuple[Estimates, Counts, Kernels]:
-    shape = int(naive_bayes.heights(n_labels).sum()), n_classes
-    estimates = Estimates(np.empty(n_classes), np.zeros(len(columns)), np.empty(shape))
-    counts = Counts(np.zeros(shape), np.zeros((len(columns), n_classes)))
+    estimates, counts = naive_bayes.new_estimates(n_labels, n_classes)
     room = np.count_nonzero(n_labels == 0) * len(y)
     starts = np.zeros(len(columns) * n_classes + 1, np.int64)
     kernels = Kernels(starts, np.empty(room), np.zeros(room))
@@ -70,7 +68,7 @@ def _fit(
                 ascending[column, position] = rows[position]
     by_class, bounds = np.empty(len(y), np.uint32), np.empty(n_classes + 2, np.int64)
     naive_bayes.group(rows, y, by_class, bounds)
-    naive_bayes.fit_prior(rows, y, weights, bounds, len(y) == 0, prior)
+    naive_bayes.fit_prior(rows, y, weights, prior)
 
     by_value, centre_of = np.empty(len(y), np.uint32), np.empty(len(y), np.int64)
     first, end = 0, as_int64(0)
@@ -138,10 +136,7 @@ def predict(
     """Return rows × classes. With `density`, round values, and divide factors by the step."""
     prior, precision, parameters = estimates
     n_classes, first = len(prior), 0
-    result = np.empty((columns.shape[1], n_classes), np.float64)
-    for row in range(len(result)):
-        for label in range(n_classes):
-            result[row, label] = prior[label]
+    result = naive_bayes.priors_for(columns.shape[1], prior)
     recent = np.empty(RECENT, np.float64), np.empty((RECENT, n_classes), np.float64)
     for column in range(len(columns)):
         values, own = columns[column], parameters[first:]
@@ -152,10 +147,7 @@ def predict(
             part = Kernels(starts, kernels.centres, kernels.weights)
             _multiply_mixtures(result, values, own, part, precision[column], density, *recent)
         first += naive_bayes.height_of(n_labels[column])
-    for row in range(len(result)):
-        total = add_up(result[row])
-        for label in range(n_classes):
-            result[row, label] /= total
+    naive_bayes.normalise(result)
     return result
 
 

@@ -11,10 +11,16 @@ import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.errors import DataError
-from wekatwin.kernels.arithmetic.numeric import add_up, is_nominal
-from wekatwin.kernels.arithmetic.sorting import new_sorter, note_order, sort_again, sort_rows
+from wekatwin.kernels.arithmetic.numeric import add_up, is_nominal, positions
+from wekatwin.kernels.arithmetic.sorting import new_sorter, sort_rows
 from wekatwin.kernels.bayes.normal import normal_cdf
-from wekatwin.kernels.compiler.jit import helper, inlined_helper, kernel_with_work
+from wekatwin.kernels.compiler.jit import (
+    allocating_helper,
+    helper,
+    inlined_helper,
+    kernel,
+    kernel_with_work,
+)
 
 _FLOOR, _RESCUE = 1e-75, 1e75
 _NO_SPREAD = 1e-10
@@ -54,83 +60,47 @@ def height_of(n_labels: int) -> int:
     return n_labels if is_nominal(n_labels) else 2
 
 
-def _fitting_work(
-    columns: Floats, n_labels: Ints, y: Codes, weights: Floats, n_classes: int, subspaces: Ints
-) -> int:
-    return subspaces.size * len(y) // 8  # a cell costs a small part of what J48's does
+def new_estimates(n_labels: Ints, n_classes: int) -> tuple[Estimates, Counts]:
+    shape, n_columns = (int(heights(n_labels).sum()), n_classes), len(n_labels)
+    estimates = Estimates(np.empty(n_classes), np.zeros(n_columns), np.empty(shape))
+    return estimates, Counts(np.zeros(shape), np.zeros((n_columns, n_classes)))
 
 
-@kernel_with_work(_fitting_work)
+@kernel
 def fit(
-    columns: Floats, n_labels: Ints, y: Codes, weights: Floats, n_classes: int, subspaces: Ints
-) -> tuple[Floats, Floats, Floats, Floats, Floats]:
-    """Fit a model to each row of `subspaces`, which lists its columns.
+    columns: Floats, n_labels: Ints, y: Codes, weights: Floats, estimates: Estimates, counts: Counts
+) -> None:
+    """Fill what `new_estimates` gave."""
+    prior, precision, parameters = estimates
+    rows, sorter, n_classes = positions(len(y)), new_sorter(len(y)), len(prior)
+    for column in range(len(columns)):
+        if not is_nominal(n_labels[column]):
+            n_known = sort_rows(columns[column], rows, sorter)
+            precision[column] = mean_gap(columns[column], rows[:n_known])
+    by_class, bounds = np.empty(len(y), np.uint32), np.empty(n_classes + 2, np.int64)
+    group(rows, y, by_class, bounds)
+    fit_prior(rows, y, weights, prior)
 
-    Return their priors and precisions, a row each, and their parameters, one model after another.
-    Then come the two arrays of `Counts`, which are whole only if there is one model.
-    """
-    height, widest, unweighted = 0, 0, True
-    for column in subspaces.ravel():
-        height += height_of(n_labels[column])
-        widest = max(widest, n_labels[column])
-    for row in range(len(y)):
-        unweighted &= weights[row] == 1
-    priors = np.empty((len(subspaces), n_classes), np.float64)
-    precisions = np.empty(subspaces.shape, np.float64)
-    parameters = np.empty((height, n_classes), np.float64)
-    counts = np.empty((height, n_classes), np.float64)
-    totals = np.empty((len(n_labels), n_classes), np.float64)
-    rows, by_class = np.empty(len(y), np.uint32), np.empty(len(y), np.uint32)
-    sorter, bounds = new_sorter(len(y)), np.empty(n_classes + 2, np.int64)
-    tally = np.empty((widest + 1) * n_classes, np.uint32)
-    # What a later model can reuse: a column's sorted order, and its counts if they are whole.
-    kept = len(n_labels) if len(subspaces) > 1 else 0, len(y) + 1
-    orders, ties = np.empty(kept, np.uint32), np.empty(kept, np.uint32)
-    gaps = np.zeros(len(n_labels), np.float64)
-    seen = np.zeros(len(n_labels), np.int64)  # where its latest parameters end
-
-    end = 0
-    for member in range(len(subspaces)):
-        for position in range(len(y)):
-            rows[position] = position
-        ordered = member == 0 or not unweighted
-        for place, column in enumerate(subspaces[member]):
-            if not is_nominal(n_labels[column]) and seen[column]:
-                sort_again(columns[column], rows, sorter, orders[column], ties[column])
-            elif not is_nominal(n_labels[column]):
-                n_known = sort_rows(columns[column], rows, sorter)
-                gaps[column] = mean_gap(columns[column], rows[:n_known])
-                if len(subspaces) > 1:
-                    note_order(columns[column], rows, orders[column], ties[column])
-            precisions[member, place] = gaps[column]
-            ordered |= not is_nominal(n_labels[column])
-        if ordered:
-            group(rows, y, by_class, bounds)
-        fit_prior(rows, y, weights, bounds, unweighted, priors[member])
-
-        for column in subspaces[member]:
-            first, size, values = end, n_labels[column], columns[column]
-            end += height_of(size)
-            own, counted, total = parameters[first:end], counts[first:end], totals[column]
-            if is_nominal(size) and unweighted and seen[column]:
-                for line in range(size):
-                    for label in range(n_classes):
-                        own[line, label] = parameters[seen[column] - size + line, label]
-            elif is_nominal(size) and unweighted:
-                _count_labels(values, y, tally, counted, total, own)
+    first, unweighted = 0, True
+    for weight in weights:
+        unweighted &= weight == 1
+    for column in range(len(columns)):
+        values, size, totals = columns[column], n_labels[column], counts.totals[column]
+        end = first + height_of(size)
+        own, counted, first = parameters[first:end], counts.labels[first:end], end
+        if is_nominal(size) and unweighted:
+            tally = np.empty((size + 1) * n_classes, np.uint32)
+            _count_labels(values, y, tally, counted, totals, own)
+            continue
+        for label in range(n_classes):
+            members = by_class[bounds[label] : bounds[label + 1]]
+            if is_nominal(size):
+                totals[label] = weigh_labels(
+                    values, members, weights, counted[:, label], own[:, label]
+                )
             else:
-                for label in range(n_classes):
-                    members = by_class[bounds[label] : bounds[label + 1]]
-                    if is_nominal(size):
-                        total[label] = weigh_labels(
-                            values, members, weights, counted[:, label], own[:, label]
-                        )
-                    else:
-                        curve = _fit_curve(values, members, weights, gaps[column])
-                        own[MEAN, label], own[DEVIATION, label], total[label] = curve
-                        counted[MEAN, label] = counted[DEVIATION, label] = 0.0
-            seen[column] = end
-    return priors, precisions, parameters, counts, totals
+                curve = _fit_curve(values, members, weights, precision[column])
+                own[MEAN, label], own[DEVIATION, label], totals[label] = curve
 
 
 @helper
@@ -148,16 +118,13 @@ def group(rows: Codes, y: Codes, by_class: Codes, bounds: Ints) -> None:
 
 
 @helper
-def fit_prior(
-    rows: Codes, y: Codes, weights: Floats, bounds: Ints, unweighted: bool, prior: Floats
-) -> None:
-    total = float(len(prior) + (len(rows) if unweighted else 0))
+def fit_prior(rows: Codes, y: Codes, weights: Floats, prior: Floats) -> None:
+    total = float(len(prior))
     for label in range(len(prior)):
-        prior[label] = 1.0 + (bounds[label + 1] - bounds[label] if unweighted else 0)
-    if not unweighted:
-        for row in rows:
-            prior[y[row]] += weights[row]
-            total += weights[row]
+        prior[label] = 1.0
+    for row in rows:
+        prior[y[row]] += weights[row]
+        total += weights[row]
     for label in range(len(prior)):
         prior[label] /= total
 
@@ -240,52 +207,43 @@ def _fit_curve(
     return mean, max(deviation, step / 6), total
 
 
-def _prediction_work(
-    priors: Floats,
-    precisions: Floats,
-    parameters: Floats,
-    subspaces: Ints,
-    columns: Floats,
-    *_: object,
-) -> int:
-    return subspaces.size * columns.shape[1] * priors.shape[1]
+def _prediction_work(estimates: Estimates, columns: Floats, *_: object) -> int:
+    return columns.size * len(estimates.prior)
 
 
 @kernel_with_work(_prediction_work)
-def predict(
-    priors: Floats,
-    precisions: Floats,
-    parameters: Floats,
-    subspaces: Ints,
-    columns: Floats,
-    n_labels: Ints,
-    density: bool,
-) -> Floats:
-    """Return models × rows × classes, for models that are laid out as `fit` returns them.
-
-    With `density`, an interval's probability is divided by its width.
-    """
-    n_classes, first = priors.shape[1], 0
-    results = np.empty((len(priors), columns.shape[1], n_classes), np.float64)
+def predict(estimates: Estimates, columns: Floats, n_labels: Ints, density: bool) -> Floats:
+    """Return rows × classes. With `density`, an interval's probability is divided by its width."""
+    prior, precision, parameters = estimates
+    result, first = priors_for(columns.shape[1], prior), 0
     # The factors of recent grid points: most columns have few distinct values.
-    recent = np.empty(RECENT, np.float64), np.empty((RECENT, n_classes), np.float64)
-    for member in range(len(results)):
-        result = results[member]
-        for row in range(len(result)):
-            for label in range(n_classes):
-                result[row, label] = priors[member, label]
-        for place, column in enumerate(subspaces[member]):
-            values, own, step = columns[column], parameters[first:], precisions[member, place]
-            if is_nominal(n_labels[column]):
-                multiply_labels(result, values, own)
-            else:
-                _multiply_curves(result, values, own, step, density, *recent)
-            first += height_of(n_labels[column])
-        for row in range(len(result)):
-            total = add_up(result[row])
-            for label in range(n_classes):
-                result[row, label] /= total
-    return results
+    recent = np.empty(RECENT, np.float64), np.empty((RECENT, len(prior)), np.float64)
+    for column in range(len(columns)):
+        values, own = columns[column], parameters[first:]
+        if is_nominal(n_labels[column]):
+            multiply_labels(result, values, own)
+        else:
+            _multiply_curves(result, values, own, precision[column], density, *recent)
+        first += height_of(n_labels[column])
+    normalise(result)
+    return result
+
+
+@allocating_helper
+def priors_for(n_rows: int, prior: Floats) -> Floats:
+    result = np.empty((n_rows, len(prior)), np.float64)
+    for row in range(n_rows):
+        for label in range(len(prior)):
+            result[row, label] = prior[label]
+    return result
+
+
+@helper
+def normalise(result: Floats) -> None:
+    for row in range(len(result)):
+        total = add_up(result[row])
+        for label in range(result.shape[1]):
+            result[row, label] /= total
 
 
 @helper

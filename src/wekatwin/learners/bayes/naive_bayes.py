@@ -1,14 +1,11 @@
 """NaiveBayes."""
 
 import warnings
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
-from wekatwin.arrays import Floats, Ints
+from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header, refuse_column
 from wekatwin.errors import SchemeError
 from wekatwin.kernels.bayes import mixture, naive_bayes
@@ -25,7 +22,7 @@ from wekatwin.schemes.scheme import COMMON_FLAGS
 class NaiveBayesModel(Model):
     estimates: naive_bayes.Estimates
     density: bool
-    #: For the text. Older files lack them, and so do the members of a stack.
+    #: For the text. Older files lack them.
     counts: naive_bayes.Counts | None = None
     #: With -K.
     kernels: mixture.Kernels | None = None
@@ -39,9 +36,7 @@ class NaiveBayesModel(Model):
         if self.kernels:
             proba = mixture.predict(self.estimates, self.kernels, columns, n_labels, self.density)
             return _checked(proba)
-        prior, precision, parameters = self.estimates
-        stack = prior[None], precision[None], parameters, _every_column(len(precision))
-        return _checked(naive_bayes.predict(*stack, columns, n_labels, self.density))[0]
+        return _checked(naive_bayes.predict(self.estimates, columns, n_labels, self.density))
 
     def text(self, header: Header) -> str | None:
         if self.counts is None:
@@ -68,38 +63,6 @@ class NaiveBayesModel(Model):
             expect(starts, np.int64, len(n_labels) * n_classes + 1, below=len(centres) + 1)
 
 
-class NaiveBayesStack(Sequence[NaiveBayesModel]):
-    """A plain model for each row of `subspaces`, fitted and asked in one call each.
-
-    That costs half as much as one call a model, and gives the same bits.
-    """
-
-    def __init__(self, data: Examples, subspaces: Ints, release: Release) -> None:
-        data, header = data.labelled(), data.header
-        y = data.y.astype(np.uint32)
-        self._arrays = naive_bayes.fit(
-            data.columns, header.n_labels, y, data.weights, header.n_classes, subspaces
-        )[:3]
-        self._subspaces, self._n_labels = subspaces, header.n_labels
-        self._density = release.bayes_density
-
-    def __len__(self) -> int:
-        return len(self._subspaces)
-
-    def __getitem__(self, number: Any) -> Any:
-        priors, precisions, parameters = self._arrays
-        if len(self) > 1:
-            ends = naive_bayes.heights(self._n_labels)[self._subspaces].sum(axis=1).cumsum()
-            parameters = np.split(parameters, ends[:-1])[number]
-        estimates = naive_bayes.Estimates(priors[number], precisions[number], parameters)
-        return NaiveBayesModel(estimates, self._density)
-
-    def predict(self, data: Examples) -> list[Floats]:
-        """Return each model's answer. `data` has all columns."""
-        arrays = *self._arrays, self._subspaces, data.columns, self._n_labels
-        return list(_checked(naive_bayes.predict(*arrays, self._density)))
-
-
 def _checked(proba: Floats) -> Floats:
     if np.isnan(proba).any():
         warnings.warn(
@@ -109,11 +72,6 @@ def _checked(proba: Floats) -> Floats:
             stacklevel=2,
         )
     return proba
-
-
-@lru_cache
-def _every_column(count: int) -> Ints:
-    return np.arange(count)[None]
 
 
 @dataclass(frozen=True)
@@ -147,12 +105,11 @@ class NaiveBayes(Learner):
         if self.discretize:
             cuts = Cuts.find(data, context.release)
             columns, n_labels = cuts.columns(data), cuts.n_labels(data.header)
-        problem = columns, n_labels, data.y.astype(np.uint32), data.weights, data.header.n_classes
+        problem = columns, n_labels, data.y.astype(np.uint32), data.weights
+        n_classes = data.header.n_classes
         if self.kernel_density:
-            estimates, counts, kernels = mixture.fit(*problem)
+            estimates, counts, kernels = mixture.fit(*problem, n_classes)
             return NaiveBayesModel(estimates, density, counts, kernels)
-        priors, precisions, parameters, *sums = naive_bayes.fit(
-            *problem, _every_column(len(columns))
-        )
-        estimates = naive_bayes.Estimates(priors[0], precisions[0], parameters)
-        return NaiveBayesModel(estimates, density, naive_bayes.Counts(*sums), cuts=cuts)
+        estimates, counts = naive_bayes.new_estimates(n_labels, n_classes)
+        naive_bayes.fit(*problem, estimates, counts)
+        return NaiveBayesModel(estimates, density, counts, cuts=cuts)

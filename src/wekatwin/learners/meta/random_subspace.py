@@ -1,20 +1,19 @@
 """Random Subspace (Ho 1998): each member sees a random choice of the columns."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from wekatwin.arrays import Floats, Ints
+from wekatwin.arrays import Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.bags import in_place_of_weights
 from wekatwin.data.sampling.java_text import data_generator
 from wekatwin.kernels import java_random
 from wekatwin.kernels.column_draws import draw_subspaces
 from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.bayes.naive_bayes import NaiveBayes, NaiveBayesStack
 from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, run_all
 from wekatwin.learners.model import Model, expect
 from wekatwin.learners.rules.zero_r import ZeroRModel
@@ -36,11 +35,6 @@ class RandomSubSpaceModel(EnsembleModel):
 
     def member_data(self, data: Examples) -> Iterable[Examples]:
         return (data if self.unchanged else data.select(own) for own in self.subspaces)
-
-    def member_answers(self, data: Examples, in_sequence: bool) -> list[Floats]:
-        if isinstance(self.members, NaiveBayesStack):
-            return self.members.predict(data)
-        return super().member_answers(data, in_sequence)
 
     def check(self, header: Header) -> None:
         expect(self.subspaces, np.int64, len(self.members), -1, below=len(header.n_labels))
@@ -99,10 +93,5 @@ class RandomSubSpace(Wrapper):
             view = rows if unchanged else rows.select(subspaces[number])
             return learner.build(view, context)
 
-        members: Sequence[Model]
-        if self.estimator == NaiveBayes() and self.n_jobs is None:
-            members = NaiveBayesStack(data, subspaces, release)
-        else:
-            builds = (partial(build_member, number) for number in range(len(seeds)))
-            members = tuple(run_all(builds, self.n_jobs))
-        return RandomSubSpaceModel(members, subspaces, unchanged)
+        builds = (partial(build_member, number) for number in range(len(seeds)))
+        return RandomSubSpaceModel(tuple(run_all(builds, self.n_jobs)), subspaces, unchanged)
