@@ -22,7 +22,7 @@ from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.noise import Noise
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine
-from wekatwin.kernels.j48 import drafting, prune
+from wekatwin.kernels.j48 import mutable_tree, prune
 from wekatwin.kernels.trees.tree import predict
 from wekatwin.learners.base import Learner
 from wekatwin.learners.command_line import parse
@@ -76,7 +76,7 @@ def _changed(learner: Learner, **values: Any) -> Learner:
 def _prune_a_leaf() -> None:
     """J48's second half alone, while another process compiles the first."""
     columns, y, weights = np.zeros((1, 1)), np.zeros(1, np.uint32), np.ones(1)
-    leaf = np.zeros(1, drafting.NODE), np.ones((1, 1)), y, weights, np.ones(2, np.int64)
+    leaf = np.zeros(1, mutable_tree.NODE), np.ones((1, 1)), y, weights, np.ones(2, np.int64)
     tree, _ = prune.prune(leaf, columns, y, settings_of(J48(), 1, RELEASES["3.9"])[0])
     predict(tree, columns, True)
 

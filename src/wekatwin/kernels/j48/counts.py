@@ -23,8 +23,7 @@ from wekatwin.kernels.arithmetic.numeric import (
     xlogx_table,
 )
 from wekatwin.kernels.compiler.jit import as_int64, helper, kernel
-from wekatwin.kernels.j48 import drafting
-from wekatwin.kernels.j48.drafting import NODES, Draft, DraftArrays, Records, Settings
+from wekatwin.kernels.j48 import mutable_tree
 from wekatwin.kernels.j48.grow import adopt
 from wekatwin.kernels.j48.index import (
     END,
@@ -36,6 +35,7 @@ from wekatwin.kernels.j48.index import (
     index_columns,
     new_index,
 )
+from wekatwin.kernels.j48.mutable_tree import NODES, MutableArrays, MutableTree, Records, Settings
 from wekatwin.kernels.j48.prune import prune
 from wekatwin.kernels.j48.scan import Scan, make_offers, new_scan
 from wekatwin.kernels.j48.split import winning_column
@@ -98,9 +98,9 @@ def _grow(
     table: Floats,
     levels: Levels,
     lists: Lists,
-) -> DraftArrays:
+) -> MutableArrays:
     """Do what `grow.grow` does, without binary splits of nominal columns."""
-    draft = drafting.new_draft(positions(len(y)), weights, settings.n_classes)
+    tree = mutable_tree.new_root(positions(len(y)), weights, settings.n_classes)
     index, widest = new_index(columns, levels, lists), most_branches(n_labels)
     scan = new_scan(len(n_labels), index.n_levels, len(y), settings.n_classes)
     # A smaller child has at most half of its parent's rows, so few tables are live at once.
@@ -110,20 +110,20 @@ def _grow(
     pending[0]["uncounted"] = True
     tally, branches = np.empty(widest * settings.n_classes, np.uint32), np.empty(widest, np.float64)
     side, moved = np.empty(len(y), np.uint32), np.empty(len(y), np.uint32)
-    spare = _Scratch(side, moved, branches, tally, is_copy, _n_originals(draft.rows, is_copy))
-    drafting.weigh(draft, as_int64(0), y)
+    spare = _Scratch(side, moved, branches, tally, is_copy, _n_originals(tree.rows, is_copy))
+    mutable_tree.weigh(tree, as_int64(0), y)
     top = as_int64(1)
     while top:
-        draft = drafting.with_room(draft, widest, as_int64(0))
+        tree = mutable_tree.with_room(tree, widest, as_int64(0))
         top = _grow_on(
-            draft, pending, top, counts, index, scan, spare, columns, n_labels, y, settings, table
+            tree, pending, top, counts, index, scan, spare, columns, n_labels, y, settings, table
         )
-    return draft[:]
+    return tree[:]
 
 
 @helper
 def _grow_on(
-    draft: Draft,
+    tree: MutableTree,
     pending: Records,
     top: int,
     counts: Codes,
@@ -136,21 +136,21 @@ def _grow_on(
     settings: Settings,
     table: Floats,
 ) -> int:
-    """Work off `pending` for as long as the draft has room. Return how many entries are left."""
+    """Work off `pending` for as long as the tree has room. Return how many entries are left."""
     side, moved, branches, tally, is_copy, n_originals = spare
-    while top and draft.used[NODES] + len(branches) <= len(draft.nodes):
+    while top and tree.used[NODES] + len(branches) <= len(tree.nodes):
         top -= 1
         node, slot, copy = pending[top]["node"], pending[top]["slot"], pending[top]["copy"]
-        rows, _ = drafting.rows_of(draft, node)
+        rows, _ = mutable_tree.rows_of(tree, node)
         if pending[top]["uncounted"]:
             _count(index, rows, y, counts[slot])
             if node > 0:
                 _subtract(counts[slot], counts[slot - 1])
-        if not drafting.may_split(draft, node, settings.min_weight):
+        if not mutable_tree.may_split(tree, node, settings.min_weight):
             continue
-        lists = copy, draft.nodes[node]["start"], draft.nodes[node]["stop"]
+        lists = copy, tree.nodes[node]["start"], tree.nodes[node]["stop"]
         n_rows = len(rows) if n_originals == len(y) else _n_originals(rows, is_copy)
-        own, class_weights = counts[slot], draft.class_weights[node]
+        own, class_weights = counts[slot], tree.class_weights[node]
         make_offers(scan, index, lists, n_rows, own, class_weights, n_labels, y, settings, table)
         column = winning_column(scan.offers, n_labels, n_originals)
         if column < 0:
@@ -160,20 +160,20 @@ def _grow_on(
         if is_nominal(n_labels[column]):
             for branch in range(n_labels[column]):
                 branches[branch] = scan.level_sizes[index.places[column, FIRST] + branch]
-        adopt(draft, node, column, offer, branches, n_labels[column], settings)
+        adopt(tree, node, column, offer, branches, n_labels[column], settings)
         if not is_nominal(n_labels[column]) and settings.lower_cuts:
             exactly = settings.numeric_test == AT_MOST
             cut = _lowered_cut(index, column, values, offer["cut"], exactly)
-            draft.nodes[node]["cut"] = _first_zero(values) if cut == 0 else cut
-        largest = _divide_rows(draft, node, values, y, side, moved, tally)
+            tree.nodes[node]["cut"] = _first_zero(values) if cut == 0 else cut
+        largest = _divide_rows(tree, node, values, y, side, moved, tally)
 
-        first, count = draft.nodes[node]["first_child"], draft.nodes[node]["n_children"]
+        first, count = tree.nodes[node]["first_child"], tree.nodes[node]["n_children"]
         growing = False
         for child in range(first, first + count):
-            growing |= drafting.may_split(draft, child, settings.min_weight)
+            growing |= mutable_tree.may_split(tree, child, settings.min_weight)
         if not growing:
             continue
-        _divide_lists(draft, node, index, copy, side)
+        _divide_lists(tree, node, index, copy, side)
         for offset in range(count):  # the largest goes in first, and so comes out last
             task = pending[top]
             task["node"], task["copy"] = first + (largest + offset) % count, 1 - copy
@@ -211,10 +211,10 @@ def _subtract(counts: Codes, parent_counts: Codes) -> None:
 
 @helper
 def _lowered_cut(index: Index, column: int, values: Floats, cut: float, exactly: bool) -> float:
-    """`drafting.lowered_cut` without a look at every row, where that is possible."""
+    """`mutable_tree.lowered_cut` without a look at every row, where that is possible."""
     first, end = index.places[column, FIRST], index.places[column, END]
     if end > first:
-        return drafting.lowered_cut(index.levels_as_met[first:end], cut, exactly)
+        return mutable_tree.lowered_cut(index.levels_as_met[first:end], cut, exactly)
     order = index.order[index.places[column, LIST]]
     low, high = 0, len(order)
     while high - low > 1:
@@ -228,7 +228,7 @@ def _lowered_cut(index: Index, column: int, values: Floats, cut: float, exactly:
     while not exactly and low > 0 and not exceeds(found, values[order[low - 1]]):
         low -= 1
         if values[order[low]] != found:  # within the tolerance, the earlier row wins
-            return drafting.lowered_cut(values, cut, exactly)
+            return mutable_tree.lowered_cut(values, cut, exactly)
     return found
 
 
@@ -243,11 +243,11 @@ def _first_zero(values: Floats) -> float:
 
 @helper
 def _divide_rows(
-    draft: Draft, node: int, values: Floats, y: Codes, side: Codes, spare: Codes, tally: Codes
+    tree: MutableTree, node: int, values: Floats, y: Codes, side: Codes, spare: Codes, tally: Codes
 ) -> int:
     """Part the node's rows in place, and note each row's branch. Return the largest branch."""
-    parent, children = draft.nodes[node], drafting.children_of(draft, node)
-    (rows, _), n_classes = drafting.rows_of(draft, node), draft.class_weights.shape[1]
+    parent, children = tree.nodes[node], mutable_tree.children_of(tree, node)
+    (rows, _), n_classes = mutable_tree.rows_of(tree, node), tree.class_weights.shape[1]
     first, test, cut = parent["first_child"], parent["test"], parent["cut"]
     for cell in range(len(children) * n_classes):
         tally[cell] = 0
@@ -260,7 +260,7 @@ def _divide_rows(
     for branch in range(len(children)):
         child, size = children[branch], 0
         for label in range(n_classes):
-            draft.class_weights[first + branch, label] = tally[branch * n_classes + label]
+            tree.class_weights[first + branch, label] = tally[branch * n_classes + label]
             size += int(tally[branch * n_classes + label])
         child["start"], child["stop"], child["total"] = start, start + size, size
         tally[branch] = start  # from here on, the branch's cursor
@@ -269,16 +269,16 @@ def _divide_rows(
             largest = branch
     for position in range(len(rows)):
         row = spare[position]
-        draft.rows[tally[side[row]]] = row
+        tree.rows[tally[side[row]]] = row
         tally[side[row]] += 1
     return largest
 
 
 @helper
-def _divide_lists(draft: Draft, node: int, index: Index, copy: int, side: Codes) -> None:
+def _divide_lists(tree: MutableTree, node: int, index: Index, copy: int, side: Codes) -> None:
     """Move the node's part of each sorted list to the other copy, child by child."""
-    start, stop = draft.nodes[node]["start"], draft.nodes[node]["stop"]
-    children = drafting.children_of(draft, node)
+    start, stop = tree.nodes[node]["start"], tree.nodes[node]["stop"]
+    children = mutable_tree.children_of(tree, node)
     for number in range(len(index.order)):
         rows, values = index.rows[copy, number, start:stop], index.values[copy, number, start:stop]
         new_rows, new_values = index.rows[1 - copy, number], index.values[1 - copy, number]

@@ -14,15 +14,14 @@ from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.errors import DataError
 from wekatwin.kernels.arithmetic.numeric import add_up, exceeds, is_nominal
 from wekatwin.kernels.arithmetic.sorting import Sorter, new_sorter, sort_rows
-from wekatwin.kernels.compiler.jit import as_int64, helper, kernel
-from wekatwin.kernels.j48 import drafting, split
-from wekatwin.kernels.j48.drafting import NODES, Draft, DraftArrays, Records, Settings
+from wekatwin.kernels.compiler.jit import as_int64, helper, inlined_helper, kernel
+from wekatwin.kernels.j48 import mutable_tree, split
+from wekatwin.kernels.j48.mutable_tree import NODES, MutableArrays, MutableTree, Records, Settings
 from wekatwin.kernels.j48.split import OFFER
-from wekatwin.kernels.trees import tree
-from wekatwin.kernels.trees.tree import AT_MOST, ENDLESS, LABEL, ONE_LABEL
+from wekatwin.kernels.trees.tree import AT_MOST, ENDLESS, LABEL, ONE_LABEL, most_branches
 
 
-class _Scratch(NamedTuple):
+class Scratch(NamedTuple):
     offers: Records
     #: For each column, the weights of its known rows: by class, and by label.
     margins: Floats
@@ -44,52 +43,73 @@ def grow(
     rows: Codes,
     settings: Settings,
     table: Floats,
-) -> DraftArrays:
+) -> MutableArrays:
     """Split `rows` for as long as that pays. They must have a class, and are overwritten."""
-    n_classes, widest = settings.n_classes, tree.most_branches(n_labels)
-    draft = drafting.new_draft(rows, weights, n_classes)
-    scratch = _Scratch(
+    tree = mutable_tree.new_root(rows, weights, settings.n_classes)
+    scratch, node = new_scratch(n_labels, len(y), settings.n_classes), as_int64(0)
+    while node < tree.used[NODES]:
+        tree = split_node(tree, node, scratch, columns, n_labels, y, settings, table)
+        node += 1
+    return tree[:]
+
+
+@inlined_helper
+def new_scratch(n_labels: Ints, n_rows: int, n_classes: int) -> Scratch:
+    widest = most_branches(n_labels)
+    return Scratch(
         np.empty(len(n_labels), OFFER),
         np.empty((len(n_labels), n_classes), np.float64),
         np.empty((len(n_labels), widest), np.float64),
         np.empty((widest, n_classes), np.float64),
-        new_sorter(len(y)),
-        np.empty(len(y), np.float64),
-        np.empty(len(y), np.float64),
-        np.empty(len(y), np.uint32),
+        new_sorter(n_rows),
+        np.empty(n_rows, np.float64),
+        np.empty(n_rows, np.float64),
+        np.empty(n_rows, np.uint32),
     )
-    node = as_int64(0)
-    while node < draft.used[NODES]:
-        if draft.used[NODES] + widest > len(draft.nodes):
-            draft = drafting.with_room(draft, widest, as_int64(0))
-        if _choose_test(draft, node, scratch, columns, n_labels, y, settings, table):
-            lacking = drafting.divide(draft, node, columns, y)
-            if lacking:
-                draft = drafting.with_room(draft, as_int64(0), lacking)
-                drafting.divide(draft, node, columns, y)
-            if _is_stuck(draft, node, scratch.offers):
-                raise DataError(ENDLESS)
-        node += 1
-    return draft[:]
+
+
+@inlined_helper
+def split_node(
+    tree: MutableTree,
+    node: int,
+    scratch: Scratch,
+    columns: Floats,
+    n_labels: Ints,
+    y: Codes,
+    settings: Settings,
+    table: Floats,
+) -> MutableTree:
+    """Give `node` children and hand them its rows, if any test pays. The tree may be a new copy."""
+    widest = len(scratch.counts)
+    if tree.used[NODES] + widest > len(tree.nodes):
+        tree = mutable_tree.with_room(tree, widest, as_int64(0))
+    if _choose_test(tree, node, scratch, columns, n_labels, y, settings, table):
+        lacking = mutable_tree.divide(tree, node, columns, y)
+        if lacking:
+            tree = mutable_tree.with_room(tree, as_int64(0), lacking)
+            mutable_tree.divide(tree, node, columns, y)
+        if _is_stuck(tree, node, scratch.offers):
+            raise DataError(ENDLESS)
+    return tree
 
 
 @helper
-def _is_stuck(draft: Draft, node: int, offers: Records) -> bool:
+def _is_stuck(tree: MutableTree, node: int, offers: Records) -> bool:
     """Whether the node's cut has overflowed, so that one child has all of its rows again."""
-    parent = draft.nodes[node]
+    parent = tree.nodes[node]
     if parent["test"] == LABEL or np.isfinite(offers[parent["column"]]["cut"]):
         return False
     most = 0
-    for child in drafting.children_of(draft, node):
+    for child in mutable_tree.children_of(tree, node):
         most = max(most, child["stop"] - child["start"])
     return most == parent["stop"] - parent["start"]
 
 
 @helper
 def _choose_test(
-    draft: Draft,
+    tree: MutableTree,
     node: int,
-    scratch: _Scratch,
+    scratch: Scratch,
     columns: Floats,
     n_labels: Ints,
     y: Codes,
@@ -97,12 +117,12 @@ def _choose_test(
     table: Floats,
 ) -> bool:
     """Give `node` its best test and its children, if any test pays."""
-    drafting.weigh(draft, node, y)
-    if not drafting.may_split(draft, node, settings.min_weight):
+    mutable_tree.weigh(tree, node, y)
+    if not mutable_tree.may_split(tree, node, settings.min_weight):
         return False
     offers, margins, branches, counts, sorter, weight_of, values, labels = scratch
-    rows, weights = drafting.rows_of(draft, node)
-    total = draft.nodes[node]["total"]
+    rows, weights = mutable_tree.rows_of(tree, node)
+    total = tree.nodes[node]["total"]
     for position in range(len(rows)):
         weight_of[rows[position]] = weights[position]
     for column in range(len(n_labels)):
@@ -135,19 +155,19 @@ def _choose_test(
     column = split.winning_column(offers, n_labels, len(y))
     if column < 0:
         return False
-    adopt(draft, node, column, offers[column], branches[column], n_labels[column], settings)
+    adopt(tree, node, column, offers[column], branches[column], n_labels[column], settings)
     for label in range(settings.n_classes):
-        draft.class_weights[node, label] = margins[column, label]
+        tree.class_weights[node, label] = margins[column, label]
     if not is_nominal(n_labels[column]) and settings.lower_cuts:
         exactly = settings.numeric_test == AT_MOST
-        cut = drafting.lowered_cut(columns[column], offers[column]["cut"], exactly)
-        draft.nodes[node]["cut"] = cut
+        cut = mutable_tree.lowered_cut(columns[column], offers[column]["cut"], exactly)
+        tree.nodes[node]["cut"] = cut
     return True
 
 
 @helper
 def adopt(
-    draft: Draft,
+    tree: MutableTree,
     node: int,
     column: int,
     offer: Records,
@@ -156,11 +176,11 @@ def adopt(
     settings: Settings,
 ) -> None:
     """Give `node` the test of the winning offer, and a child for each branch."""
-    parent = draft.nodes[node]
+    parent = tree.nodes[node]
     parent["column"], parent["cut"], parent["total"] = column, offer["cut"], offer["known"]
     each_label = is_nominal(size) and not settings.binary
-    drafting.add_children(draft, node, size if each_label else 2)
-    children = drafting.children_of(draft, node)
+    mutable_tree.add_children(tree, node, size if each_label else 2)
+    children = mutable_tree.children_of(tree, node)
     if each_label:
         parent["test"], parent["cut"] = LABEL, 0.0
         for branch in range(size):

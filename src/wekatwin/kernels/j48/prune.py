@@ -8,17 +8,21 @@ import numpy as np
 from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.kernels.arithmetic.numeric import add_up, has_missing, is_zero, reaches
 from wekatwin.kernels.compiler.jit import allocating_helper, as_int64, helper, kernel
-from wekatwin.kernels.j48 import drafting
-from wekatwin.kernels.j48.drafting import (
+from wekatwin.kernels.j48 import mutable_tree
+from wekatwin.kernels.j48.mutable_tree import (
     NODES,
     ROWS,
-    Draft,
-    DraftArrays,
+    MutableArrays,
+    MutableTree,
+    Records,
     Settings,
     children_of,
     majority_weight,
 )
 from wekatwin.kernels.trees.tree import LEAF, Tree, TreeArrays, allocate_tree, branch_of
+
+#: A node on the stack. It is judged once its children have been.
+_PENDING = np.dtype([("node", np.int64), ("children_are_pruned", np.int64)])
 
 
 class _Changes(NamedTuple):
@@ -35,21 +39,21 @@ class _Changes(NamedTuple):
 
 
 @helper
-def _collapse(draft: Draft) -> None:
+def _collapse(tree: MutableTree) -> None:
     """Make a leaf of each node whose subtree makes no fewer training errors than it does."""
-    for number in range(draft.used[NODES] - 1, -1, -1):
-        node = draft.nodes[number]
-        node["errors"] = own = node["total"] - majority_weight(draft.class_weights[number])
+    for number in range(tree.used[NODES] - 1, -1, -1):
+        node = tree.nodes[number]
+        node["errors"] = own = node["total"] - majority_weight(tree.class_weights[number])
         if node["test"] != LEAF:
             node["errors"] = 0.0
-            for child in children_of(draft, number):
+            for child in children_of(tree, number):
                 node["errors"] += child["errors"]
             if node["errors"] >= own - 1e-3:
                 node["test"] = LEAF  # "errors" stays: ancestors are judged on the grown tree
 
 
 @helper
-def _estimate(class_weights: Floats, n: float, settings: Settings) -> float:
+def estimated_errors(class_weights: Floats, n: float, settings: Settings) -> float:
     """The upper confidence limit on the errors of a leaf."""
     if is_zero(n):
         return 0.0
@@ -69,7 +73,9 @@ def _estimate(class_weights: Floats, n: float, settings: Settings) -> float:
     return errors + extra
 
 
-def prune(grown: DraftArrays, columns: Floats, y: Codes, settings: Settings) -> tuple[Tree, Floats]:
+def prune(
+    grown: MutableArrays, columns: Floats, y: Codes, settings: Settings
+) -> tuple[Tree, Floats]:
     """Return the pruned tree, and its nodes' class weights."""
     arrays, class_weights = _prune(grown, columns, y, settings)
     return Tree(*arrays), class_weights
@@ -77,34 +83,35 @@ def prune(grown: DraftArrays, columns: Floats, y: Codes, settings: Settings) -> 
 
 @kernel
 def _prune(
-    grown: DraftArrays, columns: Floats, y: Codes, settings: Settings
+    grown: MutableArrays, columns: Floats, y: Codes, settings: Settings
 ) -> tuple[TreeArrays, Floats]:
-    draft = Draft(*grown)
+    tree = MutableTree(*grown)
     if settings.collapse:
-        _collapse(draft)
-    # A raised subtree is a copy at the end of the draft, no larger than the grown tree.
-    n_grown = draft.used[NODES]
-    pending = np.empty(n_grown, np.int64)  # n: still to open; ~n: its children are done
+        _collapse(tree)
+    # A raised subtree is a copy at the end of the mutable tree, no larger than the grown tree.
+    n_grown = tree.used[NODES]
+    pending = np.empty(n_grown, _PENDING)
     touched = np.empty(n_grown, np.int64)
-    added = np.empty((n_grown, draft.class_weights.shape[1]), np.float64)
+    added = np.empty((n_grown, tree.class_weights.shape[1]), np.float64)
     leaves, moving = np.empty(len(y), np.int64), np.empty(len(y), np.int64)
     incomplete = np.empty(len(columns), np.int64)
     for column in range(len(columns)):
         incomplete[column] = has_missing(columns[column])
-    pending[0], top, more_rows = 0, as_int64(settings.confidence > 0), len(y)
+    pending[0]["node"], pending[0]["children_are_pruned"] = 0, False
+    top, more_rows = as_int64(settings.confidence > 0), len(y)
     while top:
-        changes = _Changes(np.zeros(len(draft.nodes), np.int64), touched, added, leaves, moving)
-        top = _prune_on(draft, pending, top, changes, columns, y, incomplete, settings)
+        changes = _Changes(np.zeros(len(tree.nodes), np.int64), touched, added, leaves, moving)
+        top = _prune_on(tree, pending, top, changes, columns, y, incomplete, settings)
         if top:
-            draft = drafting.with_room(draft, n_grown, more_rows)
+            tree = mutable_tree.with_room(tree, n_grown, more_rows)
             more_rows *= 2
-    return as_tree(draft, settings.laplace)
+    return as_tree(tree, settings.laplace)
 
 
 @helper
 def _prune_on(
-    draft: Draft,
-    pending: Ints,
+    tree: MutableTree,
+    pending: Records,
     top: int,
     changes: _Changes,
     columns: Floats,
@@ -113,17 +120,17 @@ def _prune_on(
     settings: Settings,
 ) -> int:
     """From the bottom up, keep the best of each node as it is, as a leaf, or as its heaviest
-    child's subtree. Stop if the draft runs out of room, and return how many entries are left."""
+    child's subtree. Stop if the tree runs out of room, and return how many entries are left."""
     while top:
-        number = max(pending[top - 1], ~pending[top - 1])
-        node = draft.nodes[number]
-        if pending[top - 1] >= 0 and node["test"] != LEAF:
-            pending[top - 1] = ~number
-            for offset in range(node["n_children"]):
-                pending[top] = node["first_child"] + offset
+        entry = pending[top - 1]
+        number, node = entry["node"], tree.nodes[entry["node"]]
+        if node["test"] != LEAF and not entry["children_are_pruned"]:
+            entry["children_are_pruned"] = True
+            for child in range(node["first_child"], node["first_child"] + node["n_children"]):
+                pending[top]["node"], pending[top]["children_are_pruned"] = child, False
                 top += 1
             continue
-        as_leaf = _estimate(draft.class_weights[number], node["total"], settings)
+        as_leaf = estimated_errors(tree.class_weights[number], node["total"], settings)
         node["errors"], node["complete"] = as_leaf, True
         if node["test"] == LEAF:
             top -= 1
@@ -131,52 +138,50 @@ def _prune_on(
 
         as_it_is, complete, heaviest, most = 0.0, not incomplete[node["column"]], as_int64(0), 0.0
         for child in range(node["first_child"], node["first_child"] + node["n_children"]):
-            as_it_is += draft.nodes[child]["errors"]
-            complete &= draft.nodes[child]["complete"] != 0
-            if reaches(draft.nodes[child]["branch"], most):
-                heaviest, most = child, draft.nodes[child]["branch"]
+            as_it_is += tree.nodes[child]["errors"]
+            complete &= tree.nodes[child]["complete"] != 0
+            if reaches(tree.nodes[child]["branch"], most):
+                heaviest, most = child, tree.nodes[child]["branch"]
 
-        copy, n_rows = draft.used[NODES], draft.used[ROWS]
+        copy, n_rows = tree.used[NODES], tree.used[ROWS]
         if not settings.raise_subtrees:
             as_raised = np.inf
-        elif draft.nodes[heaviest]["test"] == LEAF:
+        elif tree.nodes[heaviest]["test"] == LEAF:
             as_raised = as_leaf
-        elif draft.nodes[heaviest]["complete"] and not incomplete[node["column"]]:
+        elif tree.nodes[heaviest]["complete"] and not incomplete[node["column"]]:
             as_raised = _estimate_with_siblings(
-                draft, number, heaviest, columns, y, settings, changes
+                tree, number, heaviest, columns, y, settings, changes
             )
-        elif _copy_with_rows(draft, heaviest, number, columns, y):
+        elif _copy_with_rows(tree, heaviest, number, columns, y):
             as_raised = 0.0
-            for leaf in range(copy, draft.used[NODES]):
-                if draft.nodes[leaf]["test"] == LEAF:
-                    total = draft.nodes[leaf]["total"]
-                    as_raised += _estimate(draft.class_weights[leaf], total, settings)
+            for leaf in range(copy, tree.used[NODES]):
+                if tree.nodes[leaf]["test"] == LEAF:
+                    total = tree.nodes[leaf]["total"]
+                    as_raised += estimated_errors(tree.class_weights[leaf], total, settings)
         else:
             return top
 
         if reaches(as_it_is + 0.1, as_leaf) and reaches(as_raised + 0.1, as_leaf):
             node["test"] = LEAF
         elif reaches(as_it_is + 0.1, as_raised):
-            if draft.used[NODES] == copy and not _copy_with_rows(
-                draft, heaviest, number, columns, y
-            ):
+            if tree.used[NODES] == copy and not _copy_with_rows(tree, heaviest, number, columns, y):
                 return top
-            draft.nodes[copy]["branch"] = node["branch"]
-            draft.nodes[number] = draft.nodes[copy]
-            for label in range(draft.class_weights.shape[1]):
-                draft.class_weights[number, label] = draft.class_weights[copy, label]
-            pending[top - 1] = number
+            tree.nodes[copy]["branch"] = node["branch"]
+            tree.nodes[number] = tree.nodes[copy]
+            for label in range(tree.class_weights.shape[1]):
+                tree.class_weights[number, label] = tree.class_weights[copy, label]
+            entry["children_are_pruned"] = False
             continue
         else:
             node["errors"], node["complete"] = as_it_is, complete
-        draft.used[NODES], draft.used[ROWS] = copy, n_rows
+        tree.used[NODES], tree.used[ROWS] = copy, n_rows
         top -= 1
     return top
 
 
 @helper
 def _estimate_with_siblings(
-    draft: Draft,
+    tree: MutableTree,
     parent: int,
     heaviest: int,
     columns: Floats,
@@ -190,33 +195,35 @@ def _estimate_with_siblings(
     get a new row change.
     """
     entry_of, touched, added, leaves, moving = changes
-    first, n_touched = draft.nodes[parent]["first_child"], 0
-    for sibling in range(first, first + draft.nodes[parent]["n_children"]):
+    first, n_touched = tree.nodes[parent]["first_child"], 0
+    for sibling in range(first, first + tree.nodes[parent]["n_children"]):
         if sibling == heaviest:
             continue
-        rows, weights = drafting.rows_of(draft, sibling)
-        _descend(draft, heaviest, rows, columns, leaves, moving)
+        rows, weights = mutable_tree.rows_of(tree, sibling)
+        _descend(tree, heaviest, rows, columns, leaves, moving)
         for position in range(len(rows)):
             row, leaf = rows[position], leaves[position]
             if entry_of[leaf] == 0:
                 for label in range(added.shape[1]):
-                    added[n_touched, label] = draft.class_weights[leaf, label]
+                    added[n_touched, label] = tree.class_weights[leaf, label]
                 touched[n_touched] = leaf
                 n_touched += 1
                 entry_of[leaf] = n_touched
             added[entry_of[leaf] - 1, y[row]] += weights[position]
 
-    errors = draft.nodes[heaviest]["errors"]
+    errors = tree.nodes[heaviest]["errors"]
     for entry in range(n_touched):
         total = add_up(added[entry])
-        errors += _estimate(added[entry], total, settings) - draft.nodes[touched[entry]]["errors"]
+        errors += (
+            estimated_errors(added[entry], total, settings) - tree.nodes[touched[entry]]["errors"]
+        )
         entry_of[touched[entry]] = 0
     return errors
 
 
 @helper
 def _descend(
-    draft: Draft, subtree: int, rows: Codes, columns: Floats, leaves: Ints, moving: Ints
+    tree: MutableTree, subtree: int, rows: Codes, columns: Floats, leaves: Ints, moving: Ints
 ) -> None:
     """Find each row's leaf in `subtree`, which is no leaf itself.
 
@@ -228,59 +235,59 @@ def _descend(
     while n_moving:
         still = 0
         for position in moving[:n_moving]:
-            node = draft.nodes[leaves[position]]
+            node = tree.nodes[leaves[position]]
             value = columns[node["column"], rows[position]]
             leaves[position] = node["first_child"] + branch_of(node["test"], node["cut"], value)
             moving[still] = position
-            still += draft.nodes[leaves[position]]["test"] != LEAF
+            still += tree.nodes[leaves[position]]["test"] != LEAF
         n_moving = still
 
 
 @helper
-def _copy_with_rows(draft: Draft, subtree: int, donor: int, columns: Floats, y: Codes) -> bool:
+def _copy_with_rows(tree: MutableTree, subtree: int, donor: int, columns: Floats, y: Codes) -> bool:
     """Append a copy of `subtree`, with the rows of `donor` sent down it and all weights anew.
 
-    Return False, and append nothing, if the draft has too little room.
+    Return False, and append nothing, if the mutable tree has too little room.
     """
-    first, n_rows = draft.used[NODES], draft.used[ROWS]
-    if first == len(draft.nodes):
+    first, n_rows = tree.used[NODES], tree.used[ROWS]
+    if first == len(tree.nodes):
         return False
-    draft.used[NODES] += 1
-    draft.nodes[first] = draft.nodes[subtree]
-    draft.nodes[first]["start"] = draft.nodes[donor]["start"]
-    draft.nodes[first]["stop"] = draft.nodes[donor]["stop"]
+    tree.used[NODES] += 1
+    tree.nodes[first] = tree.nodes[subtree]
+    tree.nodes[first]["start"] = tree.nodes[donor]["start"]
+    tree.nodes[first]["stop"] = tree.nodes[donor]["stop"]
     number = first
-    while number < draft.used[NODES]:
-        node = draft.nodes[number]
+    while number < tree.used[NODES]:
+        node = tree.nodes[number]
         if node["test"] == LEAF:
-            drafting.weigh(draft, number, y)
+            mutable_tree.weigh(tree, number, y)
         else:
-            fits = draft.used[NODES] + node["n_children"] <= len(draft.nodes)
+            fits = tree.used[NODES] + node["n_children"] <= len(tree.nodes)
             if fits:
-                _copy_children(draft, number)
-                _weigh_known_rows(draft, number, columns[node["column"]], y)
-            if not fits or drafting.divide(draft, number, columns, y):
-                draft.used[NODES], draft.used[ROWS] = first, n_rows
+                _copy_children(tree, number)
+                _weigh_known_rows(tree, number, columns[node["column"]], y)
+            if not fits or mutable_tree.divide(tree, number, columns, y):
+                tree.used[NODES], tree.used[ROWS] = first, n_rows
                 return False
         number += 1
     return True
 
 
 @helper
-def _copy_children(draft: Draft, parent: int) -> None:
-    originals = children_of(draft, parent)
-    drafting.add_children(draft, parent, len(originals))
-    copies = children_of(draft, parent)
+def _copy_children(tree: MutableTree, parent: int) -> None:
+    originals = children_of(tree, parent)
+    mutable_tree.add_children(tree, parent, len(originals))
+    copies = children_of(tree, parent)
     for branch in range(len(copies)):
         copies[branch] = originals[branch]
         copies[branch]["branch"], copies[branch]["stop"] = 0.0, 0
 
 
 @helper
-def _weigh_known_rows(draft: Draft, number: int, values: Floats, y: Codes) -> None:
-    node, children = draft.nodes[number], children_of(draft, number)
-    rows, weights = drafting.rows_of(draft, number)
-    class_weights = draft.class_weights[number]
+def _weigh_known_rows(tree: MutableTree, number: int, values: Floats, y: Codes) -> None:
+    node, children = tree.nodes[number], children_of(tree, number)
+    rows, weights = mutable_tree.rows_of(tree, number)
+    class_weights = tree.class_weights[number]
     for label in range(len(class_weights)):
         class_weights[label] = 0.0
     total = 0.0
@@ -294,43 +301,40 @@ def _weigh_known_rows(draft: Draft, number: int, values: Floats, y: Codes) -> No
 
 
 @allocating_helper
-def as_tree(draft: Draft, laplace: bool) -> tuple[TreeArrays, Floats]:
+def as_tree(tree: MutableTree, laplace: bool) -> tuple[TreeArrays, Floats]:
     """Return the nodes that are still in the tree, and their class weights."""
-    n_classes = draft.class_weights.shape[1]
-    source = np.zeros(draft.used[NODES], np.int64)
+    n_classes = tree.class_weights.shape[1]
+    source = np.zeros(tree.used[NODES], np.int64)
     n_nodes, visited = as_int64(1), 0
     while visited < n_nodes:
-        node = draft.nodes[source[visited]]
+        node = tree.nodes[source[visited]]
         visited += 1
         if node["test"] != LEAF:
             for offset in range(node["n_children"]):
                 source[n_nodes] = node["first_child"] + offset
                 n_nodes += 1
 
-    tree, class_weights = (
-        allocate_tree(n_nodes, n_classes),
-        np.zeros((n_nodes, n_classes), np.float64),
-    )
+    finished, class_weights = allocate_tree(n_nodes, n_classes), np.zeros((n_nodes, n_classes))
     parent_of = np.zeros(n_nodes, np.int64)
     placed = 1
     for number in range(n_nodes):
-        node, parent = draft.nodes[source[number]], parent_of[number]
+        node, parent = tree.nodes[source[number]], parent_of[number]
         empty = is_zero(node["total"])
         if not empty and number > 0:
-            tree.share[number] = node["branch"] / draft.nodes[source[parent]]["total"]
+            finished.share[number] = node["branch"] / tree.nodes[source[parent]]["total"]
         for label in range(n_classes):
-            weight = class_weights[number, label] = draft.class_weights[source[number], label]
+            weight = class_weights[number, label] = tree.class_weights[source[number], label]
             if empty and number > 0:
-                tree.proba[number, label] = tree.proba[parent, label]
+                finished.proba[number, label] = finished.proba[parent, label]
             elif laplace:
-                tree.proba[number, label] = (weight + 1) / (node["total"] + n_classes)
+                finished.proba[number, label] = (weight + 1) / (node["total"] + n_classes)
             elif not empty:
-                tree.proba[number, label] = weight / node["total"]
+                finished.proba[number, label] = weight / node["total"]
         if node["test"] != LEAF:
-            tree.test[number], tree.column[number] = node["test"], node["column"]
-            tree.cut[number] = node["cut"]
-            tree.first_child[number], tree.n_children[number] = placed, node["n_children"]
+            finished.test[number], finished.column[number] = node["test"], node["column"]
+            finished.cut[number] = node["cut"]
+            finished.first_child[number], finished.n_children[number] = placed, node["n_children"]
             for _ in range(node["n_children"]):
                 parent_of[placed] = number
                 placed += 1
-    return tree[:], class_weights
+    return finished[:], class_weights

@@ -13,8 +13,8 @@ from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE, exceeds, is_nominal
 from wekatwin.kernels.compiler.jit import allocating_helper, helper
 from wekatwin.kernels.j48 import split
-from wekatwin.kernels.j48.drafting import Records, Settings
 from wekatwin.kernels.j48.index import END, FIRST, LIST, Index
+from wekatwin.kernels.j48.mutable_tree import Records, Settings
 from wekatwin.kernels.j48.split import LEAST_GAP, OFFER, Cut
 
 #: By whether a cut is allowed, what to add to its impurity. A look-up cannot be mispredicted.

@@ -19,7 +19,7 @@ from wekatwin.kernels.arithmetic.numeric import (
     reaches,
 )
 from wekatwin.kernels.compiler.jit import helper
-from wekatwin.kernels.j48.drafting import Records, Settings
+from wekatwin.kernels.j48.mutable_tree import Records, Settings
 
 #: Values closer than this cannot be parted.
 LEAST_GAP = 1e-5

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats
-from wekatwin.kernels.arithmetic.numeric import add_up
+from wekatwin.kernels.arithmetic.numeric import add_up, is_nominal
 from wekatwin.kernels.compiler.jit import allocating_helper, helper
 from wekatwin.kernels.trees.tree import LABEL
 
@@ -35,6 +35,11 @@ class Work(NamedTuple):
 def new_work(weights: Floats, tally_size: int, logs: Floats) -> Work:
     moving, scores = np.empty((4, tally_size), np.float64), np.empty(len(weights), np.float64)
     return Work(weights.copy(), moving, scores, np.empty(len(weights), np.uint32), logs)
+
+
+@helper
+def n_branches(n_labels: int) -> int:
+    return n_labels if is_nominal(n_labels) else 2
 
 
 @helper

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Codes, Flags, Floats, Ints
+from wekatwin.kernels.arithmetic.masks import first_of
 from wekatwin.kernels.arithmetic.numeric import LN2, add_up
 from wekatwin.kernels.compiler.jit import allocating_helper, as_int64, helper, inlined_helper
 from wekatwin.kernels.trees.branching import LEFT, RIGHT, cut_between
@@ -36,9 +37,10 @@ class Counter(NamedTuple):
 
     #: By rank, and within it by class.
     counts: Codes
-    #: A bit for each rank that the node has, 32 to a word; and a bit for each word that is not 0.
-    words: Codes
-    chapters: Codes
+    #: A bit for each rank that the node has, 32 to a mask.
+    rank_masks: Codes
+    #: A bit for each of `rank_masks` that is not 0, so that a small node skips the empty ones.
+    used_masks: Codes
     #: The ranks that the node has, ascending.
     present: Codes
     #: The classes' counts: in the node, and left of the moving cut.
@@ -168,12 +170,12 @@ def _offer_cut(
     n_classes: np.uint64,
 ) -> tuple[float, int]:
     """Return the gain, and the place in `counter.present` of the rank below the cut; or -1."""
-    counts, words, chapters, present, totals, left, weights, _ = counter
+    counts, rank_masks, _, _, totals, left, weights, _ = counter
     for row in rows:
         rank = ranks[row]
         counts[rank * n_classes + y[row]] += weights[row]
-        words[np.uint32(rank >> 5)] |= 1 << (rank & 31)
-    n_present = _list_ranks(words, chapters, present, ranks, rows)
+        rank_masks[np.uint32(rank >> 5)] |= 1 << (rank & 31)
+    n_present, present = _list_ranks(counter, ranks, rows), counter.present
 
     for label in range(n_classes):
         left[label] = 0
@@ -233,29 +235,23 @@ def _gain(terms: float, node: tuple[float, float]) -> float:
 
 
 @helper
-def _lowest_bit(bits: int) -> int:
-    """Its number is the exponent of the double that has its value."""
-    return int(np.float64(bits & -bits).view(np.int64) >> 52) - 1023
-
-
-@helper
-def _list_ranks(words: Codes, chapters: Codes, present: Codes, ranks: Codes, rows: Codes) -> int:
-    """List the bits that `rows` have set in `words`, and clear them. Return their number."""
-    if len(words) < len(rows):  # whichever is shorter
-        for word in range(len(words)):
-            chapters[word >> 5] |= int(words[word] != 0) << (word & 31)
+def _list_ranks(counter: Counter, ranks: Codes, rows: Codes) -> int:
+    """List the ranks that `rows` have marked, and clear the masks. Return their number."""
+    rank_masks, used_masks, count = counter.rank_masks, counter.used_masks, 0
+    if len(rank_masks) < len(rows):  # whichever is shorter
+        for place in range(len(rank_masks)):
+            used_masks[place >> 5] |= int(rank_masks[place] != 0) << (place & 31)
     else:
         for row in rows:
-            chapters[np.uint32(ranks[row] >> 10)] |= 1 << (ranks[row] >> 5 & 31)
-    count = 0
-    for chapter in range(len(chapters)):
-        used, chapters[chapter] = as_int64(chapters[chapter]), 0
+            used_masks[np.uint32(ranks[row] >> 10)] |= 1 << (ranks[row] >> 5 & 31)
+    for block in range(len(used_masks)):
+        used, used_masks[block] = as_int64(used_masks[block]), 0
         while used:
-            word = 32 * chapter + _lowest_bit(used)
-            bits, words[np.uint64(word)] = as_int64(words[np.uint64(word)]), 0
+            place = 32 * block + first_of(used)
+            mask, rank_masks[np.uint64(place)] = as_int64(rank_masks[np.uint64(place)]), 0
             used &= used - 1
-            while bits:
-                present[np.uint64(count)] = 32 * word + _lowest_bit(bits)
-                bits &= bits - 1
+            while mask:
+                counter.present[np.uint64(count)] = 32 * place + first_of(mask)
+                mask &= mask - 1
                 count += 1
     return count

@@ -14,7 +14,7 @@ from wekatwin.arrays import Codes, Flags, Floats, Ints
 from wekatwin.errors import DataError
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE, add_up, is_nominal, positions
 from wekatwin.kernels.arithmetic.sorting import Sorter, new_sorter, sort_rows
-from wekatwin.kernels.compiler.jit import as_int64, helper, kernel
+from wekatwin.kernels.compiler.jit import as_int64, helper, inlined_helper, kernel
 from wekatwin.kernels.java_random import below
 from wekatwin.kernels.trees import counted, criterion
 from wekatwin.kernels.trees.branching import (
@@ -23,13 +23,14 @@ from wekatwin.kernels.trees.branching import (
     copy_tallies,
     enter,
     make_shares,
+    n_branches,
     new_work,
     send,
     sent,
     weights_of,
 )
 from wekatwin.kernels.trees.counted import Counter, Ranks
-from wekatwin.kernels.trees.scatter import MEAN, SCATTER, WEIGHT
+from wekatwin.kernels.trees.squared_error import MEAN, SQUARED_ERROR, WEIGHT
 from wekatwin.kernels.trees.tree import (
     BELOW,
     ENDLESS,
@@ -43,8 +44,19 @@ from wekatwin.kernels.trees.tree import (
 
 #: A known weight below the tolerance gives equal shares.
 _NEGLIGIBLE = float(np.nextafter(TOLERANCE, 0))
-#: Marks a node that `counted` has not taken over.
-_SORTING = -1
+#: What growing returns in place of a count.
+_NO_ROOM, _NO_END = -1, -2
+#: A node that waits to be split.
+_WAITING = np.dtype(
+    [
+        ("node", np.int64),
+        ("depth", np.int64),
+        ("start", np.int64),  # of its rows on the stack
+        ("n_rows", np.int64),
+        ("is_counted", np.int64),  # `counted` has taken over, and the stack has no weights for it
+        ("constant_columns", np.int64),  # a bit for each of the first 63 that has one value there
+    ]
+)
 
 
 class Settings(NamedTuple):
@@ -69,6 +81,13 @@ class Notes(NamedTuple):
     split_gains: Floats
 
 
+class _Training(NamedTuple):
+    columns: Floats
+    n_labels: Ints
+    y: NDArray[Any]
+    settings: Settings
+
+
 class _Search(NamedTuple):
     """Working space for choosing a node's test."""
 
@@ -80,16 +99,26 @@ class _Search(NamedTuple):
     shares: Floats
     work: Work
     sorter: Sorter
+    counter: Counter
+
+
+class _Split(NamedTuple):
+    #: -1 if no column gains anything.
+    column: int
+    gain: float
+    cut: float
+    #: Which of `_Search.tables` and `_Search.shares` describe its branches.
+    table: int
 
 
 class _Stack(NamedTuple):
     """The nodes that wait, and their rows."""
 
-    #: For each: its number, its depth, where its rows start, how many they are, and `_SORTING` or
-    #: else a bit for each of the first columns that is known to have one value there.
-    nodes: Ints
+    waiting: NDArray[Any]
     rows: Codes
     weights: Floats
+    #: The rows of the node that was taken off last.
+    current_rows: Codes
 
 
 @kernel
@@ -143,15 +172,16 @@ def _grow(
     search = _Search(
         state.copy(), positions(n_columns), np.empty((2, widest, size)), np.empty((2, widest)),
         new_work(weights, size, logs), new_sorter(len(growing)),
+        counted.new_counter(0 if ranks is None else ranks.most, size, weights),
     )  # fmt: skip
-    stack = _Stack(np.empty((room, 5), np.int64), np.empty(room, np.uint32), np.empty(room))
-    counter = counted.new_counter(0 if ranks is None else ranks.most, size, weights)
-
-    n = _grow_nodes(
-        tree, notes, columns, n_labels, y, growing.copy(), ranks, settings, search, stack, counter
+    stack = _Stack(
+        np.empty(room, _WAITING), np.empty(room, np.uint32), np.empty(room), growing.copy()
     )
-    if n < 0:
+
+    n = _grow_nodes(tree, notes, _Training(columns, n_labels, y, settings), ranks, search, stack)
+    if n == _NO_END:
         raise DataError(ENDLESS)
+    n = 0 if n == _NO_ROOM else n
     _predict_at_nodes(tree, notes, y, n, settings.abstain)
     grown = (
         tree.test[:n].copy(), tree.column[:n].copy(), tree.cut[:n].copy(),
@@ -165,151 +195,174 @@ def _grow(
 def _grow_nodes(
     tree: Tree,
     notes: Notes,
-    columns: Floats,
-    n_labels: Ints,
-    y: NDArray[Any],
-    own_rows: Codes,
+    training: _Training,
     ranks: Ranks | None,
-    settings: Settings,
     search: _Search,
     stack: _Stack,
-    counter: Counter,
 ) -> int:
-    """Return the number of nodes; 0 if they have too little room, and -1 if they have no end."""
-    summaries, weight_of, waiting = notes.summaries, search.work.weight_of, stack.nodes
-    for position in range(len(own_rows)):
-        row = stack.rows[position] = own_rows[position]
-        stack.weights[position] = weight_of[row]
-    criterion.summarise(y, own_rows, weight_of, summaries[0])
-    floor = settings.min_variance * (summaries[0, -1] / summaries[0, WEIGHT])
-    _add_leaf(tree, notes, as_int64(0), 0.0, len(own_rows))
-    _wait(waiting[0], as_int64(0), as_int64(0), as_int64(0), len(own_rows), as_int64(_SORTING))
-    n_nodes = n_waiting = 1
+    """Return the number of nodes, or `_NO_ROOM`, or `_NO_END`."""
+    y, settings, weight_of = training.y, training.settings, search.work.weight_of
+    _push_root(tree, notes, y, weight_of, stack)
+    floor = settings.min_variance * (notes.summaries[0, -1] / notes.summaries[0, WEIGHT])
+    n_nodes = n_waiting = as_int64(1)
     while n_waiting:
         n_waiting -= 1
-        entry = waiting[n_waiting]
-        node, depth, top, rows, constant = (
-            entry[0],
-            entry[1],
-            entry[2],
-            own_rows[: entry[3]],
-            entry[4],
-        )
-        summary, stacked = summaries[node], stack.rows[top:]
-        for position in range(len(rows)):
-            rows[position] = stacked[position]
-        if constant == _SORTING:
-            enter(rows, stack.weights[top:], weight_of)
+        entry = stack.waiting[n_waiting]
+        rows, summary = _pop_rows(stack, entry, weight_of), notes.summaries[entry["node"]]
         if (
             criterion.is_settled(y, rows, weight_of, summary, floor)
             or criterion.weight(y, summary) < 2 * settings.min_weight
-            or 0 < settings.max_depth <= depth
+            or 0 < settings.max_depth <= entry["depth"]
         ):
             continue
-        if ranks is not None and constant == _SORTING and counted.applies(ranks, rows):
+        if ranks is not None and not entry["is_counted"] and counted.applies(ranks, rows):
             # The summary may carry rounding from the parent's fractions.
-            constant, summary = 0, search.work.moving[0]
+            entry["is_counted"], summary = True, search.work.moving[0]
             criterion.summarise(y, rows, weight_of, summary)
-        column, gain, cut, best, constant = _choose(
-            columns, n_labels, y, rows, summary, constant, ranks, settings, search, counter
-        )
-        if column < 0:
+        split = _choose(training, rows, summary, entry, ranks, search)
+        if split.column < 0:
             continue
-        if depth > DEEPEST_OVERFLOW and not np.isfinite(cut):
-            return -1
-
-        test, width = (LABEL, n_labels[column]) if is_nominal(n_labels[column]) else (BELOW, 2)
-        if n_nodes + width > len(tree.test):
-            return 0
-        tree.test[node], tree.column[node], tree.cut[node] = test, column, cut
-        tree.first_child[node], tree.n_children[node] = n_nodes, width
-        notes.split_counts[column] += 1
-        notes.split_gains[column] += gain
-        copy_tallies(search.tables[best], summaries[n_nodes : n_nodes + width])
-        values, shares, ends = columns[column], search.shares[best], counter.ends
-        # A cut that has overflowed does not send the rows where they were counted.
-        at_once = constant != _SORTING and np.isfinite(cut)
-        if ranks is not None and at_once:
-            codes, table = ranks.of_rows[column], summaries[n_nodes : n_nodes + width]
-            if not counted.divide(rows, codes, values, test, cut, table, top, ends, stack.rows):
-                return 0
-        for branch in range(width - 1, -1, -1):  # branch 0 ends on top, and is grown first
-            child = n_nodes + branch
-            if at_once:
-                count, taken = ends[branch] - top, int(add_up(summaries[child]))
-            elif top + len(rows) > len(stack.rows):
-                return 0
-            else:
-                way = test, cut, branch, shares[branch]
-                count = taken = send(
-                    rows, weight_of, values, way, stack.rows[top:], stack.weights[top:]
-                )
-            _add_leaf(tree, notes, child, shares[branch], count)
-            _wait(
-                waiting[n_waiting], child, depth + 1, top, count, constant if at_once else _SORTING
-            )
-            n_waiting, top = n_waiting + (count > 0), top + taken
-        n_nodes += width
+        if entry["depth"] > DEEPEST_OVERFLOW and not np.isfinite(split.cut):
+            return _NO_END
+        n_labels = training.n_labels[split.column]
+        if n_nodes + n_branches(n_labels) > len(tree.test):
+            return _NO_ROOM
+        n_nodes = _add_fork(tree, notes, entry["node"], n_nodes, n_labels, split, search)
+        values = training.columns[split.column]
+        n_waiting = _push_children(tree, notes, values, ranks, search, stack, n_waiting)
+        if n_waiting == _NO_ROOM:
+            return _NO_ROOM
     return n_nodes
 
 
-@helper
-def _wait(entry: Ints, node: int, depth: int, start: int, count: int, constant: int) -> None:
-    entry[0], entry[1], entry[2], entry[3], entry[4] = node, depth, start, count, constant
+@inlined_helper
+def _push_root(tree: Tree, notes: Notes, y: NDArray[Any], weight_of: Floats, stack: _Stack) -> None:
+    rows, root = stack.current_rows, stack.waiting[0]
+    for position in range(len(rows)):
+        stack.rows[position], stack.weights[position] = rows[position], weight_of[rows[position]]
+    criterion.summarise(y, rows, weight_of, notes.summaries[0])
+    _make_leaf(tree, as_int64(0), 0.0)
+    notes.empty[0] = len(rows) == 0
+    root["node"], root["depth"], root["start"], root["n_rows"] = 0, 0, 0, len(rows)
+    root["is_counted"], root["constant_columns"] = False, 0
+
+
+@inlined_helper
+def _pop_rows(stack: _Stack, entry: Any, weight_of: Floats) -> Codes:
+    """Copy a node's rows off the stack, where its children's will take their place."""
+    rows, stacked = stack.current_rows[: entry["n_rows"]], stack.rows[entry["start"] :]
+    for position in range(len(rows)):
+        rows[position] = stacked[position]
+    if not entry["is_counted"]:
+        enter(rows, stack.weights[entry["start"] :], weight_of)
+    return rows
+
+
+@inlined_helper
+def _add_fork(
+    tree: Tree, notes: Notes, node: int, first: int, n_labels: int, split: _Split, search: _Search
+) -> int:
+    """Give `node` its test, and leaves from `first` on. Return where they end."""
+    end = first + n_branches(n_labels)
+    tree.test[node] = LABEL if is_nominal(n_labels) else BELOW
+    tree.column[node], tree.cut[node] = split.column, split.cut
+    tree.first_child[node], tree.n_children[node] = first, end - first
+    notes.split_counts[split.column] += 1
+    notes.split_gains[split.column] += split.gain
+    copy_tallies(search.tables[split.table], notes.summaries[first:end])
+    for child in range(first, end):
+        _make_leaf(tree, child, search.shares[split.table, child - first])
+    return end
 
 
 @helper
-def _add_leaf(tree: Tree, notes: Notes, node: int, share: float, n_rows: int) -> None:
+def _make_leaf(tree: Tree, node: int, share: float) -> None:
     tree.test[node], tree.column[node], tree.cut[node] = LEAF, 0, 0.0
-    tree.first_child[node], tree.n_children[node] = 0, 0
-    tree.share[node], notes.empty[node] = share, n_rows == 0
+    tree.first_child[node], tree.n_children[node], tree.share[node] = 0, 0, share
+
+
+@helper
+def _push_children(
+    tree: Tree,
+    notes: Notes,
+    values: Floats,
+    ranks: Ranks | None,
+    search: _Search,
+    stack: _Stack,
+    n_waiting: int,
+) -> int:
+    """Replace the entry at `n_waiting` by its children. Return how many wait, or `_NO_ROOM`."""
+    parent, weight_of, ends = stack.waiting[n_waiting], search.work.weight_of, search.counter.ends
+    node, depth, top = parent["node"], parent["depth"] + 1, parent["start"]
+    rows, constant_columns = stack.current_rows[: parent["n_rows"]], parent["constant_columns"]
+    test, cut, first = tree.test[node], tree.cut[node], tree.first_child[node]
+    table = notes.summaries[first : first + tree.n_children[node]]
+    # A cut that has overflowed does not send the rows where they were counted.
+    is_counted = parent["is_counted"] != 0 and np.isfinite(cut)
+    if ranks is not None and is_counted:
+        codes = ranks.of_rows[tree.column[node]]
+        if not counted.divide(rows, codes, values, test, cut, table, top, ends, stack.rows):
+            return _NO_ROOM
+    for branch in range(len(table) - 1, -1, -1):  # branch 0 ends on top, and is grown first
+        if is_counted:
+            count, taken = ends[branch] - top, int(add_up(table[branch]))
+        elif top + len(rows) > len(stack.rows):
+            return _NO_ROOM
+        else:
+            way = test, cut, branch, tree.share[first + branch]
+            count = taken = send(
+                rows, weight_of, values, way, stack.rows[top:], stack.weights[top:]
+            )
+        notes.empty[first + branch] = count == 0
+        child = stack.waiting[n_waiting]
+        child["node"], child["depth"], child["start"] = first + branch, depth, top
+        child["n_rows"], child["is_counted"] = count, is_counted
+        child["constant_columns"] = constant_columns
+        n_waiting, top = n_waiting + (count > 0), top + taken
+    return n_waiting
 
 
 @helper
 def _choose(
-    columns: Floats,
-    n_labels: Ints,
-    y: NDArray[Any],
+    training: _Training,
     rows: Codes,
     summary: Floats,
-    constant: int,
+    entry: Any,
     ranks: Ranks | None,
-    settings: Settings,
     search: _Search,
-    counter: Counter,
-) -> tuple[int, float, float, int, int]:
-    """Return the best of the columns drawn (or -1), its gain, cut and table, and `constant`."""
-    state, window, tables, shares, work, sorter = search
-    counting, node = constant != _SORTING, (0.0, 0.0)
-    if ranks is not None and counting:
-        node = counted.begin(summary, counter, work.logs)
-    winner, best_gain, best_cut, best = -1, TOLERANCE, 0.0, 0
+) -> _Split:
+    """Return the best of the columns drawn."""
+    columns, n_labels, y, settings = training
+    state, window, tables, shares, work, sorter, counter = search
+    is_counted, entropy_and_weight = entry["is_counted"] != 0, (0.0, 0.0)
+    if ranks is not None and is_counted:
+        entropy_and_weight = counted.begin(summary, counter, work.logs)
+    best = _Split(as_int64(-1), TOLERANCE, 0.0, as_int64(0))
     for n_tried in range(len(window)):
-        if n_tried >= settings.n_tried and winner >= 0:
+        if n_tried >= settings.n_tried and best.column >= 0:
             break
-        column = _draw_column(state, window, n_tried)
+        column, spare = _draw_column(state, window, n_tried), 1 - best.table
         nominal, bit = is_nominal(n_labels[column]), 1 << column if column < 63 else 0
-        table, gain, cut = tables[1 - best, : n_labels[column] if nominal else 2], 0.0, 0.0
-        if not counting:
+        table, gain, cut = tables[spare, : n_branches(n_labels[column])], 0.0, 0.0
+        if not is_counted:
             if not nominal:
                 sort_rows(columns[column], rows, sorter)
             gain, cut = criterion.offer(
                 y, columns[column], nominal, rows, work,
-                table, shares[1 - best, : len(table)], _NEGLIGIBLE, best_gain,
+                table, shares[spare, : len(table)], _NEGLIGIBLE, best.gain,
             )  # fmt: skip
-        elif ranks is not None and not constant & bit:
+        elif ranks is not None and not entry["constant_columns"] & bit:
             gain, cut = counted.offer(
-                y, ranks, column, nominal, rows, counter, node, work.logs, table
+                y, ranks, column, nominal, rows, counter, entropy_and_weight, work.logs, table
             )
-            constant |= bit if gain == -np.inf else 0
-        if gain > best_gain or (
-            gain == best_gain and column < winner and not settings.first_wins_ties
-        ):
-            winner, best_gain, best_cut, best = column, gain, cut, 1 - best
-    if counting and winner >= 0:
-        for branch in range(n_labels[winner] if is_nominal(n_labels[winner]) else 2):
-            shares[best, branch] = add_up(tables[best, branch]) / node[1]
-    return winner, best_gain, best_cut, best, constant
+            entry["constant_columns"] |= bit if gain == -np.inf else 0
+        wins_tie = gain == best.gain and column < best.column and not settings.first_wins_ties
+        if gain > best.gain or wins_tie:
+            best = _Split(column, gain, cut, spare)
+    if is_counted and best.column >= 0:
+        for branch in range(n_branches(n_labels[best.column])):
+            shares[best.table, branch] = add_up(tables[best.table, branch]) / entropy_and_weight[1]
+    return best
 
 
 @helper
@@ -356,11 +409,11 @@ def backfit(
             for label in range(len(fresh)):
                 summary[label] = fresh[label]
         else:
-            # Only the mean is used. WEKA prints a leaf with its growing weight and scatter, and a
+            # Only the mean is used. WEKA prints a leaf with its growing weight and error, and a
             # fork that has become a leaf with the weight of all held-out rows.
             summary[MEAN] = fresh[MEAN] if fresh[WEIGHT] > 0 or node == 0 else 0.0
             if was_fork and tree.test[node] == LEAF:
-                summary[WEIGHT], summary[SCATTER] = all_held, fresh[SCATTER]
+                summary[WEIGHT], summary[SQUARED_ERROR] = all_held, fresh[SQUARED_ERROR]
 
         if tree.test[node] != LEAF:
             make_shares(shares, 0.0)

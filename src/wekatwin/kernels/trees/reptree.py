@@ -22,7 +22,7 @@ from wekatwin.kernels.trees.branching import (
     sent,
     weights_of,
 )
-from wekatwin.kernels.trees.scatter import MEAN, SUM, WEIGHT
+from wekatwin.kernels.trees.squared_error import MEAN, SUM, WEIGHT
 from wekatwin.kernels.trees.tree import BELOW, ENDLESS, LABEL, LEAF, Tree, most_branches
 
 

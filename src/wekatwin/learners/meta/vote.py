@@ -1,12 +1,13 @@
 """Vote: different learners on the same rows, and a rule that combines their probabilities."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
 import numpy as np
 
-from wekatwin.arrays import Floats
+from wekatwin.arrays import Flags, Floats
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.bags import in_place_of_weights
 from wekatwin.data.sampling.java_text import data_generator
@@ -20,37 +21,53 @@ from wekatwin.schemes.nested import Members
 from wekatwin.schemes.options import SEED, Option, Switch, option
 from wekatwin.schemes.scheme import COMMON_FLAGS
 
-RULES = ("AVG", "PROD", "MAJ", "MIN", "MAX")
+
+def _average(answers: Floats, skips_abstentions: bool) -> Floats:
+    return reduce(np.add, answers) / (1 if skips_abstentions else len(answers))
+
+
+def _product(answers: Floats, skips_abstentions: bool) -> Floats:
+    takes_part = _takes_part(answers, skips_abstentions)
+    return reduce(np.multiply, np.where(takes_part, answers, 1.0)) * takes_part.any(axis=0)
+
+
+def _majority(answers: Floats, skips_abstentions: bool) -> Floats:
+    """Each member votes for all of its most probable classes. The average decides a tie."""
+    is_largest = answers == answers.max(axis=2, keepdims=True)
+    votes = (is_largest & _takes_part(answers, skips_abstentions)).sum(axis=0)
+    most = votes.max(axis=1, keepdims=True)
+    average = _average(answers, skips_abstentions)
+    tie_breaker = _normalised(average) if skips_abstentions else average
+    is_tie = (votes == most).sum(axis=1) > 1
+    winners = np.where(is_tie, tie_breaker.argmax(axis=1), votes.argmax(axis=1))
+    return np.eye(answers.shape[2])[winners] * (most > 0)
+
+
+def _takes_part(answers: Floats, skips_abstentions: bool) -> Flags:
+    return (answers > 0).any(axis=2, keepdims=True) | (not skips_abstentions)
+
+
+#: Each takes members × rows × classes.
+_RULES: dict[str, Callable[[Floats, bool], Floats]] = {
+    "AVG": _average,
+    "PROD": _product,
+    "MAJ": _majority,
+    "MIN": lambda answers, _: answers.min(axis=0),
+    "MAX": lambda answers, _: answers.max(axis=0),
+}
+RULES = tuple(_RULES)
 
 
 @dataclass(frozen=True, eq=False)
 class VoteModel(EnsembleModel):
     rule: str
-    #: A member that gives all zeros has no say. In 3.6 it has, and AVG divides by the members.
+    #: A member that gives all zeros is left out. In 3.6 it is not, and AVG divides by the members.
     skips_abstentions: bool = True
 
     def combine(self, answers: list[Floats], header: Header) -> Floats:
-        combined = self._by_rule(answers)
+        combined = _RULES[self.rule](np.array(answers), self.skips_abstentions)
         # WEKA normalises in each rule, and once more at the end. The second time moves last bits.
         return _normalised(_normalised(combined) if self.skips_abstentions else combined)
-
-    def _by_rule(self, answers: list[Floats]) -> Floats:
-        if self.rule in ("MIN", "MAX"):
-            return reduce(np.minimum if self.rule == "MIN" else np.maximum, answers)
-        average = reduce(np.add, answers) / (1 if self.skips_abstentions else len(answers))
-        if self.rule == "AVG":
-            return average
-        stack = np.array(answers)
-        if self.rule == "PROD":
-            has_say = (stack.cumsum(axis=2)[..., -1:] > 0) | (not self.skips_abstentions)
-            return reduce(np.multiply, np.where(has_say, stack, 1.0)) * has_say.any(axis=0)
-        largest = stack.max(axis=2, keepdims=True)
-        votes = ((stack == largest) & ((largest > 0) | (not self.skips_abstentions))).sum(axis=0)
-        most = votes.max(axis=1, keepdims=True)
-        is_tie = (votes == most).sum(axis=1) > 1
-        tie_breaker = _normalised(average) if self.skips_abstentions else average
-        winners = np.where(is_tie, tie_breaker.argmax(axis=1), votes.argmax(axis=1))
-        return np.eye(stack.shape[2])[winners] * (most > 0)
 
     def check(self, header: Header) -> None:
         super().check(header)

@@ -11,7 +11,7 @@ from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.java_text import double_text
 from wekatwin.kernels.arithmetic.numeric import xlogx_table
 from wekatwin.kernels.trees import stump
-from wekatwin.kernels.trees.scatter import SUM, WEIGHT
+from wekatwin.kernels.trees.squared_error import SUM, WEIGHT
 from wekatwin.kernels.trees.tree import AT_MOST, ONE_LABEL, new_tree
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import Model

@@ -29,7 +29,7 @@ def kernel_classes(data: Examples) -> NDArray[Any]:
 
 
 def summary_size(header: Header) -> int:
-    """A node has the weight of each class; or for a numeric class its weight, mean and scatter."""
+    """A node has each class's weight; for a numeric class, its weight, mean and squared error."""
     return 3 if header.is_regression else header.n_classes
 
 

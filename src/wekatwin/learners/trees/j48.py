@@ -12,7 +12,7 @@ from wekatwin.errors import DataError, SchemeError
 from wekatwin.kernels import java_random, sampling
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE, xlogx_table
 from wekatwin.kernels.j48 import counts, grow, hold_out, prune
-from wekatwin.kernels.j48.drafting import Settings
+from wekatwin.kernels.j48.mutable_tree import Settings
 from wekatwin.kernels.trees.tree import ABOUT_AT_MOST, AT_MOST
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import expect
@@ -30,13 +30,9 @@ class J48Model(TreeModel):
     style: TextStyle
 
     def labels(self, data: Examples, in_sequence: bool) -> Ints:
-        """WEKA ignores Laplace's smoothing here, and a later class must win by more than 1e-6."""
+        """WEKA ignores Laplace's smoothing here."""
         unsmoothed = replace(self, tree=self.tree._replace(proba=self._shares()))
-        labels, best = np.zeros(len(data.y), np.int64), np.full(len(data.y), -1.0)
-        for label, shares in enumerate(unsmoothed.predict(data, in_sequence).T):
-            wins = shares - best > TOLERANCE
-            labels[wins], best[wins] = label, shares[wins]
-        return labels
+        return clear_winners(unsmoothed.predict(data, in_sequence))
 
     def _shares(self) -> Floats:
         """Return each node's class weights as shares. An empty leaf has its parent's."""
@@ -60,6 +56,15 @@ class J48Model(TreeModel):
         expect(self.class_weights, np.float64, len(self.tree.test), header.n_classes)
         if self.style.release not in RELEASES:
             raise ValueError("a tree names an unknown release")
+
+
+def clear_winners(proba: Floats) -> Ints:
+    """Return each row's most probable class. A later class must win by more than 1e-6."""
+    labels, best = np.zeros(len(proba), np.int64), np.full(len(proba), -1.0)
+    for label, shares in enumerate(proba.T):
+        wins = shares - best > TOLERANCE
+        labels[wins], best[wins] = label, shares[wins]
+    return labels
 
 
 def _is_confidence(value: float) -> bool:

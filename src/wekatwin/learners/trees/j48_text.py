@@ -23,12 +23,7 @@ class TextStyle(NamedTuple):
 
 def tree_text(tree: Tree, class_weights: Floats, header: Header, style: TextStyle) -> str:
     def leaf(node: int, parent: int) -> str:
-        weights = class_weights[node].tolist()
-        total = math.fsum(weights)
-        label = _majority(weights if total > TOLERANCE else class_weights[parent].tolist())
-        wrong = total - weights[label]
-        errors = f"/{_two_decimals(wrong)}" if wrong > TOLERANCE else ""
-        return f": {header.class_attribute.labels[label]} ({_two_decimals(total)}{errors})"
+        return leaf_text(class_weights[node], class_weights[parent], header)
 
     def number(cut: float) -> str:
         return double_text(cut) if style.binary else number_text(cut, RELEASES[style.release])
@@ -39,6 +34,15 @@ def tree_text(tree: Tree, class_weights: Floats, header: Header, style: TextStyl
         + f"\n\nNumber of Leaves  : \t{np.count_nonzero(tree.test == LEAF)}\n"
         + f"\nSize of the tree : \t{len(tree.test)}\n"
     )
+
+
+def leaf_text(class_weights: Floats, parents_weights: Floats, header: Header) -> str:
+    """Return the end of a leaf's line, such as ": good (19.4/1.58)"."""
+    total = math.fsum(class_weights)
+    label = _majority((class_weights if total > TOLERANCE else parents_weights).tolist())
+    wrong = total - float(class_weights[label])
+    errors = f"/{_two_decimals(wrong)}" if wrong > TOLERANCE else ""
+    return f": {header.class_attribute.labels[label]} ({_two_decimals(total)}{errors})"
 
 
 def _majority(weights: list[float]) -> int:

@@ -23,7 +23,7 @@ from wekatwin.schemes.options import SEED, Number, Switch, Whole, option
 @dataclass(frozen=True, eq=False)
 class RandomTreeModel(TreeModel):
     scale_at_leaves = False
-    #: By node, the weight of each class; or for a numeric class the weight, mean and scatter.
+    #: By node, the weight of each class; or for a numeric class the weight, mean and squared error.
     #: Zeros where no row arrives.
     summaries: Floats
     #: By column: how many nodes split on it, and the sum of their gains in growing order.
@@ -43,8 +43,10 @@ class RandomTreeModel(TreeModel):
         def leaf(node: int, parent: int) -> str:
             summary = self.summaries[node]
             if header.is_regression:
-                weight, mean, scatter = summary
-                return f" : {number(mean)} ({text.weight_and_variance(weight, scatter, number)})"
+                weight, mean, squared_error = summary
+                return (
+                    f" : {number(mean)} ({text.weight_and_variance(weight, squared_error, number)})"
+                )
             label = int(summary.argmax())
             counts = text.weight_and_errors(summary, label, number)
             return f" : {header.class_attribute.labels[label]} ({counts})"

@@ -22,7 +22,7 @@ from wekatwin.schemes.options import SEED, OnlyDefault, Switch, Whole, option
 class REPTreeModel(TreeModel):
     scale_at_leaves = False
     #: For the text; older files lack both. By node, the growing rows' weight for each class, or for
-    #: a numeric class their weight, mean and scatter.
+    #: a numeric class their weight, mean and squared error.
     summaries: Floats | None = None
     #: The held-out rows' weight for each class; or their weight, Σ weight × class, and Σ weight ×
     #: squared error.

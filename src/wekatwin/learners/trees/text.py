@@ -61,5 +61,5 @@ def weight_and_errors(class_weights: Floats, label: int, number: NumberText) -> 
     return f"{number(total)}/{number(total - class_weights[label])}"
 
 
-def weight_and_variance(weight: float, scatter: float, number: NumberText) -> str:
-    return f"{number(weight)}/{number(scatter / weight if weight > 0 else 0.0)}"
+def weight_and_variance(weight: float, squared_error: float, number: NumberText) -> str:
+    return f"{number(weight)}/{number(squared_error / weight if weight > 0 else 0.0)}"

@@ -1,4 +1,4 @@
-"""How a numeric class scores a split: by the fall in scatter, the sum of squared deviations.
+"""How a numeric class scores a split: by the fall in the sum of squared errors.
 
 A tally is the moments Σw, Σyw and Σy²w. They are kept raw, and each product is bracketed as in
 WEKA: small nodes often tie on paper, and rounding then picks the column.
@@ -22,7 +22,7 @@ from wekatwin.kernels.trees.branching import (
 #: The places in a tally.
 WEIGHT, SUM, SQUARES = range(3)
 #: A node's summary has its weight too, and then these.
-MEAN, SCATTER = 1, 2
+MEAN, SQUARED_ERROR = 1, 2
 
 
 @helper
@@ -33,7 +33,7 @@ def add(y: Floats, row: int, weight: float, tally: Floats) -> None:
 
 
 @helper
-def _scatter(tally: Floats) -> float:
+def _squared_error(tally: Floats) -> float:
     return tally[SQUARES] - tally[SUM] * tally[SUM] / tally[WEIGHT]
 
 
@@ -42,7 +42,7 @@ def summarise(y: Floats, rows: Codes, weight_of: Floats, summary: Floats) -> Non
     summary[WEIGHT] = summary[SUM] = summary[SQUARES] = 0.0
     for row in rows:
         add(y, row, weight_of[row], summary)
-    summary[MEAN], summary[SCATTER] = summary[SUM] / summary[WEIGHT], _scatter(summary)
+    summary[MEAN], summary[SQUARED_ERROR] = summary[SUM] / summary[WEIGHT], _squared_error(summary)
 
 
 @helper
@@ -52,10 +52,10 @@ def weight(y: Floats, summary: Floats) -> float:
 
 @helper
 def is_settled(y: Floats, rows: Codes, weight_of: Floats, summary: Floats, floor: float) -> bool:
-    handed = summary[WEIGHT], summary[MEAN]  # by the parent; only the scatter is summed afresh
+    handed = summary[WEIGHT], summary[MEAN]  # by the parent; only the error is summed afresh
     summarise(y, rows, weight_of, summary)
     summary[WEIGHT], summary[MEAN] = handed
-    return summary[SCATTER] / summary[WEIGHT] < floor
+    return summary[SQUARED_ERROR] / summary[WEIGHT] < floor
 
 
 @helper
@@ -69,7 +69,7 @@ def after_split(y: Floats, table: Floats, logs: Floats) -> float:
     total = 0.0
     for branch in range(len(table)):
         if table[branch, WEIGHT] > 0:
-            total += _scatter(table[branch])
+            total += _squared_error(table[branch])
     return total
 
 
@@ -112,10 +112,10 @@ def offer(
             table[branch, SQUARES] += shares[branch] * y[row] * y[row] * weight_of[row]
         add(y, row, weight_of[row], total)
 
-    gain = _scatter(total) - after_split(y, table, work.logs)
+    gain = _squared_error(total) - after_split(y, table, work.logs)
     for branch in range(len(table)):
         source = table[branch] if table[branch, WEIGHT] > 0 else total
-        table[branch, MEAN], table[branch, SCATTER] = source[SUM] / source[WEIGHT], 0.0
+        table[branch, MEAN], table[branch, SQUARED_ERROR] = source[SUM] / source[WEIGHT], 0.0
     return gain, cut
 
 

@@ -19,7 +19,7 @@ NODE = np.dtype(
         ("cut", np.float64),
         ("first_child", np.int64),
         ("n_children", np.int64),
-        ("start", np.int64),  # of the node's rows in Draft.rows
+        ("start", np.int64),  # of the node's rows in MutableTree.rows
         ("stop", np.int64),
         ("total", np.float64),  # the node's weight
         ("branch", np.float64),  # the same as its parent added it up; the last bit can differ
@@ -46,7 +46,7 @@ class Settings(NamedTuple):
     laplace: bool
 
 
-class Draft(NamedTuple):
+class MutableTree(NamedTuple):
     nodes: Records
     #: Nodes × classes.
     class_weights: Floats
@@ -56,74 +56,74 @@ class Draft(NamedTuple):
     used: Ints
 
 
-#: A Draft as a kernel returns it.
-DraftArrays = tuple[Records, Floats, Codes, Floats, Ints]
+#: A MutableTree as a kernel returns it.
+MutableArrays = tuple[Records, Floats, Codes, Floats, Ints]
 
 
 @allocating_helper
-def new_draft(rows: Codes, weights: Floats, n_classes: int) -> Draft:
-    """Return a root that holds `rows`, which become the draft's own."""
+def new_root(rows: Codes, weights: Floats, n_classes: int) -> MutableTree:
+    """Return a root that holds `rows`, which become the mutable tree's own."""
     nodes, used = np.empty(16 + len(rows) // 4, NODE), np.empty(2, np.int64)
     own = np.empty(len(rows), np.float64)
     for position in range(len(rows)):
         own[position] = weights[rows[position]]
     nodes[0]["test"], nodes[0]["start"], nodes[0]["stop"] = LEAF, 0, len(rows)
     used[NODES], used[ROWS] = 1, len(rows)
-    return Draft(nodes, np.empty((len(nodes), n_classes), np.float64), rows, own, used)
+    return MutableTree(nodes, np.empty((len(nodes), n_classes), np.float64), rows, own, used)
 
 
 @allocating_helper
-def with_room(draft: Draft, more_nodes: int, more_rows: int) -> Draft:
-    """Return `draft`, or a larger copy of it."""
-    nodes, class_weights, rows, weights, used = draft
+def with_room(tree: MutableTree, more_nodes: int, more_rows: int) -> MutableTree:
+    """Return `tree`, or a larger copy of it."""
+    nodes, class_weights, rows, weights, used = tree
     if used[NODES] + more_nodes > len(nodes):
         nodes = np.empty(2 * (used[NODES] + more_nodes), NODE)
         class_weights = np.empty((len(nodes), class_weights.shape[1]), np.float64)
         for node in range(used[NODES]):
-            nodes[node] = draft.nodes[node]
+            nodes[node] = tree.nodes[node]
             for label in range(class_weights.shape[1]):
-                class_weights[node, label] = draft.class_weights[node, label]
+                class_weights[node, label] = tree.class_weights[node, label]
     if used[ROWS] + more_rows > len(rows):
         rows = np.empty(3 * (used[ROWS] + more_rows), np.uint32)
         weights = np.empty(len(rows), np.float64)
         for position in range(used[ROWS]):
-            rows[position], weights[position] = draft.rows[position], draft.weights[position]
-    return Draft(nodes, class_weights, rows, weights, used)
+            rows[position], weights[position] = tree.rows[position], tree.weights[position]
+    return MutableTree(nodes, class_weights, rows, weights, used)
 
 
 @helper
-def add_children(draft: Draft, node: int, count: int) -> None:
-    first = draft.used[NODES]
-    draft.nodes[node]["first_child"], draft.nodes[node]["n_children"] = first, count
-    draft.used[NODES] += count
-    for child in children_of(draft, node):
+def add_children(tree: MutableTree, node: int, count: int) -> None:
+    first = tree.used[NODES]
+    tree.nodes[node]["first_child"], tree.nodes[node]["n_children"] = first, count
+    tree.used[NODES] += count
+    for child in children_of(tree, node):
         child["test"], child["branch"], child["start"], child["stop"] = LEAF, 0.0, 0, 0
 
 
 @inlined_helper
-def children_of(draft: Draft, node: int) -> Records:
-    first = draft.nodes[node]["first_child"]
-    return draft.nodes[first : first + draft.nodes[node]["n_children"]]
+def children_of(tree: MutableTree, node: int) -> Records:
+    first = tree.nodes[node]["first_child"]
+    return tree.nodes[first : first + tree.nodes[node]["n_children"]]
 
 
 @inlined_helper
-def rows_of(draft: Draft, node: int) -> tuple[Codes, Floats]:
-    start, stop = draft.nodes[node]["start"], draft.nodes[node]["stop"]
-    return draft.rows[start:stop], draft.weights[start:stop]
+def rows_of(tree: MutableTree, node: int) -> tuple[Codes, Floats]:
+    start, stop = tree.nodes[node]["start"], tree.nodes[node]["stop"]
+    return tree.rows[start:stop], tree.weights[start:stop]
 
 
 @helper
-def weigh(draft: Draft, node: int, y: Codes) -> None:
+def weigh(tree: MutableTree, node: int, y: Codes) -> None:
     """Add up the node's rows, in the order in which it holds them."""
-    rows, weights = rows_of(draft, node)
-    class_weights = draft.class_weights[node]
+    rows, weights = rows_of(tree, node)
+    class_weights = tree.class_weights[node]
     for label in range(len(class_weights)):
         class_weights[label] = 0.0
     total = 0.0
     for position in range(len(rows)):
         class_weights[y[rows[position]]] += weights[position]
         total += weights[position]
-    draft.nodes[node]["total"] = total
+    tree.nodes[node]["total"] = total
 
 
 @helper
@@ -141,11 +141,11 @@ def majority_weight(class_weights: Floats) -> float:
 
 
 @helper
-def may_split(draft: Draft, node: int, min_weight: float) -> bool:
-    total = draft.nodes[node]["total"]
+def may_split(tree: MutableTree, node: int, min_weight: float) -> bool:
+    total = tree.nodes[node]["total"]
     if exceeds(2 * min_weight, total):
         return False
-    return not is_zero(total - majority_weight(draft.class_weights[node]))
+    return not is_zero(total - majority_weight(tree.class_weights[node]))
 
 
 @helper
@@ -162,28 +162,28 @@ def lowered_cut(values: Floats, cut: float, exactly: bool) -> float:
 
 
 @helper
-def divide(draft: Draft, node: int, columns: Floats, y: Codes) -> int:
+def divide(tree: MutableTree, node: int, columns: Floats, y: Codes) -> int:
     """Hand the node's rows to its children, and return 0; or return the room that this lacks.
 
     The node and its branches must hold the weights of the rows whose value is known. The other
     rows are added here, and go to every branch by its share.
     """
-    parent, (rows, _) = draft.nodes[node], rows_of(draft, node)
+    parent, (rows, _) = tree.nodes[node], rows_of(tree, node)
     values, n_missing = columns[parent["column"]], as_int64(0)
     for row in rows:
         n_missing += values[row] != values[row]
     room = len(rows) + n_missing * parent["n_children"]
-    if draft.used[ROWS] + room > len(draft.rows):
+    if tree.used[ROWS] + room > len(tree.rows):
         return room
-    _add_missing_rows(draft, node, values, y)
-    _send_rows(draft, node, values, n_missing)
+    _add_missing_rows(tree, node, values, y)
+    _send_rows(tree, node, values, n_missing)
     return 0
 
 
 @helper
-def _add_missing_rows(draft: Draft, node: int, values: Floats, y: Codes) -> None:
-    parent, children = draft.nodes[node], children_of(draft, node)
-    rows, weights = rows_of(draft, node)
+def _add_missing_rows(tree: MutableTree, node: int, values: Floats, y: Codes) -> None:
+    parent, children = tree.nodes[node], children_of(tree, node)
+    rows, weights = rows_of(tree, node)
     known = parent["total"]
     for child in children:
         child["total"] = 1.0 / len(children) if is_zero(known) else child["branch"] / known
@@ -192,29 +192,29 @@ def _add_missing_rows(draft: Draft, node: int, values: Floats, y: Codes) -> None
         if value == value:
             children[branch_of(parent["test"], parent["cut"], value)]["stop"] += 1
             continue
-        draft.class_weights[node, y[rows[position]]] += weights[position]
+        tree.class_weights[node, y[rows[position]]] += weights[position]
         parent["total"] += weights[position]
         for child in children:
             child["branch"] += child["total"] * weights[position]
 
 
 @helper
-def _send_rows(draft: Draft, node: int, values: Floats, n_missing: int) -> None:
-    parent, children = draft.nodes[node], children_of(draft, node)
-    rows, weights = rows_of(draft, node)
+def _send_rows(tree: MutableTree, node: int, values: Floats, n_missing: int) -> None:
+    parent, children = tree.nodes[node], children_of(tree, node)
+    rows, weights = rows_of(tree, node)
     for child in children:  # "stop" holds the number of known rows, and becomes a cursor
         room = child["stop"] + n_missing
-        child["start"] = child["stop"] = draft.used[ROWS]
-        draft.used[ROWS] += room
+        child["start"] = child["stop"] = tree.used[ROWS]
+        tree.used[ROWS] += room
     for position in range(len(rows)):
         row, weight = rows[position], weights[position]
         if values[row] == values[row]:
             child = children[branch_of(parent["test"], parent["cut"], values[row])]
-            draft.rows[child["stop"]], draft.weights[child["stop"]] = row, weight
+            tree.rows[child["stop"]], tree.weights[child["stop"]] = row, weight
             child["stop"] += 1
             continue
         for child in children:
             share = child["branch"] / parent["total"]
             if exceeds(share, 0.0):
-                draft.rows[child["stop"]], draft.weights[child["stop"]] = row, share * weight
+                tree.rows[child["stop"]], tree.weights[child["stop"]] = row, share * weight
                 child["stop"] += 1
