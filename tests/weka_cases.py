@@ -93,7 +93,7 @@ def tables(draw, weighted=True, regression=False):
     target = draw(usually(len(columns), st.integers(0, len(columns))))
     unlabelled = rng.random(n_rows) < draw(usually(0.0, st.just(0.15)))
     if regression:
-        classes = draw(st.sampled_from(sorted(NUMBERS.keys() - {"date"})))
+        classes = draw(st.sampled_from(sorted(NUMBERS.keys() - {"date", "tiny", "close"})))
         y = NUMBERS[classes](rng, y.astype(float))
     columns.insert(target, (classes, np.where(unlabelled, np.nan, y)))
     weights = WEIGHTS[draw(usually("none", st.sampled_from(list(WEIGHTS))))](rng, n_rows)

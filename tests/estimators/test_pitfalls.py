@@ -92,13 +92,6 @@ def test_a_scaler_before_one_of_ours_is_still_given_numbers():
     assert wt.cross_validate(make_pipeline(StandardScaler(), wt.IBk()), "labor").accuracy > 0.7
 
 
-def test_naive_bayes_warns_when_it_overflows_as_wekas_does():
-    X, y = np.random.default_rng(0).normal(0, 1e-3, (40, 1000)), [0, 1] * 20
-    with pytest.warns(UserWarning, match='weka_version="3.6"'):
-        assert np.isnan(wt.NaiveBayes().fit(X, y).predict_proba(X)).all()
-    assert np.isfinite(wt.NaiveBayes(weka_version="3.6").fit(X, y).predict_proba(X)).all()
-
-
 @pytest.mark.parametrize("scheme", ["J48", "NaiveBayes", "IBk"])
 def test_a_class_without_rows_is_not_among_the_classes(scheme, tmp_path):
     X, y = wt.load_dataset("labor").to_xy()

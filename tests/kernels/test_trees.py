@@ -2,8 +2,10 @@
 
 import io
 import math
+import tracemalloc
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
@@ -55,3 +57,16 @@ def test_the_rough_logarithm_is_as_good_as_the_slack_assumes():
     for x in np.concatenate([edges, edges * (1 - 1e-15), np.geomspace(1e-300, 1e300, 999)]):
         assert abs(rough(x) / x - math.log(x)) * 16 / math.log(2) < entropy.SLACK
     assert rough(0.0) == rough(-1e-17) == 0
+
+
+@pytest.mark.parametrize("tree", [wt.REPTree(), wt.RandomTree(n_folds=2)], ids=repr)
+def test_memory_does_not_grow_with_rows_times_labels(tree):
+    labels = np.arange(4000) % 200
+    X, y = pd.DataFrame({"id": pd.Categorical(labels)}), labels % 2
+    tree.fit(X[::20], y[::20] + np.arange(200) % 2)  # loading the kernels takes memory too
+    tracemalloc.start()
+    tree.fit(X, y)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert tree.n_leaves_ == 200
+    assert peak < 4000 * 200 * 3

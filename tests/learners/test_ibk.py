@@ -51,10 +51,3 @@ def test_the_manhattan_distance_is_read_short_or_spelled_out(search):
 def test_one_training_row_is_too_few_to_choose_k():
     with pytest.raises(wt.DataError, match="two training rows"):
         wt.IBk(3, cross_validate=True, window_size=1).fit([[0], [1]], ["a", "b"])
-
-
-def test_negative_probabilities_come_with_a_warning():
-    model = wt.IBk(weights="similarity", metric="manhattan")
-    model.fit([[0] * 9, [1] * 9], ["a", "b"])
-    with pytest.warns(UserWarning, match="negative probabilities"):
-        assert model.predict_proba([[9] * 9]).min() < 0

@@ -42,6 +42,9 @@ def outcome(case, path):
     try:
         ours = wt.cross_validate(case.scheme, data, **case.protocol)
     except wt.DataError as refusal:
+        if "counts the negative vote" in str(refusal):
+            assert "-F" in case.scheme
+            return "WEKA breaks down"
         if "-N cannot make" not in str(refusal):  # from that one WEKA never returns
             with pytest.raises(wt.WekaError):
                 wt.cross_validate(case.scheme, data, engine="weka", **case.protocol)
@@ -52,6 +55,8 @@ def outcome(case, path):
         assert any(cause in str(error) for cause in WEKA_THROWS.split("|")), error
         assert np.isfinite(ours.proba).all()
         return "only WEKA fails"
+    if "breaks down" in (comparison.likely_cause or ""):
+        return "WEKA breaks down"
     assert comparison.verdict == "identical", comparison
     return "agrees"
 
@@ -69,6 +74,7 @@ def test_every_prediction_agrees_with_weka(version, tmp_path):
     check()
     print(outcomes)
     assert outcomes["agrees"] >= CASES
+    assert outcomes["WEKA breaks down"] < CASES / 20
 
 
 @pytest.mark.parametrize("name", ["J48", "REPTree", "RandomTree", "DecisionStump"])

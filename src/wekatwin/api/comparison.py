@@ -57,7 +57,8 @@ class Comparison:
     #: With `against`: the corrected resampled t-test on accuracy; t is above 0 if ours is higher.
     t_statistic: float | None = None
     p_value: float | None = None
-    #: Something in WEKA's set-up that is known to cause such a difference.
+    #: A breakdown of WEKA's arithmetic that we do not follow, or something in WEKA's set-up that
+    #: is known to cause such a difference.
     likely_cause: str | None = None
 
     @property
@@ -189,7 +190,7 @@ def compare(
 
     weka_job = replace(job, scheme=command)
     weka_scheme = engine.spell_out(command)
-    difference, ours, weka = judge(job, weka_job, engine)
+    difference, ours, weka, breakdown = judge(job, weka_job, engine)
     alike = ours.proba.shape == weka.proba.shape  # they are not if WEKA read another table
     comparison = Comparison(
         dataset=dataset.name,
@@ -205,9 +206,10 @@ def compare(
         difference=difference,
         ours=ours,
         weka=weka,
+        likely_cause=breakdown,
     )
     models_differ = comparison.first_difference in ("member", "prediction")
-    if against is None and models_differ and engine.about().fdlibm_log:
+    if against is None and models_differ and not breakdown and engine.about().fdlibm_log:
         return replace(comparison, likely_cause=FDLIBM_LOG)
     if against is None or not alike:
         return comparison

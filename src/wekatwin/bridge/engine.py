@@ -287,7 +287,7 @@ def _started_worker(java: Java, jars: tuple[Path, ...]) -> tuple[Worker, dict[st
     return worker, answer
 
 
-def _trace(kind: str = "", facts: Any = (), members: Any = ()) -> Trace:
+def _trace(kind: str = "", facts: Any = (), members: Any = (), *_: Any) -> Trace:
     return Trace(kind, dict(facts), tuple(_trace(*member) for member in members))
 
 

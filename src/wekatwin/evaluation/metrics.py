@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.arrays import Flags, Floats, Ints
+from wekatwin.learners.class_scale import power_of_two_near
 from wekatwin.learners.model import predicted_classes as predicted_classes
 from wekatwin.release import Release
 
@@ -91,16 +92,36 @@ def measure_regression(
     known = ~np.isnan(actual)
     scored = known & ~np.isnan(predicted)
     counts = _counts(weights, known, scored)
-    predicted, prior, actual, weights = (a[scored] for a in (predicted, prior, actual, weights))
-    classified = counts["total"] - counts["unclassified"]
+    # Dividing by a power of two changes no bit, and keeps every square within a double's range.
+    unit = power_of_two_near(np.abs(actual[scored]).max(initial=0))
+    predicted, prior, actual = (values[scored] / unit for values in (predicted, prior, actual))
+    weights = weights[scored]
+    errors = _errors((predicted - actual)[:, None], (prior - actual)[:, None], weights, counts)
+    for name in ("mean_absolute_error", "root_mean_squared_error"):
+        errors[name] *= unit
+    correlation = _correlation(actual, predicted, weights, counts["total"] - counts["unclassified"])
+    return RegressionMetrics(correlation=correlation, **errors, **counts)
+
+
+def _correlation(actual: Floats, predicted: Floats, weights: Floats, total: float) -> float:
+    """WEKA's figure, unless its sums of raw squares have lost the decimals that it prints."""
 
     def covariance(a: Floats, b: Floats) -> Any:
-        return _sum(weights * a * b) - _sum(weights * a) * _sum(weights * b) / classified
+        return _sum(weights * a * b) - _sum(weights * a) * _sum(weights * b) / total
 
-    spread = covariance(actual, actual) * covariance(predicted, predicted)
-    correlation = 0.0 if spread <= 0 else covariance(actual, predicted) / np.sqrt(spread)
-    errors = _errors((predicted - actual)[:, None], (prior - actual)[:, None], weights, counts)
-    return RegressionMetrics(correlation=float(correlation), **errors, **counts)
+    def between(a: Floats, b: Floats) -> float:
+        spread = covariance(a, a) * covariance(b, b)
+        return 0.0 if spread <= 0 else float(covariance(a, b) / np.sqrt(spread))
+
+    def centred(values: Floats) -> Floats:
+        """All zeros if the values differ only by rounding."""
+        deviations = values - _sum(weights * values) / total
+        counted = values[weights > 0]
+        is_constant = len(counted) and np.ptp(counted) <= 8 * np.spacing(np.abs(counted).max())
+        return np.zeros_like(values) if is_constant else deviations
+
+    wekas, right = between(actual, predicted), between(centred(actual), centred(predicted))
+    return wekas if abs(wekas - right) < 1e-6 and abs(wekas) <= 1 else min(max(right, -1.0), 1.0)
 
 
 @np.errstate(all="ignore")

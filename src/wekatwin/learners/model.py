@@ -17,7 +17,7 @@ from wekatwin.data.examples import Examples, Header
 
 
 class Trace(NamedTuple):
-    """A fitted ensemble, for the comparator. Any other model's trace is empty.
+    """A fitted ensemble, for the comparator. Any other model has no facts or members.
 
     A FilteredClassifier is traced as the classifier that it holds. Columns are counted from 0
     among the predictors, skipping the class.
@@ -28,6 +28,8 @@ class Trace(NamedTuple):
     #: they arise. Both sides must have the same bits.
     facts: Mapping[tuple[str, str], Any] = {}
     members: tuple[Trace, ...] = ()
+    #: Why this model leaves WEKA's answer, if WEKA's arithmetic breaks down on its rows.
+    breakdown: str | None = None
 
 
 class Model(ABC):

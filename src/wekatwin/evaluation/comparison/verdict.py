@@ -1,5 +1,6 @@
 """The judgement on one job that both engines ran: identical, or different from some stage on."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from wekatwin.evaluation.comparison.stages import Difference, first_difference
 from wekatwin.evaluation.engine import Engine, Job
 from wekatwin.evaluation.python_engine import PythonEngine
 from wekatwin.evaluation.result import Result
+from wekatwin.learners.model import Trace
 
 
 class Judgement(NamedTuple):
@@ -14,6 +16,8 @@ class Judgement(NamedTuple):
     difference: Difference | None
     ours: Result
     weka: Result
+    #: If they differ: how WEKA's arithmetic breaks down on this job, if it does.
+    breakdown: str | None
 
 
 def judge(our_job: Job, weka_job: Job, engine: Engine) -> Judgement:
@@ -23,9 +27,16 @@ def judge(our_job: Job, weka_job: Job, engine: Engine) -> Judgement:
     ours = python.run(our_job)  # first: we refuse some options from which WEKA never returns
     weka = engine.run(weka_job)
     difference = first_difference(ours, weka, schema)
+    breakdown = None
     if difference and difference.stage == "prediction":
         inside = python.run(replace(our_job, members=True))
+        breakdown = _breakdown(run.model for run in inside.runs)
         if inside.runs[0].model.members:
             theirs = engine.run(replace(weka_job, members=True))
             difference = first_difference(inside, theirs, schema) or difference
-    return Judgement(difference, ours, weka)
+    return Judgement(difference, ours, weka, breakdown)
+
+
+def _breakdown(traces: Iterable[Trace]) -> str | None:
+    found = (trace.breakdown or _breakdown(trace.members) for trace in traces)
+    return next(filter(None, found), None)

@@ -2,7 +2,6 @@
 
 import math
 import re
-import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,10 +34,6 @@ class Listing:
         lines = [self._heading(header, [attribute.name for attribute in attributes])]
         cells_of = self._number_cells if header.is_regression else self._label_cells
         for rows, proba in parts:
-            if header.is_regression and (proba == 0).any():
-                warnings.warn(
-                    'As in WEKA, a prediction of exactly 0 is shown as "?".', stacklevel=2
-                )
             attributes = [rows.header.predictors[column] for column in shown]  # with their texts
             table = zip(
                 rows.y.tolist(), proba.tolist(), rows.columns[shown].T.tolist(), strict=True
@@ -84,7 +79,7 @@ class Listing:
         return separator.join(cells if self.columns is None else [*cells, separator.join(extra)])
 
     def _number_cells(self, header: Header, actual: float, answer: list[float]) -> list[str]:
-        predicted = answer[0] or math.nan  # WEKA takes a sum of 0 for no prediction
+        predicted = answer[0]  # WEKA shows exactly 0 as "?", which stands for no prediction
 
         def cell(value: float) -> str:
             if math.isnan(value):

@@ -131,23 +131,30 @@ def _work(estimates: Estimates, kernels: Kernels, columns: Floats, *_: object) -
 
 @kernel_with_work(_work)
 def predict(
-    estimates: Estimates, kernels: Kernels, columns: Floats, n_labels: Ints, density: bool
+    estimates: Estimates,
+    kernels: Kernels,
+    columns: Floats,
+    n_labels: Ints,
+    density: bool,
+    method: int,
 ) -> Floats:
     """Return rows × classes. With `density`, round values, and divide factors by the step."""
     prior, precision, parameters = estimates
     n_classes, first = len(prior), 0
-    result = naive_bayes.priors_for(columns.shape[1], prior)
+    result = naive_bayes.priors_for(columns.shape[1], prior, method)
     recent = np.empty(RECENT, np.float64), np.empty((RECENT, n_classes), np.float64)
     for column in range(len(columns)):
         values, own = columns[column], parameters[first:]
         if is_nominal(n_labels[column]):
-            naive_bayes.multiply_labels(result, values, own)
+            naive_bayes.multiply_labels(result, values, own, method)
         else:
             starts = kernels.starts[column * n_classes :]
             part = Kernels(starts, kernels.centres, kernels.weights)
-            _multiply_mixtures(result, values, own, part, precision[column], density, *recent)
+            _multiply_mixtures(
+                result, values, own, part, precision[column], density, method, *recent
+            )
         first += naive_bayes.height_of(n_labels[column])
-    naive_bayes.normalise(result)
+    naive_bayes.normalise(result, method)
     return result
 
 
@@ -159,6 +166,7 @@ def _multiply_mixtures(
     kernels: Kernels,
     step: float,
     density: bool,
+    method: int,
     points: Floats,
     recent: Floats,
 ) -> None:
@@ -185,7 +193,7 @@ def _multiply_mixtures(
                 if factor != factor:
                     raise DataError(CURVE_OVERFLOWS)
                 recent[slot, label] = factor
-        naive_bayes.multiply(result[row], recent[slot])
+        naive_bayes.multiply(result[row], recent[slot], method)
 
 
 @helper

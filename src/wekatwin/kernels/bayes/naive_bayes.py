@@ -11,7 +11,7 @@ import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.errors import DataError
-from wekatwin.kernels.arithmetic.numeric import add_up, is_nominal, positions
+from wekatwin.kernels.arithmetic.numeric import add_up, first_largest, is_nominal, positions
 from wekatwin.kernels.arithmetic.sorting import new_sorter, sort_rows
 from wekatwin.kernels.bayes.normal import normal_cdf
 from wekatwin.kernels.compiler.jit import (
@@ -26,6 +26,9 @@ _FLOOR, _RESCUE = 1e-75, 1e75
 _NO_SPREAD = 1e-10
 RECENT = 64
 MEAN, DEVIATION = range(2)
+#: How a row's factors are combined. WEKA's product can leave the range of a double. The sum of
+#: logarithms cannot, and is slower. The third gives NaN for a row with a factor below the floor.
+PRODUCT, LOGARITHMS, LOGARITHMS_ABOVE_FLOOR = range(3)
 CURVE_OVERFLOWS = (
     "NaiveBayes cannot use a column with values so large that their sums overflow; WEKA fails "
     "there too. Scale that column down, or make such values missing."
@@ -212,45 +215,51 @@ def _prediction_work(estimates: Estimates, columns: Floats, *_: object) -> int:
 
 
 @kernel_with_work(_prediction_work)
-def predict(estimates: Estimates, columns: Floats, n_labels: Ints, density: bool) -> Floats:
+def predict(
+    estimates: Estimates, columns: Floats, n_labels: Ints, density: bool, method: int
+) -> Floats:
     """Return rows × classes. With `density`, an interval's probability is divided by its width."""
     prior, precision, parameters = estimates
-    result, first = priors_for(columns.shape[1], prior), 0
+    result, first = priors_for(columns.shape[1], prior, method), 0
     # The factors of recent grid points: most columns have few distinct values.
     recent = np.empty(RECENT, np.float64), np.empty((RECENT, len(prior)), np.float64)
     for column in range(len(columns)):
         values, own = columns[column], parameters[first:]
         if is_nominal(n_labels[column]):
-            multiply_labels(result, values, own)
+            multiply_labels(result, values, own, method)
         else:
-            _multiply_curves(result, values, own, precision[column], density, *recent)
+            _multiply_curves(result, values, own, precision[column], density, method, *recent)
         first += height_of(n_labels[column])
-    normalise(result)
+    normalise(result, method)
     return result
 
 
 @allocating_helper
-def priors_for(n_rows: int, prior: Floats) -> Floats:
+def priors_for(n_rows: int, prior: Floats, method: int) -> Floats:
     result = np.empty((n_rows, len(prior)), np.float64)
     for row in range(n_rows):
         for label in range(len(prior)):
-            result[row, label] = prior[label]
+            result[row, label] = math.log(prior[label]) if method != PRODUCT else prior[label]
     return result
 
 
 @helper
-def normalise(result: Floats) -> None:
+def normalise(result: Floats, method: int) -> None:
     for row in range(len(result)):
+        if method != PRODUCT:
+            largest = result[row, first_largest(result[row])]
+            for label in range(result.shape[1]):
+                result[row, label] = math.exp(result[row, label] - largest)
         total = add_up(result[row])
         for label in range(result.shape[1]):
             result[row, label] /= total
 
 
 @helper
-def multiply_labels(result: Floats, values: Floats, shares: Floats) -> None:
+def multiply_labels(result: Floats, values: Floats, shares: Floats, method: int) -> None:
     for row in range(len(values)):
         if values[row] == values[row]:
-            multiply(result[row], shares[int(values[row])])
+            multiply(result[row], shares[int(values[row])], method)
 
 
 @helper
@@ -260,6 +269,7 @@ def _multiply_curves(
     curves: Floats,
     step: float,
     density: bool,
+    method: int,
     points: Floats,
     recent: Floats,
 ) -> None:
@@ -279,11 +289,17 @@ def _multiply_curves(
                 if factor != factor:
                     raise DataError(CURVE_OVERFLOWS)
                 recent[slot, label] = factor / step if density else factor
-        multiply(result[row], recent[slot])
+        multiply(result[row], recent[slot], method)
 
 
 @inlined_helper
-def multiply(shares: Floats, factors: Floats) -> None:
+def multiply(shares: Floats, factors: Floats, method: int) -> None:
+    if method != PRODUCT:
+        for label in range(len(shares)):
+            shares[label] += math.log(max(_FLOOR, factors[label]))
+            if method == LOGARITHMS_ABOVE_FLOOR and factors[label] < _FLOOR:
+                shares[label] = np.nan
+        return
     largest = 0.0
     for label in range(len(shares)):
         shares[label] *= max(_FLOOR, factors[label])

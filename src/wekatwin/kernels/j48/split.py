@@ -54,7 +54,7 @@ def _xlogx(x: float, table: Floats) -> float:
 
 
 @helper
-def _impurity(class_weights: Floats, total: float, table: Floats) -> float:
+def impurity(class_weights: Floats, total: float, table: Floats) -> float:
     """Entropy in nats, times the weight."""
     result = _xlogx(total, table)
     for weight in class_weights:
@@ -105,12 +105,12 @@ def offer_labels(
         heavy += reaches(weight, settings.min_weight)
     if heavy < (1 if settings.binary else 2):
         return
-    before = _impurity(class_weights, known, table)
+    before = impurity(class_weights, known, table)
 
     if not settings.binary:
         after = terms = 0.0
         for branch in range(len(branches)):
-            after += _impurity(counts[branch], branches[branch], table)
+            after += impurity(counts[branch], branches[branch], table)
             terms += _xlogx(branches[branch], table)
         gain = gain_of(before - after, known, total)
         offer["valid"], offer["gain"] = True, gain
@@ -156,7 +156,7 @@ def best_cut(
     for label in range(len(left)):
         left[label] = 0.0
         inverse[label] = 1.0 / class_weights[label] if class_weights[label] > 0 else 0.0
-    before = _impurity(class_weights, known, table)
+    before = impurity(class_weights, known, table)
     n_left, best_weight, best_gain, n_candidates = 0, 0.0, 0.0, 0
     left_total = needed = 0.0
     for position in range(len(values) - 1):

@@ -6,9 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats
+from wekatwin.errors import DataError
+from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.kernels.compiler.jit import helper
 
 EQUAL, INVERSE, SIMILARITY = range(3)
+NEGATIVE_VOTE = (
+    'IBk -F (weights="similarity") gives a neighbour the vote 1 - distance, and here a distance '
+    "exceeds 1, as a Manhattan distance can. WEKA breaks down there: it counts the negative vote. "
+    'Use -I (weights="inverse").'
+)
 
 
 class Voting(NamedTuple):
@@ -20,6 +27,8 @@ class Voting(NamedTuple):
     cumulative: bool
     moves_both_ends: bool
     manhattan: bool
+    #: For a numeric class, the answer if the votes weigh nothing. WEKA's is 0.
+    without_votes: float = 0.0
 
 
 @helper
@@ -50,6 +59,8 @@ def vote(
         if voting.weighting != EQUAL:
             length = mean_length(distances[place], n_columns, voting.manhattan)
             weight *= 1.0 / (length + 0.001) if voting.weighting == INVERSE else 1.0 - length
+            if weight < -TOLERANCE * weights[row]:
+                raise DataError(NEGATIVE_VOTE)
         if voting.n_classes:
             votes[int(y[row])] += weight
         else:
@@ -58,3 +69,5 @@ def vote(
     if total > 0:
         for label in range(len(votes)):
             votes[label] /= total
+    elif not voting.n_classes:
+        votes[0] = voting.without_votes

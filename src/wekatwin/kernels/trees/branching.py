@@ -103,7 +103,7 @@ def sent(rows: Codes, weight_of: Floats, values: Floats, way: Way) -> tuple[Code
     """`send`, into new arrays."""
     kept, kept_weights = np.empty(len(rows), np.uint32), np.empty(len(rows), np.float64)
     count = send(rows, weight_of, values, way, kept, kept_weights)
-    return kept[:count], kept_weights[:count]
+    return kept[:count].copy(), kept_weights[:count].copy()  # a view would keep all of the room
 
 
 @allocating_helper

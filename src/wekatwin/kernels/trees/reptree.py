@@ -18,6 +18,7 @@ from wekatwin.kernels.trees.branching import (
     DEEPEST_OVERFLOW,
     copy_tallies,
     enter,
+    n_branches,
     new_work,
     sent,
     weights_of,
@@ -43,6 +44,14 @@ class Notes(NamedTuple):
     parent: Ints
     #: Whether no growing row reaches it.
     empty: Flags
+
+
+class _Rows(NamedTuple):
+    #: The growing rows, in each column's order. `weights` follows the first list.
+    lists: Codes
+    weights: Floats
+    held: Codes
+    held_weights: Floats
 
 
 def new_notes(n_nodes: int, tally_size: int) -> Notes:
@@ -89,14 +98,18 @@ def grow(
     tables, shares = np.empty((2, widest, grown.shape[1])), np.empty((2, widest))
     criterion.summarise(y, growing, weights, grown[0])
     floor = limits.min_variance * (grown[0, -1] / grown[0, WEIGHT])
-    root = as_int64(0), as_int64(0), add_up(weights_of(growing, weights))
-    held_weights = weights_of(held_rows, weights)
-    pending = [(root, lists, weights_of(lists[0], weights), held_rows, held_weights)]
-    n_nodes = 1
+    own_weights, held_weights = weights_of(lists[0], weights), weights_of(held_rows, weights)
+    # A node waits with its parent's rows, and takes its own in its turn. Thousands of branches
+    # could not each hold the rows whose value is missing.
+    pending = [(as_int64(0), as_int64(0), _Rows(lists, own_weights, held_rows, held_weights))]
+    n_nodes, total = 1, add_up(weights_of(growing, weights))
     while len(pending):
-        (node, depth, total), lists, own_weights, held_rows, held_weights = pending.pop()
-        enter(lists[0], own_weights, work.weight_of)
-        enter(held_rows, held_weights, work.weight_of)
+        node, depth, rows = pending.pop()
+        if node > 0:
+            rows = _rows_at(tree, notes.parent[node], node, rows, columns, work.weight_of)
+            total = criterion.weight(y, grown[node])
+        lists, held_rows = rows.lists, rows.held
+        _enter(rows, work.weight_of)
         notes.empty[node] = lists.shape[1] == 0
         _predict_at(tree, notes, y, node, grown[node])
         _try_held_rows(tree, notes, y, node, held_rows, work.weight_of)
@@ -110,7 +123,7 @@ def grow(
 
         winner, best_gain, best_cut, best = -1, TOLERANCE, 0.0, 0
         for column in range(len(n_labels)):
-            width = n_labels[column] if is_nominal(n_labels[column]) else 2
+            width = n_branches(n_labels[column])
             gain, cut = criterion.offer(
                 y, columns[column], is_nominal(n_labels[column]), lists[column], work,
                 tables[1 - best, :width], shares[1 - best, :width], 0.0, best_gain,
@@ -133,15 +146,14 @@ def grow(
         tree.test[node], tree.column[node], tree.cut[node] = test, winner, best_cut
         tree.first_child[node], tree.n_children[node] = n_nodes, width
         copy_tallies(tables[best], grown[n_nodes : n_nodes + width])
-        for branch in range(width):
-            tree.share[n_nodes], notes.parent[n_nodes] = shares[best, branch], node
-            way = (test, best_cut, branch, shares[best, branch])
-            rows, child_weights = sent(lists[0], work.weight_of, columns[winner], way)
-            child_lists = _keep_rows(lists, rows, len(y))
-            rows, child_held_weights = sent(held_rows, work.weight_of, columns[winner], way)
-            child = as_int64(n_nodes), depth + 1, criterion.weight(y, grown[n_nodes])
-            pending.append((child, child_lists, child_weights, rows, child_held_weights))
-            n_nodes += 1
+        # The heaviest branch comes last, so that the rows of few ancestors are kept meanwhile.
+        heaviest = first_largest(shares[best, :width])
+        for offset in range(width):
+            branch = (heaviest + offset) % width
+            child = n_nodes + branch
+            tree.share[child], notes.parent[child] = shares[best, branch], node
+            pending.append((child, depth + 1, rows))
+        n_nodes += width
     return n_nodes
 
 
@@ -190,6 +202,24 @@ def _try_held_rows(
             notes.errors[node] += (mean - y[row]) * (mean - y[row]) * weight_of[row]
         elif y[row] != likeliest:
             notes.errors[node] += weight_of[row]
+
+
+@helper
+def _enter(rows: _Rows, weight_of: Floats) -> None:
+    enter(rows.lists[0], rows.weights, weight_of)
+    enter(rows.held, rows.held_weights, weight_of)
+
+
+@allocating_helper
+def _rows_at(
+    tree: Tree, parent: int, node: int, parents_rows: _Rows, columns: Floats, weight_of: Floats
+) -> _Rows:
+    way = tree.test[parent], tree.cut[parent], node - tree.first_child[parent], tree.share[node]
+    values = columns[tree.column[parent]]
+    _enter(parents_rows, weight_of)
+    growing, weights = sent(parents_rows.lists[0], weight_of, values, way)
+    held, held_weights = sent(parents_rows.held, weight_of, values, way)
+    return _Rows(_keep_rows(parents_rows.lists, growing, len(values)), weights, held, held_weights)
 
 
 @allocating_helper

@@ -1,6 +1,5 @@
 """NaiveBayes."""
 
-import warnings
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,14 +7,20 @@ import numpy as np
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header, refuse_column
 from wekatwin.errors import SchemeError
+from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.kernels.bayes import mixture, naive_bayes
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.bayes.cuts import Cuts
 from wekatwin.learners.bayes.text import bayes_text
-from wekatwin.learners.model import Model, expect
+from wekatwin.learners.model import Model, Trace, expect
 from wekatwin.release import RELEASES, Release
 from wekatwin.schemes.options import Switch, option
 from wekatwin.schemes.scheme import COMMON_FLAGS
+
+_BREAKDOWN = (
+    "WEKA's NaiveBayes breaks down on these rows: its product over the columns overflows or "
+    "underflows. wekatwin adds logarithms there."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,13 +35,35 @@ class NaiveBayesModel(Model):
     cuts: Cuts | None = None
 
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
+        return self._mended(data)[0]
+
+    def trace(self, data: Examples) -> Trace:
+        return Trace(breakdown=_BREAKDOWN if self._mended(data)[1] else None)
+
+    def _mended(self, data: Examples) -> tuple[Floats, bool]:
+        """Return WEKA's probabilities wherever they are right, and whether any were not."""
+        proba = self._probabilities(data, naive_bayes.PRODUCT)
+        if proba.min(initial=1.0) > 0:
+            return proba, False
+        # A class that has underflowed to 0 may deserve to win on the later columns. But where a
+        # factor is at WEKA's floor, which stands for "impossible", the exact product is no truer.
+        overflowed, right = ~(proba.sum(axis=1) > 0), proba.copy()
+        for rows, method in [
+            (np.flatnonzero(overflowed), naive_bayes.LOGARITHMS),
+            (np.flatnonzero(~overflowed & ~proba.all(axis=1)), naive_bayes.LOGARITHMS_ABOVE_FLOOR),
+        ]:
+            right[rows] = self._probabilities(data.take(rows), method)
+        is_wrong = overflowed | (np.abs(proba - right) > TOLERANCE).any(axis=1)
+        return np.where(is_wrong[:, None], right, proba), bool(is_wrong.any())
+
+    def _probabilities(self, data: Examples, method: int) -> Floats:
         columns, n_labels = data.columns, data.header.n_labels
         if self.cuts:
             columns, n_labels = self.cuts.columns(data), self.cuts.n_labels(data.header)
+        arguments = columns, n_labels, self.density, method
         if self.kernels:
-            proba = mixture.predict(self.estimates, self.kernels, columns, n_labels, self.density)
-            return _checked(proba)
-        return _checked(naive_bayes.predict(self.estimates, columns, n_labels, self.density))
+            return mixture.predict(self.estimates, self.kernels, *arguments)
+        return naive_bayes.predict(self.estimates, *arguments)
 
     def text(self, header: Header) -> str | None:
         if self.counts is None:
@@ -61,17 +88,6 @@ class NaiveBayesModel(Model):
             expect(centres, np.float64, -1)
             expect(weights, np.float64, len(centres))
             expect(starts, np.int64, len(n_labels) * n_classes + 1, below=len(centres) + 1)
-
-
-def _checked(proba: Floats) -> Floats:
-    if np.isnan(proba).any():
-        warnings.warn(
-            "NaiveBayes overflowed, as WEKA's does from 3.8.5 on with many columns of small "
-            "spread: some probabilities are NaN, and those rows' classes mean nothing. WEKA 3.6 "
-            'and 3.8.4 do not overflow: use weka_version="3.6" (--weka-version 3.6).',
-            stacklevel=2,
-        )
-    return proba
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """IBk: k nearest neighbours."""
 
 import shlex
-import warnings
 from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
@@ -15,7 +14,8 @@ from wekatwin.errors import DataError
 from wekatwin.kernels.neighbours import ibk
 from wekatwin.kernels.neighbours.vote import EQUAL, INVERSE, SIMILARITY, Voting
 from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.model import Model, expect
+from wekatwin.learners.class_scale import power_of_two_near
+from wekatwin.learners.model import Model, Trace, expect
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.release import Release
 from wekatwin.schemes.options import Choice, Given, Option, Spelling, Switch, Whole, option
@@ -23,6 +23,10 @@ from wekatwin.schemes.words import in_quotes
 
 _WEIGHTINGS = {"uniform": EQUAL, "inverse": INVERSE, "similarity": SIMILARITY}
 _DISTANCES = {"euclidean": "EuclideanDistance", "manhattan": "ManhattanDistance"}
+_NO_VOTES = (
+    "WEKA's IBk breaks down where the neighbours' votes weigh nothing: it predicts 0. wekatwin "
+    "predicts the mean of the training rows."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,18 +43,27 @@ class IBkModel(Model):
     manhattan: bool = False
 
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
+        answers = self._answers(data, in_sequence)
+        if data.header.is_regression and np.isnan(answers).any():
+            weights = self.weights if self.weights.any() else None
+            answers[np.isnan(answers)] = np.average(self.y, weights=weights)
+        return answers
+
+    def trace(self, data: Examples) -> Trace:
+        lacks_votes = data.header.is_regression and np.isnan(self._answers(data, True)).any()
+        return Trace(breakdown=_NO_VOTES if lacks_votes else None)
+
+    def _answers(self, data: Examples, in_sequence: bool) -> Floats:
+        """For a numeric class, NaN where the neighbours' votes weigh nothing."""
         train, voting = self._search(data.header, in_sequence or self.cumulative)
-        result = ibk.predict(train, data.columns, _reach(data, self.modern), voting)
-        if self.manhattan and voting.n_classes and (result < 0).any():
-            warnings.warn(
-                "IBk gives negative probabilities, as WEKA's does: with -F a vote is 1 - distance, "
-                'and a Manhattan distance can exceed 1. Use -I (weights="inverse").',
-                stacklevel=2,
-            )
-        return result
+        voting = voting._replace(without_votes=np.nan)
+        return ibk.predict(train, data.columns, _reach(data, self.modern), voting)
 
     def with_best_k(self, header: Header, squared: bool) -> Model:
-        return replace(self, k=ibk.best_k(*self._search(header, cumulative=False), squared))
+        train, voting = self._search(header, cumulative=False)
+        if header.is_regression:  # so that no squared error leaves a double's range
+            train = train._replace(y=train.y / power_of_two_near(np.abs(train.y).max()))
+        return replace(self, k=ibk.best_k(train, voting, squared))
 
     def _search(self, header: Header, cumulative: bool) -> tuple[ibk.Training, Voting]:
         y = self.y.astype(np.float64)

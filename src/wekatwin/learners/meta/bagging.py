@@ -13,6 +13,7 @@ from wekatwin.data.sampling.bags import draw_rows
 from wekatwin.errors import SchemeError
 from wekatwin.kernels import java_random
 from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.class_scale import power_of_two_near
 from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, run_all
 from wekatwin.learners.model import Model, for_trace
 from wekatwin.learners.trees.reptree import REPTree
@@ -136,5 +137,6 @@ def _error(sums: Floats, voters: Floats, data: Examples, skips_unvoted: bool) ->
             return float(weights[answers.argmax(axis=1) != data.y].sum() / weights.sum())
         errors = np.abs(np.nan_to_num(answers[:, 0] - data.y))
         if skips_unvoted:
-            return float(np.sqrt((weights * errors**2).sum() / weights.sum()))
+            unit = power_of_two_near(errors.max(initial=0))  # so that no square overflows
+            return float(np.sqrt((weights * (errors / unit) ** 2).sum() / weights.sum())) * unit
         return float((weights * errors).sum() / weights.sum())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -18,6 +18,11 @@ from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing, text
 from wekatwin.learners.trees.model import TreeModel
+
+_NO_TEST = (
+    "WEKA's DecisionStump breaks down where no column offers a test: it predicts 0. wekatwin "
+    "predicts the mean."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +76,8 @@ class DecisionStump(Learner):
         data, header = growing.labelled(data), data.header
         if not header.predictors:
             return ZeroRModel.of(data)
-        y, tallies = growing.kernel_classes(data), np.empty((5, growing.summary_size(header)))
+        y, scale = growing.kernel_classes(data)
+        tallies = np.empty((5, growing.summary_size(header)))
         column, cut, found = stump.choose(
             data.columns, header.n_labels, y, data.weights, tallies, xlogx_table(len(y))
         )
@@ -81,8 +87,9 @@ class DecisionStump(Learner):
             sources = np.where(tallies[:3, [WEIGHT]] > 0, tallies[:3], tallies[stump.ALL])
             answers = sources[:, [SUM]] / sources[:, [WEIGHT]]
         else:
-            answers = np.zeros((3, 1))  # as in WEKA, and not the mean
-        return DecisionStumpModel.of(header, column, cut, answers)
+            means = np.tile(ZeroRModel.of(data).prior, (3, 1))
+            return replace(DecisionStumpModel.of(header, column, cut, means), breakdown=_NO_TEST)
+        return growing.unscaled(DecisionStumpModel.of(header, column, cut, answers), scale)
 
 
 def _distributions(tallies: Floats, any_missing: bool) -> Floats:

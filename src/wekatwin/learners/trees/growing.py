@@ -1,17 +1,21 @@
-"""What REPTree, RandomTree and DecisionStump do alike before they grow."""
+"""What REPTree, RandomTree and DecisionStump do alike before and after they grow."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wekatwin.arrays import Codes, Ints
+from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.folds import shuffled
 from wekatwin.errors import DataError
 from wekatwin.kernels import java_random, sampling
+from wekatwin.learners.class_scale import BREAKDOWN, ClassScale, scale_for
+from wekatwin.learners.trees.model import TreeModel
 from wekatwin.schemes.options import Number
 
+Grown = TypeVar("Grown", bound=TreeModel)
 #: For -V, which WEKA takes at any value.
 MIN_VARIANCE = Number("-V", 0.001, lambda value: True, "that is finite", examples=(0.2, 0.0))
 
@@ -23,9 +27,26 @@ def labelled(data: Examples) -> Examples:
     return data
 
 
-def kernel_classes(data: Examples) -> NDArray[Any]:
-    """Return the classes in the type by which `kernels.trees.criterion` knows their kind."""
-    return data.y.astype(np.float64 if data.header.is_regression else np.uint32)
+def kernel_classes(data: Examples) -> tuple[NDArray[Any], ClassScale | None]:
+    """Return the classes in the type by which `kernels.trees.criterion` knows their kind.
+
+    A numeric class outside the safe range comes scaled, with its scale for `unscaled`.
+    """
+    if not data.header.is_regression:
+        return data.y.astype(np.uint32), None
+    scale = scale_for(data.y, data.weights)
+    return scale.applied(data.y) if scale else data.y.astype(np.float64), scale
+
+
+def unscaled(model: Grown, scale: ClassScale | None) -> Grown:
+    """Return a tree that was grown on `kernel_classes`, in the class's own units."""
+    return replace(model.unscaled(scale), breakdown=BREAKDOWN) if scale else model
+
+
+def unscaled_summaries(summaries: Floats, scale: ClassScale) -> Floats:
+    weights, means, squared_errors = summaries.T
+    means = np.where(weights > 0, scale.undone(means), 0.0)
+    return np.column_stack([weights, means, scale.undone_squares(squared_errors)])
 
 
 def summary_size(header: Header) -> int:

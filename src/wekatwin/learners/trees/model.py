@@ -1,15 +1,16 @@
 """What the models of all trees have in common."""
 
 from collections import Counter
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Self
 
 import numpy as np
 
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.kernels.trees.tree import LABEL, LEAF, ONE_LABEL, Tree, predict
-from wekatwin.learners.model import Model, as_shares, expect
+from wekatwin.learners.class_scale import ClassScale
+from wekatwin.learners.model import Model, Trace, as_shares, expect
 from wekatwin.learners.trees.drawing import Box, boxes_of
 
 
@@ -19,9 +20,18 @@ class TreeModel(Model):
     #: The children of a node that does not have one for each label.
     n_sides: ClassVar[int] = 2
     tree: Tree
+    #: As `Trace.breakdown`.
+    breakdown: str | None = field(default=None, kw_only=True, metadata={"stored": False})
 
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
         return predict(self.tree, data.columns, self.scale_at_leaves)
+
+    def trace(self, data: Examples) -> Trace:
+        return Trace(breakdown=self.breakdown)
+
+    def unscaled(self, scale: ClassScale) -> Self:
+        """Return the tree for a numeric class's own units. It was grown on the scaled class."""
+        return replace(self, tree=self.tree._replace(proba=scale.undone(self.tree.proba)))
 
     def levels(self) -> list[Ints]:
         """Return the nodes at each depth. The arrays may also hold nodes that were pruned away."""

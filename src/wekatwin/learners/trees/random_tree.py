@@ -1,6 +1,7 @@
 """RandomTree: an unpruned tree whose nodes each try a few columns, drawn at random."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from wekatwin.kernels.arithmetic.numeric import xlogx_table
 from wekatwin.kernels.trees import counted, random_tree
 from wekatwin.kernels.trees.counted import Ranks
 from wekatwin.learners.base import BagBuilder, Context, Learner
+from wekatwin.learners.class_scale import ClassScale
 from wekatwin.learners.model import Model, expect
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing, text
@@ -54,6 +56,13 @@ class RandomTreeModel(TreeModel):
         lines = text.outline(self.tree, header, number, leaf)
         limit = f"\nMax depth of tree: {self.max_depth}" if self.max_depth else ""
         return f"\nRandomTree\n==========\n{lines}\n\nSize of the tree : {self.n_nodes}{limit}"
+
+    def unscaled(self, scale: ClassScale) -> Self:
+        return replace(
+            super().unscaled(scale),
+            summaries=growing.unscaled_summaries(self.summaries, scale),
+            split_gains=scale.undone_squares(self.split_gains),
+        )
 
     def check(self, header: Header) -> None:
         super().check(header)
@@ -124,7 +133,7 @@ class _Grower:
         self, options: RandomTree, data: Examples, release: Release, ranks: Ranks | None = None
     ) -> None:
         self.options, self.data, self.release, self.ranks = options, data, release, ranks
-        self.y, self.logs = growing.kernel_classes(data), xlogx_table(len(data.y))
+        (self.y, self.scale), self.logs = growing.kernel_classes(data), xlogx_table(len(data.y))
         self.settings = random_tree.Settings(
             n_tried=max(options.max_features, 0) or len(data.columns).bit_length(),
             min_weight=options.min_samples_leaf,
@@ -150,6 +159,7 @@ class _Grower:
             abstain = options.allow_unclassified
             random_tree.backfit(tree, notes, data.columns, y, weights, held_rows, abstain)
         summaries, _, split_counts, split_gains = notes
-        return RandomTreeModel(
+        model = RandomTreeModel(
             tree, summaries, split_counts, split_gains, options.max_depth, self.release.name
         )
+        return growing.unscaled(model, self.scale)

@@ -1,6 +1,7 @@
 """REPTree: a tree by information gain or variance, pruned on rows that it did not grow on."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from wekatwin.kernels.arithmetic.numeric import xlogx_table
 from wekatwin.kernels.trees import reptree
 from wekatwin.kernels.trees.tree import Tree, new_tree
 from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.class_scale import ClassScale
 from wekatwin.learners.model import Model, expect
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing, text
@@ -54,6 +56,16 @@ class REPTreeModel(TreeModel):
         lines = text.outline(self.tree, header, number, leaf)
         return f"\nREPTree\n============\n{lines}\n\nSize of the tree : {self.n_nodes}"
 
+    def unscaled(self, scale: ClassScale) -> Self:
+        assert self.summaries is not None and self.held_out is not None, "it has just been grown"
+        weights, sums, errors = self.held_out.T
+        sums, errors = sums * scale.unit + weights * scale.centre, scale.undone_squares(errors)
+        return replace(
+            super().unscaled(scale),
+            summaries=growing.unscaled_summaries(self.summaries, scale),
+            held_out=np.column_stack([weights, sums, errors]),
+        )
+
     def check(self, header: Header) -> None:
         super().check(header)
         text.check_release(self.release)
@@ -89,7 +101,7 @@ class REPTree(Learner):
         else:
             rows, held_rows = growing.hold_out(data.y, self.n_folds, 0, state, self.name)
 
-        y, size = growing.kernel_classes(data), growing.summary_size(header)
+        (y, scale), size = growing.kernel_classes(data), growing.summary_size(header)
         lists = reptree.list_rows(data.columns, header.n_labels, rows)
         limits = reptree.Limits(float(self.min_samples_leaf), self.min_variance, self.max_depth)
         room, n_nodes = len(rows) // 4 + 8, 0
@@ -104,9 +116,10 @@ class REPTree(Learner):
             reptree.prune(tree, notes, y, n_nodes, np.empty(size))
         if header.is_regression:
             notes.held_out[:, -1] = notes.errors
-        return REPTreeModel(
+        model = REPTreeModel(
             Tree._make(array[:n_nodes].copy() for array in tree),
             notes.grown[:n_nodes].copy(),
             notes.held_out[:n_nodes].copy(),
             context.release.name,
         )
+        return growing.unscaled(model, scale)
