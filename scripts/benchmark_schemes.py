@@ -23,14 +23,14 @@ OTHERS = {
 
 def schemes(weka_version: str, runs: int) -> Iterator[Verdict]:
     """CPU time of the paper's nine schemes, against WEKA's"""
-    from wekatwin.learners.paper import MEMBERS, SCHEMES
+    from wekatwin.study.paper import SCHEMES, SINGLES
 
     totals = _against_weka(SCHEMES, weka_version, runs)
     theirs, ours = map(sum, zip(*totals.values(), strict=True))
     print(f"{'all':36}{theirs:9.2f}{ours:9.3f}{theirs / ours:8.1f}")
     yield Verdict("all nine schemes", theirs / ours, "x", at_least=25)
     for scheme, (theirs, ours) in totals.items():
-        yield Verdict(scheme, theirs / ours, "x", at_least=3 if scheme in MEMBERS else 6)
+        yield Verdict(scheme, theirs / ours, "x", at_least=3 if scheme in SINGLES else 6)
 
 
 def baselines(weka_version: str, runs: int) -> Iterator[Verdict]:

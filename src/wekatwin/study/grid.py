@@ -18,10 +18,9 @@ from wekatwin.evaluation.noise import Noise
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.files import PathLike
 from wekatwin.learners.base import Learner
-from wekatwin.learners.paper import SCHEMES
 from wekatwin.study import naming, store
 from wekatwin.study.design import Cell, DataInfo, Design
-from wekatwin.study.paper import NOISE, WEKA_VERSION
+from wekatwin.study.paper import NOISE, SCHEMES, WEKA_VERSION
 from wekatwin.study.schemes import Named, prepare_schemes
 from wekatwin.study.task import Engines, Task
 from wekatwin.version import __version__

@@ -9,7 +9,6 @@ from wekatwin.data.dataset import Dataset
 from wekatwin.learners.base import Learner
 from wekatwin.learners.foreign import Foreign
 from wekatwin.learners.meta.ensemble import EnsembleModel
-from wekatwin.learners.paper import MEMBERS, SCHEMES
 from wekatwin.learners.registry import LEARNERS
 from wekatwin.learners.schemes import as_learner
 from wekatwin.release import Release
@@ -88,9 +87,9 @@ def scheme_infos(
 ) -> tuple[SchemeInfo, ...]:
     """Each scheme comes with its engine and that one's release. `names` are the user's, by text."""
     printed = {}
-    for command in SCHEMES:
+    for command in paper.SCHEMES:
         one = describe_learner(as_learner(command), release)
-        printed[one.text] = paper.MEMBERS[MEMBERS.index((one.member or one).labels[0])]
+        printed[one.text] = paper.MEMBERS[paper.SINGLES.index((one.member or one).labels[0])]
     short = abbreviations([(each.family, each.text) for each, *_ in schemes], is_paper)
     plainest = [each.labels[0] for each, *_ in schemes]
     infos = []

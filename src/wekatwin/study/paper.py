@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from wekatwin.learners.paper import SCHEMES
 from wekatwin.study.design import Design
 
 CITATION = (
@@ -13,7 +12,14 @@ NOISE = tuple(range(0, 51, 5))
 FOLDS = REPEATS = 10
 #: The paper names no release. This was the stable line in 2012.
 WEKA_VERSION = "3.6"
-#: The paper's names for `learners.paper.MEMBERS`.
+SINGLES = ("J48", "NaiveBayes", "IBk -K 3")
+ENSEMBLES = tuple(
+    f"{ensemble} -W {single.replace(' ', ' -- ', 1)}"
+    for single in SINGLES
+    for ensemble in ("RandomSubSpace", "RotationForest")
+)
+SCHEMES = SINGLES + ENSEMBLES
+#: The paper's names for `SINGLES`.
 MEMBERS = ("C4.5", "NaiveBayes", "IBk")
 
 #: Rows, nominal attributes and numeric attributes.

@@ -11,9 +11,8 @@ from wekatwin.cli.commands.report import add_metric_option
 from wekatwin.cli.console import reader_may_leave, say
 from wekatwin.cli.shell import command_text
 from wekatwin.errors import WekatwinError
-from wekatwin.learners.paper import SCHEMES
 from wekatwin.study.design import ENGINES
-from wekatwin.study.paper import FOLDS, REPEATS
+from wekatwin.study.paper import FOLDS, REPEATS, SCHEMES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wekatwin.cli import options
 from wekatwin.cli.console import print_json, reader_may_leave
-from wekatwin.learners.paper import ENSEMBLES
+from wekatwin.study.paper import ENSEMBLES
 
 #: Small, and between them numeric, nominal, mixed and incomplete.
 DATASETS = ("heart-s", "hepatitis", "vote")
