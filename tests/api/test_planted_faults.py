@@ -176,7 +176,7 @@ def test_a_wrong_round_of_boosting(found, plant):
     difference = found("AdaBoostM1")
     assert (difference.stage, difference.place) == (
         "round",
-        "repeat 0, fold 0, the say of member 0",
+        "repeat 0, fold 0, the weight of member 0",
     )
 
 

@@ -28,7 +28,7 @@ def test_a_large_sparse_table_gives_the_bits_of_a_small_one(target, rows, monkey
     def taken():
         data = wt.read_arff(io.StringIO(SPARSE), target=target)
         data.values[2, 1] = -0.0
-        return Examples.of(data, only_to_take=True).take(np.array(rows, int)).columns
+        return Examples.of(data, allow_view=True).take(np.array(rows, int)).columns
 
     small = taken()
     monkeypatch.setattr(arrays, "MANY_CELLS", 1)

@@ -54,7 +54,7 @@ def test_the_same_tree_has_scikit_learns_importances_and_sizes():
         assert (ours.n_nodes_, ours.n_leaves_, ours.depth_) == sizes
 
 
-def test_boosting_weights_its_members_by_their_says():
+def test_boosting_weights_its_members_as_in_its_vote():
     boosted = wt.AdaBoostM1().fit("heart-s")
     shares = [member.feature_importances_ for member in boosted.estimators_]
     assert_allclose(boosted.feature_importances_, np.average(shares, 0, boosted.estimator_weights_))

@@ -44,10 +44,10 @@ def test_without_being_asked_for_there_is_no_out_of_bag_error():
     assert not hasattr(wt.Bagging().fit("labor"), "oob_error_")
 
 
-def test_the_says_of_boosting_follow_from_wekas_errors():
+def test_the_weights_of_boosting_follow_from_wekas_errors():
     errors = np.array([9 / 57, 0.184028, 0.181493])
-    says = wt.AdaBoostM1().fit("labor").estimator_weights_
-    assert_allclose(says[:3], np.log((1 - errors) / errors), atol=1e-5)
+    weights = wt.AdaBoostM1().fit("labor").estimator_weights_
+    assert_allclose(weights[:3], np.log((1 - errors) / errors), atol=1e-5)
 
 
 @pytest.mark.parametrize("kind", [wt.Bagging, wt.RandomForest])

@@ -128,10 +128,10 @@ class Examples(NamedTuple):
     sparse: Flags
 
     @staticmethod
-    def of(data: Dataset, only_to_take: bool = False) -> Examples:
+    def of(data: Dataset, allow_view: bool = False) -> Examples:
         """Return `data` in this form, or say why no learner can use it.
 
-        With `only_to_take`, a large sparse table may stay where it is and not be C-ordered, so
+        With `allow_view`, a large sparse table may stay where it is and not be C-ordered, so
         only what `take` returns may go to a learner.
         """
         check_usable(data)
@@ -139,7 +139,7 @@ class Examples(NamedTuple):
         before, after = data.values.T[:target], data.values.T[target + 1 :]
         columns = before if len(before) else after
         is_one_block = len(before) == 0 or len(after) == 0
-        if not (only_to_take and is_one_block and _is_large_and_sparse(columns, data.sparse)):
+        if not (allow_view and is_one_block and _is_large_and_sparse(columns, data.sparse)):
             columns = np.empty((len(before) + len(after), len(data)))
             columns[:target], columns[target:] = before, after
         header, weights = Header.of(data.schema, data.relation), data.weights.copy()

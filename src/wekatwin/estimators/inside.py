@@ -26,7 +26,7 @@ class HoldsTrees(Twin):
         the training weight that reaches it. That is scikit-learn's fall in Gini impurity, or in
         squared error, whatever chose the split. A stump gives everything to its one column.
 
-        An ensemble averages its members' shares; AdaBoostM1 weights them by their says.
+        An ensemble averages its members' shares; AdaBoostM1 by their weights in its vote.
         RotationForest divides a component's share among its columns by their squared loadings.
 
         Like any such measure it favours columns with many values, and is no test of a cause.

@@ -27,8 +27,8 @@ class PythonEngine:
     after_fold: Callable[[], object] = lambda: None
 
     def run(self, job: Job) -> Result:
-        clean = Examples.of(job.data, only_to_take=True)
-        clean_test = clean if job.test is None else Examples.of(job.test, only_to_take=True)
+        clean = Examples.of(job.data, allow_view=True)
+        clean_test = clean if job.test is None else Examples.of(job.test, allow_view=True)
         try:
             return only_tested(self._evaluate(job, clean, clean_test))
         except DataError as error:

@@ -13,6 +13,8 @@ _Record = dict[str, Any]
 
 #: Format 1 held each rotation's eigenproblems. Up to 2, boosting noted filtered members.
 _DROPPED = ("correlations", "eigenvalues", "eigenvectors", "filtered")
+#: Fields of Models up to format 2, with their names today.
+_RENAMED = {"says": "member_weights"}
 #: Up to format 2, a FilteredClassifier had AddNoise's options, under other names.
 _NOISE = {
     "noise": "percent",
@@ -84,6 +86,7 @@ def _model(stored: _Record, learner: _Record) -> _Record:
             stored = stored["member"]
         member = _model(stored, learner["estimator"])
         return {"kind": "Filtered", "transform": transform, "member": member}
+    stored = {_RENAMED.get(name, name): value for name, value in stored.items()}
     held = learner.get("estimators") or ([learner["estimator"]] if "estimator" in learner else [])
     if held and "members" in stored:
         return stored | {"members": list(map(_model, stored["members"], cycle(held)))}

@@ -26,8 +26,8 @@ def trace(model: Java, rows: Java = None, train: Java = None) -> tuple[Any, ...]
     elif kind == "RotationForest":
         facts = _rotations(inner, rows)
     elif kind == "AdaBoostM1":
-        says = doubles(field(inner, "m_Betas"))[: len(members)].tolist()
-        facts = ((("round", f"the say of member {n}"), say) for n, say in enumerate(says))
+        weights = doubles(field(inner, "m_Betas"))[: len(members)].tolist()
+        facts = ((("round", f"the weight of member {n}"), each) for n, each in enumerate(weights))
     elif inner is model and train is not None and has_field(inner, "m_data"):
         facts = _bags(inner, train)
     return kind, dict(facts), [trace(member) for member in members]

@@ -36,7 +36,7 @@ class AdaBoostM1(WekaClassifier, WekaWrapper, WekaEnsemble, learner=adaboost.Ada
     estimators_ : list of classifiers
         The fitted members.
     estimator_weights_ : ndarray
-        Each member's say in the vote.
+        Each member's weight in the vote.
 
     Examples
     --------
@@ -57,5 +57,5 @@ class AdaBoostM1(WekaClassifier, WekaWrapper, WekaEnsemble, learner=adaboost.Ada
 
     @property
     def estimator_weights_(self) -> Floats:
-        """Each member's say in the vote."""
-        return np.array(getattr(self._fitted.model, "says", ()))
+        """Each member's weight in the vote."""
+        return np.array(getattr(self._fitted.model, "member_weights", ()))

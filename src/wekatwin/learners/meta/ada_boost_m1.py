@@ -27,31 +27,32 @@ _MOST_TRIES = 10
 @dataclass(frozen=True, eq=False)
 class AdaBoostM1Model(EnsembleModel):
     #: Each member's weight in the vote. A lone member's plays no part.
-    says: Floats
+    member_weights: Floats
 
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
         if len(self.members) == 1:
             return self.members[0].predict(data, in_sequence)
         scores, rows = np.zeros((len(data.y), data.header.n_classes)), np.arange(len(data.y))
-        for member, say in zip(self.members, self.says, strict=True):
-            scores[rows, member.labels(data, in_sequence).clip(0)] += say
+        for member, weight in zip(self.members, self.member_weights, strict=True):
+            scores[rows, member.labels(data, in_sequence).clip(0)] += weight
         # NumPy's vectorised exp is often a bit off Java's, which parts tied scores in a ROC curve.
         odds = np.vectorize(math.exp, otypes=[float])(scores - scores.max(axis=1, keepdims=True))
         return odds / odds.cumsum(axis=1)[:, -1:]
 
     def member_importances(self, number: int, own: Floats, header: Header) -> Floats:
-        return self.says[number] * own if len(self.members) > 1 else own
+        return self.member_weights[number] * own if len(self.members) > 1 else own
 
     def predict_with_members(self, data: Examples) -> tuple[Floats, list[Floats]]:
         return self.predict(data, in_sequence=True), self.member_answers(data, in_sequence=True)
 
     def check(self, header: Header) -> None:
         super().check(header)
-        expect(self.says, np.float64, len(self.members))
+        expect(self.member_weights, np.float64, len(self.members))
 
     def facts(self, data: Examples) -> dict[tuple[str, str], Any]:
         return {
-            ("round", f"the say of member {n}"): say for n, say in enumerate(self.says.tolist())
+            ("round", f"the weight of member {n}"): weight
+            for n, weight in enumerate(self.member_weights.tolist())
         }
 
 
@@ -77,20 +78,22 @@ class AdaBoostM1(Wrapper):
                     weights=np.nan_to_num(data.weights / sum_in_order(data.weights))
                 )
         members: list[Model] = []
-        says: list[float] = []
+        member_weights: list[float] = []
         for _ in range(self.n_estimators):
             member, error = self._round(data, state, resamples, context)
             if 0.5 - error < TOLERANCE or abs(error) < TOLERANCE:
                 if not members:
-                    members, says = [member], [0.0]
+                    members, member_weights = [member], [0.0]
                 break
             odds = (1 - error) / error
             wrong = member.labels(data, in_sequence=True) != data.y
             members.append(member.after_predicting(data))
-            says.append(float(Decimal(odds).ln()))  # correctly rounded, unlike some C libraries'
+            member_weights.append(
+                float(Decimal(odds).ln())
+            )  # correctly rounded, unlike some C libraries'
             raised = np.where(wrong, data.weights * odds, data.weights)
             data = data._replace(weights=raised * sum_in_order(data.weights) / sum_in_order(raised))
-        return AdaBoostM1Model(tuple(members), np.array(says))
+        return AdaBoostM1Model(tuple(members), np.array(member_weights))
 
     def _round(
         self, data: Examples, state: Ints, resamples: bool, context: Context

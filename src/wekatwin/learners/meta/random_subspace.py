@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from wekatwin.arrays import Ints
+from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.bags import in_place_of_weights
 from wekatwin.data.sampling.java_text import data_generator

@@ -111,8 +111,8 @@ def boosting_model(java: JavaObject, header: Header, reading: Reading) -> Model:
     if rounds <= 0:
         return reading.model(java.child("m_ZeroR"), header)
     members = objects(java.array("m_Classifiers")[:rounds])
-    says = java.floats("m_Betas")[:rounds]
-    return AdaBoostM1Model(_models(members, header, reading), says)
+    weights = java.floats("m_Betas")[:rounds]
+    return AdaBoostM1Model(_models(members, header, reading), weights)
 
 
 def vote_learner(java: JavaObject, reading: Reading) -> Vote:
