@@ -14,7 +14,11 @@ from wekatwin.learners.registry import LEARNERS
 #: Each as a factor and an offset.
 UNSAFE = [(1e-6, 0), (5, 1.7e9), (1e-5, 1), (1e-200, 0), (1e200, 0)]
 REGRESSORS = [kind.__name__ for kind in LEARNERS if kind.regresses]
-SPELT_OUT = {"RotationForest": "RotationForest -W REPTree", "RandomForest": "RandomForest -I 10"}
+SPELT_OUT = {
+    "RotationForest": "RotationForest -W REPTree",
+    "RandomForest": "RandomForest -I 10",
+    "FilteredClassifier": "FilteredClassifier -F Standardize -W REPTree",
+}
 
 
 def dataset(X, y, kind="numeric"):
