@@ -1,104 +1,127 @@
-"""The cache of compiled code, in a copy of the package that stands for an installed one."""
+"""The cache of compiled code. `answer` stands for any code; `draw` runs real kernels."""
 
+import errno
+import logging
 import os
 import shutil
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 import wekatwin
+from wekatwin.kernels.compiler import cache, native, signatures
 
 DRAW = """
-import logging
-from wekatwin.kernels import java_random, sampling
-import numpy as np
-logging.basicConfig(level="INFO")
-print(sampling.deal(java_random.generator(1), np.zeros(20, np.int64), 2).tolist())
+from wekatwin.kernels import java_random
+import sys
+print(java_random.int32(java_random.generator(1)), "numba" in sys.modules)
 """
 
 
 @pytest.fixture
-def installed(tmp_path):
-    ignore = shutil.ignore_patterns("__pycache__")
-    return shutil.copytree(Path(wekatwin.__file__).parent, tmp_path / "wekatwin", ignore=ignore)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "FOLDER", tmp_path / "compiled")
+    monkeypatch.setattr(cache, "_target", native.describe_target)
+    cache._say_once.cache_clear()
+    return cache.FOLDER
 
 
-def draw(installed, cache, before=""):
-    """Return the rows, and whether they had to be compiled for."""
-    settings = {"WEKATWIN_CACHE": str(cache), "NUMBA_DISABLE_JIT": "0"}
-    settings["NUMBA_CACHE_LOCATOR_CLASSES"] = ""
-    run = subprocess.run(
-        [sys.executable, "-B", "-c", before + DRAW],
-        cwd=installed.parent, env=os.environ | settings, capture_output=True, text=True, check=True,
-    )  # fmt: skip
-    return run.stdout, "compiling" in run.stderr
+def answer(*depends_on):
+    """Return "built" or "loaded", as a new process would find."""
+    file = cache.file_for("answer", *depends_on)
+    found = cache.load_or_build(file, bytes.decode, lambda: ("built", b"loaded"))
+    del cache._in_memory[file]
+    return found
 
 
-def test_code_is_compiled_once_and_again_when_a_callee_in_another_file_changes(installed, tmp_path):
-    (first, cold), (second, warm) = (draw(installed, tmp_path / "cache") for _ in range(2))
-    assert (cold, warm) == (True, False) and first == second
-    callee = installed / "kernels" / "java_random.py"
-    callee.write_text(callee.read_text().replace("+ 11)", "+ 2**40)"))
-    assert draw(installed, tmp_path / "cache")[0] != first
-
-
-def test_without_a_writable_cache_it_runs_and_writes_nothing_beside_the_code(installed, tmp_path):
-    (tmp_path / "file").touch()
-    before = set(installed.rglob("*"))
-    assert draw(installed, tmp_path / "file" / "cache")[1]
-    assert set(installed.rglob("*")) == before
+def test_code_is_compiled_once_and_says_so(folder, caplog):
+    with caplog.at_level(logging.INFO, "wekatwin"):
+        assert [answer(1), answer(1), answer(2)] == ["built", "loaded", "built"]
+    assert caplog.text.count("compiling") == 1
 
 
 @pytest.mark.parametrize(
-    ("file", "again"), [("compiler/linking.py", True), ("trees/tree.py", False)]
+    "damage",
+    [lambda content: b"", lambda content: content[:-1], lambda content: content[:-1] + b"D"],
+    ids=["empty", "truncated", "altered"],
 )
-def test_a_change_compiles_again_only_what_imports_that_file(installed, tmp_path, file, again):
-    draw(installed, tmp_path / "cache")
-    with (installed / "kernels" / file).open("a") as source:
-        source.write("# changed\n")
-    assert draw(installed, tmp_path / "cache")[1] == again
+def test_a_damaged_file_is_replaced(folder, damage):
+    answer()
+    (file,) = folder.glob("*.bin")
+    file.write_bytes(damage(file.read_bytes()))
+    assert [answer(), answer()] == ["built", "loaded"]
 
 
-def truncated(content):
-    return content[: len(content) // 2]
+def test_an_unwritable_cache_runs_uncached(folder, caplog):
+    folder.write_text("a file in the folder's place")
+    with caplog.at_level(logging.INFO, "wekatwin"):
+        assert [answer(), answer()] == ["built", "built"]
+    assert "not writable" in caplog.text
 
 
-def garbled(content):
-    """Still a sound pickle, if it holds code."""
-    return content[:300] + bytes(2000) + content[2300:]
+def test_a_full_disk_runs_uncached_and_leaves_nothing(folder, monkeypatch):
+    def fill(path, content):
+        path.touch()
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", fill)
+    assert answer() == "built"
+    assert {file.suffix for file in folder.iterdir()} == {".lock"}
+
+
+@pytest.mark.parametrize("cause", [errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOSYS])
+def test_without_locks_code_is_compiled_and_kept_with_no_wait(folder, monkeypatch, cause):
+    def refuse(*_):
+        raise OSError(cause, os.strerror(cause))
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+    monkeypatch.setattr(time, "sleep", lambda _: pytest.fail("it waits for a lock"))
+    assert [answer(), answer()] == ["built", "loaded"]
 
 
 @pytest.mark.parametrize(
-    ("files", "damage"), [("*.nbi", truncated), ("*.nbc", truncated), ("*.nbc", garbled)]
+    ("part", "another"),
+    [
+        ("get_host_cpu_name", "another"),
+        ("get_host_cpu_features", native.llvm.FeatureMap(another=True)),
+        ("get_process_triple", "another"),
+    ],
 )
-def test_a_damaged_file_is_compiled_again_and_replaced(installed, tmp_path, files, damage):
-    rows, _ = draw(installed, tmp_path / "cache")
-    for file in (tmp_path / "cache").rglob(files):
-        file.write_bytes(damage(file.read_bytes()))
-    assert [draw(installed, tmp_path / "cache") for _ in range(2)] == [(rows, True), (rows, False)]
+def test_two_kinds_of_processor_never_load_each_others_code(folder, monkeypatch, part, another):
+    assert answer() == "built"
+    (first,) = folder.glob("*.bin")
+    monkeypatch.setattr(native.llvm, part, lambda: another)
+    assert answer() == "built"
+    (second,) = set(folder.glob("*.bin")) - {first}
+    shutil.copy(first, second)  # whatever a disk without locks does, a file is sealed with its name
+    assert answer() == "built"
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="limits the size of files")
-def test_with_a_full_disk_it_runs_uncached(installed, tmp_path):
-    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))"
-    rows, _ = draw(installed, tmp_path / "cache", before=full)
-    assert not list(tmp_path.rglob("*.nbc"))
-    assert draw(installed, tmp_path / "cache") == (rows, True)
+@pytest.mark.parametrize(
+    ("changed", "again"),
+    [("java_random.py", True), ("compiler/linking.py", True), ("trees/tree.py", False)],
+)
+def test_a_change_compiles_again_only_what_imports_that_file(tmp_path, monkeypatch, changed, again):
+    digests = []
+    for copy, addition in [(tmp_path / "old", ""), (tmp_path / "new", "# changed\n")]:
+        shutil.copytree(Path(wekatwin.__file__).with_name("kernels"), copy)
+        with (copy / changed).open("a") as source:
+            source.write(addition)
+        monkeypatch.setattr(signatures, "_KERNELS", copy)
+        monkeypatch.setattr(signatures, "_files_of", signatures._files_of.__wrapped__)
+        digests.append(signatures.source_digest(str(copy / "sampling.py")))
+        monkeypatch.undo()
+    assert (digests[0] != digests[1]) == again
 
 
-def test_of_two_processes_that_start_together_one_compiles_each_kernel(installed, tmp_path):
-    note = (
-        "from numba.core import dispatcher as d\n"
-        "real = d._FunctionCompiler.compile\n"
-        "def noting(self, *given):\n"
-        "    print('made', self.py_func.__name__)\n"
-        "    return real(self, *given)\n"
-        "d._FunctionCompiler.compile = noting\n"
-    )
+def test_of_two_processes_that_start_together_one_compiles(tmp_path):
+    def draw(_):
+        settings = os.environ | {"WEKATWIN_CACHE": str(tmp_path), "NUMBA_DISABLE_JIT": "0"}
+        return subprocess.check_output([sys.executable, "-c", DRAW], env=settings, text=True)
+
     with ThreadPoolExecutor() as pool:
-        runs = list(pool.map(lambda _: draw(installed, tmp_path / "cache", note)[0], range(2)))
-    assert "".join(runs).count("made shuffle") == "".join(runs).count("made stratify") == 1
-    assert draw(installed, tmp_path / "cache") == (runs[0].splitlines()[-1] + "\n", False)
+        assert sorted(pool.map(draw, range(2))) == ["-1155869325 False\n", "-1155869325 True\n"]

@@ -1,6 +1,3 @@
-import multiprocessing
-import os
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -10,7 +7,8 @@ from numpy.testing import assert_array_equal
 from java_witness import ask_java
 from wekatwin.bridge.java import find_java
 from wekatwin.errors import DataError, WekatwinError
-from wekatwin.lapack import eigenpairs, jar, loading_seconds, solver
+from wekatwin.kernels.compiler import cache
+from wekatwin.lapack import eigenpairs, jar, solver
 
 EXAMPLE = np.array([0, 3]), np.array([1, 0.5, -0.25, 0.5, 1, 0.125, -0.25, 0.125, 1])
 EXAMPLE_VALUES = [0.3844570009974688, 1.0981167540643275, 1.5174262449382039]  # MTJ's
@@ -112,36 +110,14 @@ def test_an_index_out_of_range_inside_lapack_is_an_exception(monkeypatch):
 def test_threads_load_once_and_get_the_same_bits(monkeypatch):
     problem = cases(large=0)
     alone, loads = bits(eigenpairs(*problem)), []
-    monkeypatch.setattr(solver, "_LOADER", solver._Loader())
-    monkeypatch.setattr(solver, "open_jar", lambda: loads.append(1) or jar.open_jar())
+    load = cache._load
+    solver._load.cache_clear()
+    monkeypatch.setattr(cache, "_in_memory", {})
+    monkeypatch.setattr(cache, "_load", lambda *given: loads.append(1) or load(*given))
     with ThreadPoolExecutor(4) as pool:
         for found in pool.map(lambda _: eigenpairs(*problem), range(8)):
             assert_array_equal(bits(found), alone)
     assert len(loads) == 1
-
-
-def test_only_loading_counts_as_loading():
-    eigenpairs(*EXAMPLE)
-    before = loading_seconds()
-    eigenpairs(*cases(large=0))
-    assert loading_seconds() == before
-
-
-def check_example():
-    assert eigenpairs(*EXAMPLE)[0].tolist() == EXAMPLE_VALUES
-
-
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system has no fork")
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_a_child_forked_while_another_thread_loads_can_solve():
-    check_example()
-    solver._LOADER.lock.acquire()
-    threading.Timer(0.2, solver._LOADER.lock.release).start()
-    child = multiprocessing.get_context("fork").Process(target=check_example, daemon=True)
-    child.start()
-    child.join(60)
-    assert child.exitcode == 0
-    check_example()
 
 
 @pytest.mark.parametrize(("content", "cause"), [(None, "cannot be read"), (b"\0", "altered")])
@@ -150,7 +126,7 @@ def test_a_missing_or_altered_jar_says_how_to_mend_it(content, cause, tmp_path, 
     if content:
         copy.write_bytes(jar.jar_path().read_bytes() + content)
     monkeypatch.setattr(jar, "jar_path", lambda: copy)
-    monkeypatch.setattr(solver, "_LOADER", solver._Loader())
+    solver._load.cache_clear()
     with pytest.raises(WekatwinError, match=f"arpack_combined.jar .*{cause}.*pip install"):
         eigenpairs(*EXAMPLE)
 

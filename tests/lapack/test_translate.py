@@ -6,10 +6,10 @@ import re
 
 import pytest
 
+from wekatwin.kernels.compiler.native import compile_module
 from wekatwin.lapack.class_file import ClassFile, Member, UnsupportedError
 from wekatwin.lapack.jar import open_jar
-from wekatwin.lapack.native import Library, compile_module
-from wekatwin.lapack.solver import module_text
+from wekatwin.lapack.solver import Solver, module_text
 from wekatwin.lapack.translate import translate
 
 THROWS = "throws"
@@ -35,7 +35,7 @@ def compiled(code, descriptor="(II)I", constant=None):
           %flag = zext i1 %threw to i32
           ret i32 %flag
         }}"""
-    library = Library(compile_module(translated(code, descriptor, constant) + caller))
+    library = Solver(compile_module(translated(code, descriptor, constant) + caller))
 
     def run(a, b):
         function = library.function("run", ctypes.c_int32, c_given, c_given, *[ctypes.c_void_p] * 2)

@@ -13,16 +13,13 @@ from contextlib import contextmanager
 from operator import methodcaller
 from typing import Any, TextIO
 
-from tqdm import tqdm
-
 INTERRUPTED = 130
-
-# tqdm's own lock is a semaphore between processes, which Python reports as leaked after os._exit.
-tqdm.set_lock(threading.RLock())
 
 
 def say(message: str) -> None:
     """Write a line to standard error, above any progress bar."""
+    from tqdm import tqdm  # which is slow to import
+
     with reader_may_leave(sys.stderr):
         tqdm.write(f"wekatwin: {message}", file=sys.stderr)
 

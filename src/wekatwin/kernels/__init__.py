@@ -1,15 +1,14 @@
 """The compiled loops: arrays in, arrays out.
 
-Each subfolder holds one family of learners. The files here are shared: `jit`, `linking`, `cache`,
-`interrupts` and `clock` run the compiler; `masks` compares many numbers at once; `numeric`,
-`logarithm` and `sorting` are WEKA's arithmetic; and `java_random`, `sampling` and `column_draws`
-are its random choices.
+Each subfolder holds one family of learners, but for two that all share: `compiler` makes machine
+code, and `arithmetic` is WEKA's arithmetic. The files here are WEKA's random choices.
 
 Writing a kernel
 ----------------
 - Mark a function that Python calls `@kernel`, and pass its arguments by position. Mark one that
   only kernels call `@helper`; if it makes an array, `@allocating_helper`; and if it returns part of
-  one, `@inlined_helper`.
+  one, `@inlined_helper`. The decorators are in `compiler.jit`. Do not import Numba.
+- A kernel takes arrays, numbers, None and tuples of those, and has no default arguments.
 - A kernel may take a named tuple, but must not return one, even inside a tuple: with Ctrl-C
   pending, Numba crashes as it builds it. Return `record[:]`, and rebuild the record in a plain
   function, as `j48.prune.prune` does.
@@ -24,7 +23,7 @@ Writing a kernel
   imported: the compiler's thread would wait for that import.
 - Each new type or layout of an argument compiles the function again. Normalise arrays in Python,
   and pass a whole-number literal as `as_int64(0)`.
-- `doctor --compile` must reach a new kernel: see that `cli.warm_up.rehearsals` calls it.
+- `doctor --compile` finds a new kernel by running each scheme with its options' `examples`.
 - `x != x` tests for a missing value. An unsigned index skips the test for a negative one.
 - Indices are not checked, so run the tests with `NUMBA_DISABLE_JIT=1` too.
 """

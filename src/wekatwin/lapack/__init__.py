@@ -9,14 +9,13 @@ Java machine. In the order of the work:
     class_file  reads a class
     bytecode    splits a method into instructions
     translate   turns methods into LLVM's language, to which `support.ll` adds what they call
-    native      compiles that, keeps it in the cache, and loads it
-    solver      calls it
+    solver      has that compiled and kept, as a kernel is, and calls it
 
 LAPACK is by the Universities of Tennessee, of California at Berkeley and of Colorado at Denver,
 and NAG. F2J is by the University of Tennessee's Innovative Computing Laboratory. Both have a BSD
 licence.
 """
 
-from wekatwin.lapack.solver import eigenpairs, loading_seconds
+from wekatwin.lapack.solver import eigenpairs
 
-__all__ = ["eigenpairs", "loading_seconds"]
+__all__ = ["eigenpairs"]

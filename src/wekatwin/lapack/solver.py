@@ -1,11 +1,9 @@
 """Calls the compiled `dsyevr`, which is loaded once a process."""
 
 import math
-import os
-import threading
-import time
 from collections.abc import Callable
-from ctypes import byref, c_char, c_int32, c_int64, c_void_p
+from ctypes import CFUNCTYPE, byref, c_char, c_double, c_int32, c_int64, c_void_p
+from functools import cache
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
@@ -14,9 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.errors import DataError, WekatwinError
+from wekatwin.kernels.compiler import native
+from wekatwin.kernels.compiler.cache import exclusively, file_for, load_or_build
 from wekatwin.lapack.class_file import Member, read_class
 from wekatwin.lapack.jar import open_jar
-from wekatwin.lapack.native import Library, cached_code
 from wekatwin.lapack.translate import translate
 
 _TEXT, _CELL = "Ljava/lang/String;", "Lorg/netlib/util/intW;"
@@ -28,6 +27,7 @@ _DSYEVR = Member(
 _LARGEST_ORDER = math.isqrt(2**31 - 1)  # Java counts elements in 32 bits
 #: The heap, in words: `solver.ll`'s work arrays for each row, and LAPACK's own (4,160 at most).
 _WORDS_A_ROW, _LOCAL_WORDS = 45, 5000
+_STATIC_WORDS = 512  # Dlaruv's table of multipliers
 #: An array's address, for a call. NumPy's `ctypes.data` takes six times as long.
 _start_of: Callable[[Any], object] = (c_char * 0).from_buffer
 
@@ -58,7 +58,7 @@ def eigenpairs(
     values, vectors = np.zeros(bounds[-1]), np.zeros(matrices.size)
     heap, info = np.empty(_WORDS_A_ROW * largest + _LOCAL_WORDS), c_int32(0)
     arrays = map(_start_of, (bounds, matrices, values, vectors))
-    solved = _LOADER.solve()(len(orders), *arrays, byref(info), _start_of(heap), len(heap))
+    solved = _load()(len(orders), *arrays, byref(info), _start_of(heap), len(heap))
     if solved < len(orders):
         # Here MTJ throws, and WEKA's Rotation Forest adds random rows and tries again.
         cause = f"info = {info.value}" if info.value else "an index or argument was out of range"
@@ -68,44 +68,39 @@ def eigenpairs(
     return values, vectors
 
 
-def loading_seconds() -> float:
-    """Return the CPU time that this process has spent compiling or loading LAPACK."""
-    return _LOADER.seconds
-
-
 def module_text(jar: ZipFile) -> str:
     """Return `dsyevr` and the loop that calls it, in LLVM's language."""
     routines = translate(_DSYEVR, lambda name: read_class(jar.read(f"{name}.class")))
     return routines + "\n" + Path(__file__).with_name("solver.ll").read_text(encoding="utf-8")
 
 
-class _Loader:
-    """Loads the library on first use. Nothing in it changes afterwards, so threads share it."""
+class Solver:
+    """The module in memory, with its static tables filled. Threads share it, as nothing changes."""
 
-    def __init__(self) -> None:
-        self.lock = threading.Lock()
-        self.seconds = 0.0
-        self._solve: Callable[..., int] | None = None
+    def __init__(self, code: bytes) -> None:
+        self._library = native.Library(code)
+        self._statics = (c_double * _STATIC_WORDS)()
+        self.function("initialise", None, c_void_p, c_int32)(self._statics, _STATIC_WORDS)
 
-    def solve(self) -> Callable[..., int]:
-        """Return `solver.ll`'s function."""
-        with self.lock:
-            if self._solve is None:
-                started = time.process_time()
-                jar = open_jar()  # even with a warm cache, so that a fault shows at once
-                self.library = Library(cached_code(lambda: module_text(jar)))
-                self._solve = self.library.function(
-                    "solve", c_int64, c_int64, *[c_void_p] * 6, c_int32
-                )
-                self.seconds = time.process_time() - started
-            return self._solve
+    def function(self, name: str, result: Any, *parameters: Any) -> Callable[..., Any]:
+        """Return a function with these ctypes. A call releases the GIL."""
+        function: Any = CFUNCTYPE(result, *parameters)(self._library.function(name))
+        function.keeps_alive = self
+        return function
 
 
-_LOADER = _Loader()
-if hasattr(os, "register_at_fork"):
-    # A fork waits for loading to end, or the child would inherit locks that nobody releases.
-    os.register_at_fork(
-        before=_LOADER.lock.acquire,
-        after_in_parent=_LOADER.lock.release,
-        after_in_child=_LOADER.lock.release,
-    )
+@cache
+def _load() -> Callable[..., int]:
+    """Return `solver.ll`'s function."""
+
+    def build() -> tuple[Solver, bytes]:
+        code = native.compile_module(module_text(jar))
+        return Solver(code), code
+
+    jar = exclusively(open_jar)  # even with a warm cache, so that a fault shows at once
+    folder = Path(__file__).parent
+    sources = [*sorted(folder.glob("*.py")), *sorted(folder.glob("*.ll")), Path(native.__file__)]
+    # The jar's SHA-256 is in our source.
+    file = file_for("lapack", *(source.read_bytes() for source in sources))
+    solver = load_or_build(file, Solver, build)
+    return exclusively(lambda: solver.function("solve", c_int64, c_int64, *[c_void_p] * 6, c_int32))

@@ -1,33 +1,36 @@
-"""CPU time without the one-off cost of compiling kernels, or of loading them from the cache."""
+"""CPU time without the one-off cost of compiling, or of loading from the cache."""
 
+import threading
 import time
-from typing import Any
-
-from numba.core import event
-
-from wekatwin import lapack
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
-class _Preparing(event.Listener):
-    """Adds up the time spent under Numba's compiler lock, which one thread can take repeatedly."""
-
-    depth, seconds = 0, 0.0
-
-    def on_start(self, happening: Any) -> None:
-        self.depth += 1
-        if self.depth == 1:
-            self.since = time.process_time()
-
-    def on_end(self, happening: Any) -> None:
-        self.depth -= 1
-        if self.depth == 0:
-            self.seconds += time.process_time() - self.since
+class _LeftOut(threading.local):
+    in_process = 0.0  # set on the class, which all threads share
+    in_thread = 0.0
 
 
-_PREPARING = _Preparing()
-event.register("numba:compiler_lock", _PREPARING)  # type: ignore[no-untyped-call]
+_LEFT_OUT = _LeftOut()
 
 
 def cpu_seconds() -> float:
-    """Like `time.process_time`: only the difference between two calls has a meaning."""
-    return time.process_time() - _PREPARING.seconds - lapack.loading_seconds()
+    """Return the process's CPU time on the main thread, and the thread's own on any other.
+
+    Only the difference between two calls has a meaning.
+    """
+    if threading.current_thread() is threading.main_thread():
+        return time.process_time() - _LeftOut.in_process
+    return time.thread_time() - _LEFT_OUT.in_thread
+
+
+@contextmanager
+def left_out() -> Iterator[None]:
+    """Do not count what this thread does in the block. One thread at a time may be in it."""
+    start = time.thread_time()
+    try:
+        yield
+    finally:
+        seconds = time.thread_time() - start
+        _LeftOut.in_process += seconds
+        _LEFT_OUT.in_thread += seconds

@@ -1,64 +1,113 @@
-"""The decorators that compile our loops. The package's docstring says which to use."""
+"""The decorators that compile our loops. The docstring of `kernels` says which to use."""
 
-import atexit
-import gc
-from collections.abc import Callable
-from contextlib import ExitStack
-from functools import partial
-from typing import Any, TypeVar, cast
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property, partial, update_wrapper
+from typing import Any, ClassVar, TypeVar, cast
 
-import numba
 import numpy as np
-from llvmlite.binding import ffi
-from numba.core.compiler_lock import global_compiler_lock
-from numba.core.registry import CPUDispatcher
 
-from wekatwin.compiling import announce
-from wekatwin.kernels.compiler import interrupts
-from wekatwin.kernels.compiler.cache import cache_for
-from wekatwin.kernels.compiler.linking import PIPELINE
+from wekatwin.kernels.compiler import cache, interrupts, loading
+from wekatwin.kernels.compiler.signatures import signature, source_digest, survey
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 #: A plain 64-bit integer. Given a bare literal, Numba would compile the callee once more for it.
 as_int64 = cast(Callable[[Any], int], np.int64)
 
+_DISABLED = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
+#: What Numba has yet to be told, before it next compiles.
+_declarations: list[Callable[[], None]] = []
 
-class _Kernel(CPUDispatcher):
-    """A compiled function that Ctrl-C can interrupt, when Python calls it."""
 
-    work = staticmethod(interrupts.largest_array)
-    until_compiled: ExitStack
+class Helper:
+    """A function that is compiled into the kernels that call it. Called by Python, it is Python.
+
+    Numba looks for `py_func`, `targetoptions` and `_numba_type_` when it meets one.
+    """
+
+    def __init__(self, function: Callable[..., Any], **options: object) -> None:
+        update_wrapper(self, function)
+        self.py_func, self.targetoptions = function, options
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        return self.py_func(*arguments, **named)
+
+    @cached_property
+    def _numba_type_(self) -> Any:
+        from wekatwin.kernels.compiler.building import dispatcher
+
+        # The type holds the dispatcher only weakly.
+        self._dispatcher = dispatcher(self.py_func, no_cpython_wrapper=True, **self.targetoptions)
+        return self._dispatcher._numba_type_
+
+
+class Kernel(Helper):
+    """A function that Python calls as machine code, and that Ctrl-C can interrupt."""
+
+    #: Within `compiling_afterwards`: the arguments of each call that lacks code.
+    postponed: ClassVar[dict[tuple["Kernel", object], tuple[Any, ...]] | None] = None
+
+    def __init__(self, function: Callable[..., Any], work: Callable[..., int] | None) -> None:
+        super().__init__(function)
+        self._work = work
+        self.compiled: dict[object, Callable[..., Any]] = {}
+        # The source is hashed now, as it may change while we run. A closure has more than source.
+        self._source = (
+            None if function.__closure__ else source_digest(function.__code__.co_filename)
+        )
 
     def __call__(self, *arguments: Any) -> Any:
-        return interrupts.call(super().__call__, *arguments, work=self.work(*arguments))
+        key, largest_array = survey(arguments)
+        run = self.compiled.get(key) or self.prepare(arguments)
+        work = largest_array if self._work is None else self._work(*arguments)
+        return run(*arguments) if work < interrupts.LARGE else interrupts.call(run, *arguments)
 
-    def compile(self, signature: Any) -> Any:
-        # Numba's lock comes before the cache's, in every thread, or two could wait for each other.
-        with global_compiler_lock, self.until_compiled:
-            self.until_compiled.callback(announce, None)
-            if gc.isenabled():  # looking for garbage would take a fifteenth of the time
-                gc.disable()
-                self.until_compiled.callback(gc.enable)
-            return super().compile(signature)
-
-    def _compile_for_args(self, *arguments: Any) -> Any:
-        # Not on the main thread, where Ctrl-C would be lost in one of LLVM's callbacks, or would
-        # leave Numba half set up.
-        try:
-            return interrupts.call(super()._compile_for_args, *arguments)  # type: ignore[misc]
-        except KeyboardInterrupt:
-            atexit.register(ffi.lib._lock.__enter__)  # LLVM must be idle while it is unloaded
-            raise
+    def prepare(self, arguments: tuple[Any, ...]) -> Callable[..., Any]:
+        """Load or compile the code for such arguments."""
+        function, key, kinds = self.py_func, survey(arguments)[0], signature(arguments)
+        if self.postponed is not None:
+            self.postponed.setdefault((self, kinds), arguments)
+            return function
+        build = partial(_build, function, arguments)
+        if self._source is None:
+            self.compiled[key], _ = cache.exclusively(build)
+        else:
+            name = f"{function.__module__.removeprefix('wekatwin.kernels.')}.{function.__name__}"
+            line, tools = function.__code__.co_firstlineno, loading.describe_tools()
+            file = cache.file_for(name, self._source, line, kinds, tools)
+            self.compiled[key] = cache.load_or_build(file, loading.load, build)
+        return self.compiled[key]
 
 
-def kernel(function: Function, work: Callable[..., int] = interrupts.largest_array) -> Function:
+def _build(
+    function: Callable[..., Any], arguments: tuple[Any, ...]
+) -> tuple[Callable[..., Any], bytes | None]:
+    from wekatwin.kernels.compiler import building
+
+    while _declarations:
+        _declarations.pop()()
+    return building.build(function, arguments)
+
+
+@contextmanager
+def compiling_afterwards() -> Iterator[None]:
+    """Run as Python the kernels that the block calls, and then compile them, from last to first.
+
+    A process that does so helps one that needs the same kernels, and starts with the first.
+    """
+    calls = Kernel.postponed = {}
+    try:
+        yield
+    finally:
+        Kernel.postponed = None
+    for (called, _), arguments in reversed(calls.items()):
+        called.prepare(arguments)
+
+
+def kernel(function: Function, work: Callable[..., int] | None = None) -> Function:
     """Compile a function that Python calls, on first use, and keep the result on disk."""
-    compiled: Any = _compile(function, nogil=True)
-    if isinstance(compiled, CPUDispatcher):  # not so with NUMBA_DISABLE_JIT
-        compiled.__class__ = _Kernel
-        stack = ExitStack()
-        vars(compiled).update(work=work, until_compiled=stack, _cache=cache_for(function, stack))
-    return compiled
+    return function if _DISABLED else cast(Function, Kernel(function, work))
 
 
 def kernel_with_work(work: Callable[..., int]) -> Callable[[Function], Function]:
@@ -68,7 +117,7 @@ def kernel_with_work(work: Callable[..., int]) -> Callable[[Function], Function]
 
 def allocating_helper(function: Function) -> Function:
     """Compile a function that only kernels call."""
-    return _compile(function, no_cpython_wrapper=True)
+    return _helper(function)
 
 
 def helper(function: Function) -> Function:
@@ -76,21 +125,38 @@ def helper(function: Function) -> Function:
 
     Without Numba's reference counting, passing it an array costs no atomic operations.
     """
-    return _compile(function, _nrt=False, no_cpython_wrapper=True)
+    return _helper(function, _nrt=False)
 
 
 def approximate_helper(function: Function) -> Function:
     """Compile a helper whose result need not be exact, and so may fuse a product with a sum."""
-    return _compile(function, _nrt=False, fastmath={"contract"}, no_cpython_wrapper=True)
+    return _helper(function, _nrt=False, fastmath={"contract"})
 
 
 def inlined_helper(function: Function) -> Function:
     """Compile a function into its callers. Unlike a helper, it can return part of an array."""
-    return _compile(function, inline="always")
+    return _helper(function, inline="always")
 
 
-def _compile(function: Function, **options: object) -> Function:
-    # NumPy's error model divides by zero as Java does.
-    njit: Any = numba.njit  # its stubs lack the options that skip unused wrappers
-    shared = {"error_model": "numpy", "no_cfunc_wrapper": True, "pipeline_class": PIPELINE}
-    return njit(**shared, **options)(function)
+def _helper(function: Function, **options: object) -> Function:
+    return function if _DISABLED else cast(Function, Helper(function, **options))
+
+
+def before_compiling(declare: Callable[[], None]) -> None:
+    """Call `declare` once Numba is needed. It may then import a module that extends Numba."""
+    _declarations.append(declare)
+
+
+def by_class(for_codes: Any, for_floats: Any) -> Callable[..., Any]:
+    """Join two helpers whose first argument is the classes. Only the one that fits is compiled."""
+
+    def chosen(y: Any, *others: Any) -> Any:
+        return (for_floats if y.dtype.kind == "f" else for_codes)(y, *others)
+
+    @before_compiling
+    def _declare() -> None:
+        from wekatwin.kernels.compiler.building import declare_choice
+
+        declare_choice(chosen, for_codes, for_floats)
+
+    return chosen

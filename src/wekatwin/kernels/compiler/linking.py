@@ -5,8 +5,7 @@ for the copy in each caller, and in that caller's caller. Only the kernel's copy
 a helper's library only holds its text in LLVM's language, and the kernel's library gathers those
 texts. A helper can therefore be called from our kernels only.
 
-This uses Numba's `pipeline_class`, and overrides only the public methods of its code library. With
-a Numba that is newer than any that was tried, Numba's own way is taken, which is just slower.
+This uses Numba's `pipeline_class`, and overrides only the public methods of its code library.
 """
 
 # mypy: allow-untyped-calls
@@ -14,11 +13,10 @@ a Numba that is newer than any that was tried, Numba's own way is taken, which i
 from typing import Any
 
 import llvmlite.binding as llvm
-import numba
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
-_NEWEST_TRIED = (0, 68)
+from wekatwin.kernels.compiler.loading import UNPICKLING
 
 
 class _Collecting(JITCodeLibrary):
@@ -53,6 +51,9 @@ class _KernelLibrary(_Collecting):
         for text in self.texts[1:]:
             whole.link_in(llvm.parse_assembly(text))
         own = _defined_in(whole)
+        unpickling = llvm.parse_assembly(UNPICKLING)
+        unpickling.triple, unpickling.data_layout = whole.triple, whole.data_layout
+        whole.link_in(unpickling)
         for library in _reached_from(self):
             if isinstance(library, _HelperLibrary):
                 for text in library.texts:
@@ -82,13 +83,10 @@ def _reached_from(kernel: _KernelLibrary) -> list[Any]:
     return reached
 
 
-class _Pipeline(Compiler):
+class Pipeline(Compiler):
     def compile_extra(self, function: Any) -> Any:
         is_helper = self.state.flags.no_cpython_wrapper
         kind = _HelperLibrary if is_helper else _KernelLibrary
         self.state.library = kind(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.enable_object_caching()
         return super().compile_extra(function)
-
-
-PIPELINE = _Pipeline if numba.version_info.short <= _NEWEST_TRIED else Compiler

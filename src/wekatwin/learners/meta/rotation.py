@@ -121,8 +121,7 @@ def eigenpairs(bounds: Ints, correlations: Floats, release: Release) -> tuple[Fl
     """Solve each group's problem as `release` does. No other solver gives the same bits."""
     if not release.lapack_components:
         return solve_groups(bounds, correlations)
-    # The first call compiles, which Ctrl-C must be able to interrupt.
-    work = len(correlations) if lapack.loading_seconds() else interrupts.LARGE
+    work = len(correlations)
     values, vectors = interrupts.call(lapack.eigenpairs, bounds, correlations, work=work)
     return np.maximum(values, 0.0), vectors
 
