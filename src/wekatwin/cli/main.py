@@ -11,9 +11,9 @@ import traceback
 from collections.abc import Sequence
 from importlib import import_module
 
+from wekatwin.cli.compile_ahead import compiling_ahead
 from wekatwin.cli.console import INTERRUPTED, interruptible, notices, reader_may_leave, say
 from wekatwin.cli.options import rejoined
-from wekatwin.cli.warm_up.ahead import compiling_ahead
 from wekatwin.errors import WekatwinError, WekaUnavailableError
 from wekatwin.version import __version__
 

@@ -7,6 +7,7 @@ import platform
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from wekatwin.cli.compile_ahead import compile_everything
 from wekatwin.cli.console import say
 from wekatwin.errors import WekatwinError, WekaUnavailableError
 from wekatwin.files import cache_folder
@@ -55,8 +56,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.compile:
-        from wekatwin.cli.warm_up.everything import compile_everything
-
         compile_everything()
         print(f"Every learner is compiled, and kept in {cache_folder()}")
         if not (args.download or args.weka_version or args.weka_jar):
