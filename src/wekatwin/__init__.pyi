@@ -22,7 +22,7 @@ from .estimators.convert import from_weka as from_weka
 from .estimators.folds import WekaKFold as WekaKFold
 from .estimators.lazy.ibk import IBk as IBk
 from .estimators.lazy.ibk import IBkRegressor as IBkRegressor
-from .estimators.meta.adaboost import AdaBoostM1 as AdaBoostM1
+from .estimators.meta.ada_boost_m1 import AdaBoostM1 as AdaBoostM1
 from .estimators.meta.bagging import Bagging as Bagging
 from .estimators.meta.bagging import BaggingRegressor as BaggingRegressor
 from .estimators.meta.filtered_classifier import FilteredClassifier as FilteredClassifier
@@ -40,13 +40,13 @@ from .estimators.rules.zero_r import ZeroR as ZeroR
 from .estimators.rules.zero_r import ZeroRRegressor as ZeroRRegressor
 from .estimators.saving import load_model as load_model
 from .estimators.saving import save_model as save_model
+from .estimators.trees.decision_stump import DecisionStump as DecisionStump
+from .estimators.trees.decision_stump import DecisionStumpRegressor as DecisionStumpRegressor
 from .estimators.trees.j48 import J48 as J48
 from .estimators.trees.random_tree import RandomTree as RandomTree
 from .estimators.trees.random_tree import RandomTreeRegressor as RandomTreeRegressor
 from .estimators.trees.reptree import REPTree as REPTree
 from .estimators.trees.reptree import REPTreeRegressor as REPTreeRegressor
-from .estimators.trees.stump import DecisionStump as DecisionStump
-from .estimators.trees.stump import DecisionStumpRegressor as DecisionStumpRegressor
 from .estimators.weka_estimator import WekaEstimator as WekaEstimator
 from .evaluation.ranking import gm_error_ratio as gm_error_ratio
 from .evaluation.result import Result as Result

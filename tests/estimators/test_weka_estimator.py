@@ -70,7 +70,7 @@ def test_each_row_stands_alone_and_changes_nothing(scheme, labor):
 def test_it_outlives_the_worker_and_a_pickle(labor):
     model = wt.WekaEstimator("SMO -C 2", timeout=500).fit(*labor)
     before = model.predict(labor[0])
-    model._engine().close()
+    model._as_learner().engine().close()
     assert_array_equal(pickle.loads(pickle.dumps(model)).predict(labor[0]), before)
     assert str(model).startswith("SMO")
 

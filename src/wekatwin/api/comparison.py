@@ -16,6 +16,7 @@ from wekatwin.bridge.engine import (
     WekaEngine,
     shared_engine,
 )
+from wekatwin.bridge.learner import RealWeka
 from wekatwin.data.examples import Header, check_usable
 from wekatwin.data.sources import DataLike
 from wekatwin.errors import DataError, SchemeError, WekaUnavailableError
@@ -26,9 +27,8 @@ from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.ranking import corrected_t_test
 from wekatwin.evaluation.result import Result
 from wekatwin.files import PathLike
-from wekatwin.learners.foreign import Foreign
-from wekatwin.learners.real_weka import RealWeka
 from wekatwin.learners.schemes import as_learner
+from wekatwin.learners.sklearn_learner import SklearnLearner
 from wekatwin.release import RELEASES, Release, full_version
 
 
@@ -163,7 +163,7 @@ def compare(
     if (
         against is not None
         and not isinstance(against, str)
-        and isinstance(as_learner(against), Foreign)
+        and isinstance(as_learner(against), SklearnLearner)
     ):
         raise SchemeError(
             "against= is WEKA's side. Pass a scikit-learn classifier as the first argument."

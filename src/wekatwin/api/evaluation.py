@@ -7,6 +7,7 @@ from typing import Any
 from tqdm import tqdm
 
 from wekatwin.api.jobs import examples_for, job_for, plan_for
+from wekatwin.bridge.learner import RealWeka
 from wekatwin.data.sources import DataLike
 from wekatwin.errors import DataError
 from wekatwin.evaluation.engine import Job
@@ -15,7 +16,6 @@ from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine, score_model
 from wekatwin.evaluation.result import Result
 from wekatwin.files import PathLike
-from wekatwin.learners.real_weka import RealWeka
 from wekatwin.learners.schemes import release_of
 
 

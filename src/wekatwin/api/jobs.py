@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from wekatwin.bridge.learner import RealWeka
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header, check_weights
 from wekatwin.data.matching import Unseen, matched_examples, spare_columns, with_own_contents
@@ -11,7 +12,6 @@ from wekatwin.data.sources import DataLike, as_dataset, training_data
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.protocols import CrossValidation, Plan, Split, WholeFile
-from wekatwin.learners.real_weka import RealWeka
 from wekatwin.learners.schemes import as_learner
 from wekatwin.learners.trained import Trained
 from wekatwin.release import RELEASES
@@ -57,7 +57,7 @@ def job_for(
     scheme = plain_command(classifier) if is_wekas else as_learner(classifier)
     job = Job(training_data(data, partial(takes_class, scheme, engine, jars)), scheme, plan)
     if isinstance(job.scheme, RealWeka):
-        header = job.scheme.classifier._with_strings(Header.of(job.data.schema))
+        header = job.scheme.with_strings(Header.of(job.data.schema))
         job = replace(job, data=replace(job.data, schema=header.schema))
     if test is None:
         return job

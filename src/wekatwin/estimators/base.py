@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import cache, partial
-from inspect import signature
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -20,6 +19,7 @@ from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from wekatwin.arrays import Floats
+from wekatwin.bridge.learner import RealWeka
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples
 from wekatwin.data.frames import as_pandas
@@ -29,9 +29,8 @@ from wekatwin.discovery import import_all, subclasses
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.estimators import inputs
 from wekatwin.learners.base import Learner
-from wekatwin.learners.foreign import IN_SEQUENCE, Foreign
-from wekatwin.learners.real_weka import RealWeka
 from wekatwin.learners.schemes import as_learner
+from wekatwin.learners.sklearn_learner import IN_SEQUENCE, SklearnLearner
 from wekatwin.learners.trained import Trained
 from wekatwin.release import release_named
 from wekatwin.schemes.nested import Member, Members, Nested
@@ -79,8 +78,8 @@ class Twin(BaseEstimator):
             otherwise 1. A mean below 1 is scaled to 1, unless they are the Dataset's own.
         """
         self._require_all_options()
-        if self.__sklearn_is_fitted__():
-            del self._trained  # a fit that fails must not leave the old model under new columns
+        for name in ("_trained", "classes_", "feature_names_in_"):
+            self.__dict__.pop(name, None)  # a fit that fails must not leave a part of the old model
         learner, release = as_learner(self), release_named(self.weka_version)
         if inputs.stands_for_dataset(X):
             if y is not None:
@@ -224,9 +223,8 @@ class Twin(BaseEstimator):
 
         The arguments are as for `fit`.
         """
-        check_is_fitted(self)
+        trained = self._fitted
         if inputs.stands_for_dataset(X) and y is None:
-            trained = self._trained
             X = as_dataset(X, like=trained.header.schema)
             y = matched_classes(X, trained.header, "error", trained.named)
             known, sample_weight = y == y, X.weights if sample_weight is None else sample_weight
@@ -254,9 +252,8 @@ class Twin(BaseEstimator):
         return state | {"_trained": contents_of(self._trained)} if "_trained" in state else state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """A parameter that came after the pickle was made takes its default."""
-        defaults = {name: each.default for name, each in signature(type(self)).parameters.items()}
-        super().__setstate__(defaults | state)
+        """A parameter that came after the pickle was made has its default in the class."""
+        super().__setstate__(state)
         if "_trained" in state:
             self._trained = unpickled(state["_trained"])
 
@@ -331,10 +328,10 @@ def _estimator_class(learner: type[Learner], regression: bool) -> type[Twin]:
 
 def estimator_of(learner: Learner, weka_version: str, regression: bool) -> Any:
     """Return the unfitted estimator that stands for `learner`."""
-    if isinstance(learner, Foreign):
+    if isinstance(learner, SklearnLearner):
         return learner.classifier
     if isinstance(learner, RealWeka):
-        return learner.classifier._unfitted(weka_version=weka_version)
+        return learner.under(weka_version).classifier
     options = {name: getattr(learner, name) for name in learner.options()}
     for name, declared in learner.options().items():
         if isinstance(declared, Member):

@@ -15,12 +15,11 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import RegressorTags, Tags
 from sklearn.utils.metaestimators import available_if
-from sklearn.utils.validation import check_is_fitted
 
 from wekatwin.arrays import Floats
-from wekatwin.bridge.engine import Traits, WekaEngine, shared_engine
+from wekatwin.bridge.learner import RealWeka, RealWekaModel
 from wekatwin.bridge.tables import as_arrays, from_arrays
-from wekatwin.data.columns import Column, positions_of
+from wekatwin.data.columns import Column
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header, check_class, check_weights, classes_of
 from wekatwin.data.frames import as_pandas, attribute_of
@@ -28,15 +27,13 @@ from wekatwin.data.matching import matched_columns, with_own_contents
 from wekatwin.data.schema import MAX_NUMBERED_CLASSES, Schema
 from wekatwin.data.signatures import GZIP, JAVA_OBJECT
 from wekatwin.data.sources import DataLike, as_dataset, training_data
-from wekatwin.errors import DataError, ModelFileError, SchemeError, WekatwinError
+from wekatwin.errors import DataError, ModelFileError, WekatwinError
 from wekatwin.estimators import inputs
 from wekatwin.estimators.base import Twin, WekaClassifier
 from wekatwin.files import PathLike, replacing
 from wekatwin.learners.base import Learner
-from wekatwin.learners.real_weka import RealWeka, RealWekaModel
 from wekatwin.learners.trained import Trained
-from wekatwin.release import Release, release_named
-from wekatwin.schemes.pasted import plain_command
+from wekatwin.release import release_named
 
 #: Of the pickled state. Every format must open in every later release.
 FORMAT = 1
@@ -81,24 +78,8 @@ class WekaEstimator(ClassifierMixin, Twin):
     jars: PathLike | Sequence[PathLike] = ()
     timeout: float | None = None
 
-    # What the Learner needs.
-
-    def _as_learner(self) -> Learner:
-        return RealWeka(self._unfitted())
-
-    def _command(self) -> str:
-        if not isinstance(self.scheme, str):
-            raise SchemeError(f"scheme must be a WEKA command line, not {self.scheme!r}.")
-        return plain_command(self.scheme)
-
-    def _unfitted(self, **changes: Any) -> Self:
-        return type(self)(**self.get_params() | changes)
-
-    def _engine(self, release: Release | None = None) -> WekaEngine:
-        return shared_engine(release or release_named(self.weka_version), self.jars, self.timeout)
-
-    def _traits(self, release: Release | None = None) -> Traits:
-        return self._engine(release).traits(self._command())
+    def _as_learner(self) -> RealWeka:
+        return RealWeka(self).under(self.weka_version)
 
     # Training.
 
@@ -108,22 +89,19 @@ class WekaEstimator(ClassifierMixin, Twin):
         `X` is a DataFrame, an array, a Dataset, a path or a bundled name; the last three bring
         their own classes and weights. `sample_weight` holds WEKA's row weights, which count rows.
         """
-        for name in ("_trained", "classes_", "feature_names_in_"):
-            self.__dict__.pop(name, None)
-        self._traits()  # a scheme that WEKA refuses is the first thing to report
         X = training_data(X, self._takes_class) if inputs.stands_for_dataset(X) else X
         self._numeric_class = self._is_numeric(X, as_pandas(y))
         return super().fit(X, y, sample_weight)
 
     def _takes_class(self, kind: str) -> bool:
-        return self._traits().regresses if kind == "numeric" else self._traits().classifies
+        return self._as_learner().takes_class(kind)
 
     def _is_numeric(self, X: Any, y: Any) -> bool:
         if self.regression is not None:
             return bool(self.regression)
         if isinstance(X, Dataset):
             return X.schema.class_attribute.kind == "numeric"
-        if (traits := self._traits()).classifies != traits.regresses:
+        if (traits := self._as_learner().traits()).classifies != traits.regresses:
             return traits.regresses
         values = np.asarray(y)
         if values.dtype.kind != "f" or isinstance(getattr(y, "dtype", None), pd.CategoricalDtype):
@@ -141,8 +119,8 @@ class WekaEstimator(ClassifierMixin, Twin):
 
     def _prepared(self, data: Examples) -> Examples:
         """Also refuse what WEKA would pass over in silence."""
-        header = self._with_strings(data.header)
-        if np.ptp(data.weights) > 0 and not self._traits().takes_weights:
+        header = self._as_learner().with_strings(data.header)
+        if np.ptp(data.weights) > 0 and not self._as_learner().traits().takes_weights:
             raise DataError(
                 f"WEKA's {self.scheme} does not use row weights, and these rows have some. Choose "
                 "a scheme that does, or drop them with sample_weight=1."
@@ -156,15 +134,6 @@ class WekaEstimator(ClassifierMixin, Twin):
             )
         return data._replace(header=header)
 
-    def _with_strings(self, header: Header) -> Header:
-        predictors = list(header.predictors)
-        for position in positions_of(self.text_columns, [each.name for each in predictors]):
-            column = predictors[position]
-            if column.kind not in ("nominal", "string"):
-                raise DataError(f"text_columns names {column.name!r}, which is {column.kind}.")
-            predictors[position] = replace(column, kind="string")
-        return header._replace(predictors=tuple(predictors))
-
     def _refuse_class(self, data: Examples, learner: Learner) -> None:
         target = data.header.class_attribute
         raise DataError(
@@ -175,8 +144,7 @@ class WekaEstimator(ClassifierMixin, Twin):
 
     def _rows(self, X: Any) -> Examples:
         """A string column brings its own texts, since a new text is no unseen label."""
-        check_is_fitted(self)
-        trained, header = self._trained, self._trained.header
+        trained, header = self._fitted, self._fitted.header
         if inputs.stands_for_dataset(X):
             data = as_dataset(X, like=header.schema)
             columns = matched_columns(data, header, "mostly missing", trained.named)
@@ -212,7 +180,7 @@ class WekaEstimator(ClassifierMixin, Twin):
         if hasattr(self, "_numeric_class"):
             return self._numeric_class
         with suppress(WekatwinError):  # `fit` will say what is wrong
-            return not self._traits().classifies
+            return not self._as_learner().traits().classifies
         return False
 
     def __sklearn_tags__(self) -> Tags:
@@ -226,7 +194,6 @@ class WekaEstimator(ClassifierMixin, Twin):
 
     def save_weka_model(self, path: PathLike) -> None:
         """Write a model file that WEKA's GUI and ``-l`` open. The suffix .gz compresses it."""
-        check_is_fitted(self)
         saved = self._model.saved.tobytes()
         with replacing(path) as temporary:
             temporary.write_bytes(gzip.compress(saved) if Path(path).suffix == ".gz" else saved)
@@ -255,7 +222,8 @@ class WekaEstimator(ClassifierMixin, Twin):
             raise ModelFileError(f"{path} is no model file of WEKA's. load_model opens wekatwin's.")
         estimator = cls("", **params)
         columns = None if data is None else as_dataset(data)
-        estimator.scheme, header, saved = estimator._engine().examine(saved, columns, str(path))
+        engine = estimator._as_learner().engine()
+        estimator.scheme, header, saved = engine.examine(saved, columns, str(path))
         check_class(header)
         return estimator._restore(
             saved, header, np.array(header.schema.class_attribute.labels, object)
@@ -263,12 +231,12 @@ class WekaEstimator(ClassifierMixin, Twin):
 
     @property
     def _model(self) -> RealWekaModel:
-        return cast(RealWekaModel, self._trained.model)
+        return cast(RealWekaModel, self._fitted.model)
 
     def _restore(
         self, saved: bytes, header: Dataset, classes: NDArray[Any], named: bool = True, **own: Any
     ) -> Self:
-        trainer = self._unfitted(**own)
+        trainer = type(self)(**self.get_params() | own)
         model = RealWekaModel(trainer, np.frombuffer(saved, np.uint8))
         release, columns = release_named(trainer.weka_version), Header.of(header.schema)
         return self._hold(Trained(RealWeka(trainer), release, columns, model, classes, named))

@@ -10,13 +10,13 @@ from sklearn.dummy import DummyClassifier, DummyRegressor
 
 from wekatwin.data.examples import Examples, Header
 from wekatwin.estimators.base import Twin, estimator_of, fitted_estimator
-from wekatwin.estimators.inside import HoldsTrees
+from wekatwin.estimators.tree_attributes import HoldsTrees
 from wekatwin.learners.base import Learner
-from wekatwin.learners.foreign import Foreign, ForeignModel
 from wekatwin.learners.meta.ensemble import EnsembleModel
 from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.schemes import as_learner
+from wekatwin.learners.sklearn_learner import SklearnLearner, SklearnModel
 from wekatwin.learners.trained import Trained
 from wekatwin.learners.trees.reptree import REPTree
 from wekatwin.schemes.nested import Member
@@ -79,8 +79,8 @@ class WekaEnsemble(HoldsTrees):
         return list(zip(cycle(self._trained.learner.members), models))
 
     def _member_input(self, learner: Learner, model: Model, view: Examples) -> Any:
-        if isinstance(learner, Foreign):
-            return model.inputs(view) if isinstance(model, ForeignModel) else view.columns.T
+        if isinstance(learner, SklearnLearner):
+            return model.inputs(view) if isinstance(model, SklearnModel) else view.columns.T
         unnamed_class = replace(view.header.class_attribute, name="\0")  # it may be called "pc0"
         view = view._replace(header=view.header._replace(class_attribute=unnamed_class))
         frame = view.to_dataset().to_xy()[0]
@@ -88,9 +88,9 @@ class WekaEnsemble(HoldsTrees):
 
 
 def fitted_member(whole: Trained, learner: Learner, model: Model, header: Header) -> Any:
-    if isinstance(learner, Foreign) and isinstance(model, ForeignModel):
+    if isinstance(learner, SklearnLearner) and isinstance(model, SklearnModel):
         return model.estimator
-    if isinstance(learner, Foreign) and isinstance(model, ZeroRModel):
+    if isinstance(learner, SklearnLearner) and isinstance(model, ZeroRModel):
         # It was spared data with one class or no column.
         if header.is_regression:
             return DummyRegressor().fit([[0]], model.prior)

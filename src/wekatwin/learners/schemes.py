@@ -5,7 +5,7 @@ from typing import Any
 from wekatwin.errors import SchemeError
 from wekatwin.learners.base import Learner
 from wekatwin.learners.command_line import parse
-from wekatwin.learners.foreign import Foreign
+from wekatwin.learners.sklearn_learner import SklearnLearner
 from wekatwin.release import Release, release_named
 from wekatwin.schemes.scheme import TOO_DEEP
 
@@ -19,7 +19,7 @@ def as_learner(classifier: Any) -> Learner:
     if isinstance(classifier, type):
         raise SchemeError(f"Pass an instance, {classifier.__name__}(), and not the class.")
     if not hasattr(classifier, "_as_learner"):
-        return Foreign(classifier)
+        return SklearnLearner(classifier)
     try:
         return classifier._as_learner()
     except RecursionError:
@@ -31,5 +31,6 @@ def release_of(classifier: Any, weka_version: str | None = None) -> Release:
     if weka_version is None:
         weka_version = getattr(classifier, "weka_version", None)
     if weka_version is None and hasattr(classifier, "get_params"):  # it may wrap one of ours
-        weka_version = next(iter(Foreign(classifier).parameters("weka_version").values()), None)
+        within = SklearnLearner(classifier).parameters("weka_version")
+        weka_version = next(iter(within.values()), None)
     return release_named("3.9" if weka_version is None else weka_version)

@@ -33,6 +33,7 @@ _GONE = {
     "learners.rotation_forest": {"RotationForest": "", "RotationForestModel": ""},
     "learners.ibk": {"IBk": "", "IBkModel": ""},
     "learners.zero_r": {"ZeroR": "", "ZeroRModel": ""},
+    "learners.foreign": {"Foreign": "", "ForeignModel": ""},
     "learners.filtered": {"FilteredClassifier": ""},
 }
 for _home, _classes in _GONE.items():

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from wekatwin.data.dataset import Dataset
 from wekatwin.learners.base import Learner
-from wekatwin.learners.foreign import Foreign
 from wekatwin.learners.meta.ensemble import EnsembleModel
 from wekatwin.learners.registry import LEARNERS
 from wekatwin.learners.schemes import as_learner
+from wekatwin.learners.sklearn_learner import SklearnLearner
 from wekatwin.release import Release
 from wekatwin.schemes.nested import Member
 from wekatwin.study import paper
@@ -56,8 +56,8 @@ def describe_learner(learner: Learner, release: Release) -> Described:
         from wekatwin.study.fingerprint import fingerprint  # SciPy is slow to import
 
         text += _BEFORE_HASH + fingerprint(outsiders)
-    if isinstance(learner, Foreign):
-        return _foreign(learner, text)
+    if isinstance(learner, SklearnLearner):
+        return _sklearn_scheme(learner, text)
     if learner.name not in _ENSEMBLES:
         return Described(text, SINGLE, _whole(learner.label))
     if not any(isinstance(declared, Member) for declared in learner.options().values()):
@@ -117,14 +117,14 @@ def scheme_infos(
 
 def _outsiders(learner: Learner) -> list[object]:
     """Return an unfitted copy of each scikit-learn classifier in `learner`."""
-    if isinstance(learner, Foreign):
+    if isinstance(learner, SklearnLearner):
         from sklearn.base import clone
 
         return [clone(learner.classifier)]
     return [found for member in learner.members for found in _outsiders(member)]
 
 
-def _foreign(learner: Foreign, text: str) -> Described:
+def _sklearn_scheme(learner: SklearnLearner, text: str) -> Described:
     """Its class's name; its parameters too, if they are few and another has the same class."""
     from sklearn.ensemble import BaseEnsemble
 

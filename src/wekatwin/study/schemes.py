@@ -6,12 +6,12 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from wekatwin.bridge.learner import RealWeka
 from wekatwin.errors import DataError, SchemeError, WekaUnavailableError
 from wekatwin.files import PathLike
 from wekatwin.learners.base import Learner
-from wekatwin.learners.foreign import Foreign
-from wekatwin.learners.real_weka import RealWeka
 from wekatwin.learners.schemes import as_learner, release_of
+from wekatwin.learners.sklearn_learner import SklearnLearner
 from wekatwin.release import Release, release_named
 from wekatwin.schemes.pasted import plain_command
 from wekatwin.study import naming
@@ -106,13 +106,14 @@ def _as_scheme(classifier: Any, engine: str) -> Learner | str:
                 'A study runs on one WEKA. Give the jars to run_study, with engine="auto", and not '
                 "to a WekaEstimator."
             )
-        return plain_command(learner.classifier.scheme)
-    if isinstance(learner, Foreign) and None in learner.parameters("random_state").values():
+        return learner.command
+    if isinstance(learner, SklearnLearner) and None in learner.parameters("random_state").values():
         from sklearn.base import clone
 
         # Unseeded, it would give other results on every run. WEKA's seeds default to 1 too.
         seeds = learner.parameters("random_state").items()
-        return Foreign(clone(classifier).set_params(**{n: 1 for n, seed in seeds if seed is None}))
+        unset = {name: 1 for name, seed in seeds if seed is None}
+        return SklearnLearner(clone(classifier).set_params(**unset))
     return learner
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from wekatwin.estimators.base import Seed, WekaClassifier
-from wekatwin.estimators.inside import OneTree
+from wekatwin.estimators.tree_attributes import OneTree
 from wekatwin.learners.trees import j48
 
 

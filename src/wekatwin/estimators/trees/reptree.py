@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wekatwin.estimators.base import Seed, WekaClassifier, WekaRegressor
-from wekatwin.estimators.inside import OneTree
+from wekatwin.estimators.tree_attributes import OneTree
 from wekatwin.learners.trees import reptree
 
 

@@ -1,4 +1,4 @@
-"""Looking inside fitted trees and ensembles of trees: importances, sizes and pictures."""
+"""What fitted trees and ensembles of trees show: importances, sizes and pictures."""
 
 from __future__ import annotations
 

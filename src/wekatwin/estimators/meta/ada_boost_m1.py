@@ -8,11 +8,11 @@ import numpy as np
 from wekatwin.arrays import Floats
 from wekatwin.estimators.base import Seed, WekaClassifier
 from wekatwin.estimators.wrappers import WekaEnsemble, WekaWrapper
-from wekatwin.learners.meta import ada_boost_m1 as adaboost
+from wekatwin.learners.meta import ada_boost_m1
 
 
 @dataclass(repr=False, eq=False)
-class AdaBoostM1(WekaClassifier, WekaWrapper, WekaEnsemble, learner=adaboost.AdaBoostM1):
+class AdaBoostM1(WekaClassifier, WekaWrapper, WekaEnsemble, learner=ada_boost_m1.AdaBoostM1):
     """WEKA's AdaBoost.M1: each round gives more weight to the rows that the last got wrong.
 
     Parameters

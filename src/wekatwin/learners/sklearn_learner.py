@@ -26,7 +26,8 @@ IN_SEQUENCE = ContextVar("in_sequence", default=False)
 
 
 @dataclass(frozen=True, eq=False)
-class ForeignModel(Model):
+class SklearnModel(Model):
+    stored_kind = "Foreign"
     estimator: Any
     fill: Floats | None
     #: It takes a DataFrame, and knows the classes by their labels.
@@ -48,9 +49,8 @@ class ForeignModel(Model):
         if header.is_regression:
             outputs[:, 0] = self.estimator.predict(X)
         elif hasattr(self.estimator, "predict_proba"):  # it knows only the classes that it has seen
-            outputs[:, self._codes(self.estimator.classes_, header)] = self.estimator.predict_proba(
-                X
-            )
+            codes = self._codes(self.estimator.classes_, header)
+            outputs[:, codes] = self.estimator.predict_proba(X)
         else:
             outputs[np.arange(len(X)), self._codes(self.estimator.predict(X), header)] = 1.0
         return outputs
@@ -63,8 +63,9 @@ class ForeignModel(Model):
 
 
 @dataclass(frozen=True)
-class Foreign(Learner):
-    models = (ForeignModel,)
+class SklearnLearner(Learner):
+    stored_kind = "Foreign"
+    models = (SklearnModel,)
     classifier: Any
 
     def __post_init__(self) -> None:
@@ -82,15 +83,16 @@ class Foreign(Learner):
         return self._type() in ("regressor" if kind == "numeric" else "classifier", None)
 
     def check(self, header: Header | None, release: Release) -> None:
-        if header:
-            self.refuse_text(header)
-        wanted = "regressor" if header and header.is_regression else "classifier"
-        if header and self._type() not in (wanted, None):
+        if header is None:
+            return
+        self.refuse_text(header)
+        wanted = "regressor" if header.is_regression else "classifier"
+        if self._type() not in (wanted, None):
+            target = header.class_attribute
+            hint = " If its numbers are labels, read it with --nominal."
             raise SchemeError(
-                f"The class {header.class_attribute.name!r} is {header.class_attribute.kind}, and "
-                f"{self.label} is neither a WEKA command line nor a scikit-learn {wanted}."
-                + " If its numbers are labels, read it with --nominal."
-                * header.is_regression
+                f"The class {target.name!r} is {target.kind}, and {self.label} is neither a WEKA "
+                f"command line nor a scikit-learn {wanted}.{hint if header.is_regression else ''}"
             )
 
     def parameters(self, ending: str) -> dict[str, Any]:
@@ -148,12 +150,12 @@ class Foreign(Learner):
                 )
             weights[argument] = data.weights
         if framed:
-            return ForeignModel(_fit(estimator, *data.to_dataset().to_xy(), weights), None, True)
+            return SklearnModel(_fit(estimator, *data.to_dataset().to_xy(), weights), None, True)
         matrix, fill = _one_hot(data), None
         tags = getattr(estimator, "__sklearn_tags__", None)
         if not (tags and tags().input_tags.allow_nan):
             fill = np.nansum(matrix, axis=0) / (~np.isnan(matrix)).sum(axis=0).clip(1)
-        return ForeignModel(_fit(estimator, _filled(matrix, fill), data.y, weights), fill)
+        return SklearnModel(_fit(estimator, _filled(matrix, fill), data.y, weights), fill)
 
 
 def _fit(estimator: Any, X: Any, y: Any, weights: dict[str, Floats]) -> Any:

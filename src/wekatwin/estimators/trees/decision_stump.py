@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from wekatwin.estimators.base import WekaClassifier, WekaRegressor
-from wekatwin.estimators.inside import OneTree
-from wekatwin.learners.trees import decision_stump as stump
+from wekatwin.estimators.tree_attributes import OneTree
+from wekatwin.learners.trees import decision_stump
 
 
 @dataclass(repr=False, eq=False, kw_only=True)
-class _DecisionStump(OneTree, learner=stump.DecisionStump):
+class _DecisionStump(OneTree, learner=decision_stump.DecisionStump):
     _is_weak = True
 
     weka_version: str = "3.9"
