@@ -154,7 +154,7 @@ def compare(
     plan = plan_for(test, split, preserve_order, on_training, folds, repeats, **draws)
     learner = as_learner(classifier)
     job = job_for(learner, data, plan, test)
-    dataset = job.data
+    dataset, learner = job.data, as_learner(job.scheme)
     if isinstance(learner, RealWeka) and against is None:
         raise SchemeError(
             "A WekaEstimator is real WEKA already. Name a scheme to compare it with as against=, "

@@ -151,5 +151,6 @@ def run_job(
     from wekatwin.bridge.engine import shared_engine
 
     release = chosen_release(classifier, weka_version, jars) or release
-    job = replace(job, scheme=weka_command(classifier, release))
+    scheme = classifier if isinstance(classifier, str) else job.scheme
+    job = replace(job, scheme=weka_command(scheme, release))
     return shared_engine(release, jars, timeout).run(job)

@@ -55,7 +55,10 @@ def job_for(
         raise DataError(f'engine must be "python" or "weka", not {engine!r}.')
     is_wekas = engine == "weka" and isinstance(classifier, str)
     scheme = plain_command(classifier) if is_wekas else as_learner(classifier)
-    job = Job(training_data(data, partial(takes_class, scheme, engine, jars)), scheme, plan)
+    data = training_data(data, partial(takes_class, scheme, engine, jars))
+    if not isinstance(scheme, str):
+        scheme = scheme.for_columns(len(data.schema.predictors))
+    job = Job(data, scheme, plan)
     if isinstance(job.scheme, RealWeka):
         header = job.scheme.with_strings(Header.of(job.data.schema))
         job = replace(job, data=replace(job.data, schema=header.schema))

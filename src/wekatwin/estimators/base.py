@@ -129,7 +129,10 @@ class Twin(BaseEstimator):
         >>> wt.IBk(n_neighbors=3).to_weka()
         'weka.classifiers.lazy.IBk -K 3'
         """
-        return as_learner(self).to_weka(release_named(self.weka_version))
+        learner = as_learner(self)
+        if self.__sklearn_is_fitted__():
+            learner = learner.for_columns(self.n_features_in_)
+        return learner.to_weka(release_named(self.weka_version))
 
     def _as_learner(self) -> Learner:
         self._require_all_options()
@@ -156,6 +159,8 @@ class Twin(BaseEstimator):
             if self.__sklearn_is_fitted__() and isinstance(seed, np.random.RandomState | None):
                 seed = vars(self._trained.learner)["random_state"]  # the one that `fit` drew
             options["random_state"] = java_seed(seed)
+        if options.get("max_depth", 0) is None:
+            del options["max_depth"]  # WEKA's defaults are no limit too
         return options
 
     @property

@@ -8,7 +8,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from wekatwin.arrays import Codes
 from wekatwin.data.examples import Examples, Header, refuse_column
@@ -107,6 +107,10 @@ class Learner(Classifier):
         for attribute in header.predictors:
             if attribute.kind in ("string", "relational"):
                 refuse_column(attribute, self.name)
+
+    def for_columns(self, n_columns: int) -> Self:
+        """Return the learner with a number for any option that depends on how many there are."""
+        return self
 
     def check_savable(self) -> None:
         """Raise ModelFileError if its model is more than arrays, which is all that a file holds."""

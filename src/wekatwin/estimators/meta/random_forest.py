@@ -7,14 +7,15 @@ import pandas as pd
 from wekatwin.estimators.base import Seed, WekaRegressor
 from wekatwin.estimators.meta.bagging import OutOfBag, OutOfBagClassifier
 from wekatwin.learners.meta import random_forest
+from wekatwin.learners.trees.max_features import MaxFeatures
 
 
 @dataclass(repr=False, eq=False)
 class _RandomForest(OutOfBag, learner=random_forest.RandomForest):
     n_estimators: int = 100
     _: KW_ONLY
-    max_features: int = 0
-    max_depth: int = 0
+    max_features: MaxFeatures = 0
+    max_depth: int | None = 0
     min_samples_leaf: float = 1.0
     min_variance: float = 0.001
     n_folds: int = 0

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from wekatwin.estimators.base import Seed, WekaClassifier, WekaRegressor
 from wekatwin.estimators.tree_attributes import OneTree
 from wekatwin.learners.trees import random_tree
+from wekatwin.learners.trees.max_features import MaxFeatures
 
 
 @dataclass(repr=False, eq=False, kw_only=True)
 class _RandomTree(OneTree, learner=random_tree.RandomTree):
-    max_features: int = 0
+    max_features: MaxFeatures = 0
     min_samples_leaf: float = 1.0
     min_variance: float = 0.001
-    max_depth: int = 0
+    max_depth: int | None = 0
     n_folds: int = 0
     allow_unclassified: bool = False
     break_ties_randomly: bool = False
@@ -25,17 +26,18 @@ class RandomTree(WekaClassifier, _RandomTree):
 
     Parameters
     ----------
-    max_features : int, default=0
+    max_features : int, float, "sqrt", "log2" or None, default=0
         ``-K``. How many columns a node tries; more, if none of them gains anything. 0 means
-        ⌊log₂ of the number of columns⌋ + 1.
+        ⌊log₂ of the number of columns⌋ + 1. The rest are as in scikit-learn: a float is a share
+        of the columns, and None is all. `to_weka` shows the number once the tree is fitted.
     min_samples_leaf : float, default=1.0
         ``-M``. A node that weighs less than twice this is not split. Unlike in scikit-learn, a
         split may still leave a lighter leaf.
     min_variance : float, default=0.001
         ``-V`` (not in 3.6). For a numeric class: a node is not split below this part of the class's
         variance.
-    max_depth : int, default=0
-        ``-depth``. 0 is no limit.
+    max_depth : int or None, default=0
+        ``-depth``. 0 or None is no limit.
     n_folds : int, default=0
         ``-N``. If not 0, one of this many parts of the rows is held out, and the predictions at the
         leaves come from it alone (backfitting).

@@ -12,7 +12,7 @@ class _REPTree(OneTree, learner=reptree.REPTree):
     min_samples_leaf: int = 2
     min_variance: float = 0.001
     n_folds: int = 3
-    max_depth: int = -1
+    max_depth: int | None = -1
     unpruned: bool = False
     random_state: Seed = 1
     weka_version: str = "3.9"
@@ -29,8 +29,8 @@ class REPTree(WekaClassifier, _REPTree):
         ``-V``. For a numeric class: a node is not split below this part of the class's variance.
     n_folds : int, default=3
         ``-N``. One of this many parts of the rows is kept for pruning.
-    max_depth : int, default=-1
-        ``-L``. -1 is no limit.
+    max_depth : int or None, default=-1
+        ``-L``. -1 or None is no limit.
     unpruned : bool, default=False
         ``-P``. Grow on all rows, and do not prune.
     random_state : int, RandomState or None, default=1

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from wekatwin.learners.meta.bagging import (
     BaggingModel,
 )
 from wekatwin.learners.model import Model
+from wekatwin.learners.trees.max_features import MaxFeatures, as_number
 from wekatwin.learners.trees.random_tree import RandomTree, RandomTreeModel
 from wekatwin.release import Release
 from wekatwin.schemes.options import SEED, Switch, Threads, n_members, option
@@ -41,7 +42,7 @@ class RandomForest(Learner):
     attribute_importance: bool = option(Switch("-attribute-importance", since="3.8.1"))
     n_estimators: int = option(n_members(100))
     n_jobs: int | None = option(Threads())
-    max_features: int = option(_of_the_trees("max_features"))
+    max_features: MaxFeatures = option(_of_the_trees("max_features"))
     min_samples_leaf: float = option(_of_the_trees("min_samples_leaf", since="3.8.0"))
     min_variance: float = option(_of_the_trees("min_variance"))
     random_state: int = option(SEED)
@@ -69,6 +70,12 @@ class RandomForest(Learner):
     def check(self, header: Header | None, release: Release) -> None:
         super().check(header, release)
         self._bagging(release).check(header, release)
+
+    def for_columns(self, n_columns: int) -> Self:
+        return replace(self, max_features=as_number(self.max_features, n_columns))
+
+    def require_counterpart(self) -> None:
+        self.members[0].require_counterpart()
 
     def could_build(self, model: Model) -> bool:
         return Bagging(estimator=self.members[0]).could_build(model)

@@ -17,6 +17,7 @@ from wekatwin.learners.class_scale import ClassScale
 from wekatwin.learners.model import Model, expect
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing, text
+from wekatwin.learners.trees.max_features import MaxFeatures, MaxFeaturesOption, as_number
 from wekatwin.learners.trees.model import TreeModel
 from wekatwin.release import Release
 from wekatwin.schemes.options import SEED, Number, Switch, Whole, option
@@ -78,7 +79,7 @@ class RandomTree(Learner):
     models = (RandomTreeModel,)
     regresses = True
 
-    max_features: int = option(Whole("-K", 0, examples=(1, 3, 100)))
+    max_features: MaxFeatures = option(MaxFeaturesOption("-K", 0, examples=(1, 3, 100)))
     min_samples_leaf: float = option(Number("-M", 1.0, examples=(2.5, 0.0, 5.0)))
     min_variance: float = option(replace(growing.MIN_VARIANCE, since="3.8.0"))
     random_state: int = option(SEED)
@@ -101,6 +102,17 @@ class RandomTree(Learner):
                 f"RandomTree cannot do regression in WEKA {release.name}, and the class "
                 f"{header.class_attribute.name!r} is numeric. Use a later release, or REPTree. If "
                 "its numbers are labels, read it with --nominal (in Python, nominal=)."
+            )
+
+    def for_columns(self, n_columns: int) -> Self:
+        return replace(self, max_features=as_number(self.max_features, n_columns))
+
+    def require_counterpart(self) -> None:
+        if not isinstance(self.max_features, int):
+            raise SchemeError(
+                f"WEKA takes a number of columns, and what max_features={self.max_features!r} "
+                "comes to depends on the data. Give a whole number, or ask a fitted RandomTree or "
+                "RandomForest for its command line."
             )
 
     def build(self, data: Examples, context: Context) -> Model:
@@ -134,8 +146,9 @@ class _Grower:
     ) -> None:
         self.options, self.data, self.release, self.ranks = options, data, release, ranks
         (self.y, self.scale), self.logs = growing.kernel_classes(data), xlogx_table(len(data.y))
+        n_columns = len(data.columns)
         self.settings = random_tree.Settings(
-            n_tried=max(options.max_features, 0) or len(data.columns).bit_length(),
+            n_tried=max(as_number(options.max_features, n_columns), 0) or n_columns.bit_length(),
             min_weight=options.min_samples_leaf,
             min_variance=options.min_variance,
             max_depth=options.max_depth,
