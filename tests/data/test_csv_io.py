@@ -75,6 +75,7 @@ def test_a_file_as_people_save_it_gives_the_clean_result(text):
         ("", "empty"),
         ("Kiln report\n" + CLEAN, "line 2: the row has 3 cells, but the first row has 1"),
         ("Kiln report,,\n" + CLEAN, "line 1 like a title"),
+        (CLEAN.replace("ok\n", "ok\n-,,\n"), "line 2 looks like the names or units"),
         ("x,,y\n1,2,a\n", "line 1: the column at position 1 has no name"),
         ("Kiln report,2026-03-01,draft\n" + CLEAN, "line 2 looks like the names"),
         ("Poll,of May\nvote,party\n" + "y,red\nn,blue\n" * 9, "line 2 looks like the names"),

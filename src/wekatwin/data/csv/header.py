@@ -68,6 +68,8 @@ def _names_like_data(columns: Sequence[Fields], style: Style) -> list[str]:
 
 def _could_be_names(columns: Sequence[Fields], row: int, style: Style) -> bool:
     """Whether the row is all text that never recurs, in columns where that is out of place."""
+    if {style.cell(column[row]).kind for column in columns} - {"blank"} == {"placeholder"}:
+        return any(_is_over_numbers(column, row, style) for column in columns)  # dashes for units
     if len(columns) == 1 or not all(_is_unique_text(column, row, style) for column in columns):
         return False
     over_numbers = any(_is_over_numbers(column, row, style) for column in columns)
