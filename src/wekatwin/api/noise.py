@@ -54,7 +54,7 @@ def add_noise(
     schema, values = dataset.schema, dataset.values.copy()
     try:
         if model == "uniform":
-            at = schema.target if column is None else position_of(column, schema.names)
+            at = schema.class_position if column is None else position_of(column, schema.names)
             values[:, at] = noisy_values(
                 values[:, at], schema.attributes[at], plan.noise.level, plan.seed, bool(use_missing)
             )

@@ -154,7 +154,7 @@ class WekaEngine:
         """Evaluate in WEKA, which corrupts and divides the data itself."""
         command = job.scheme if isinstance(job.scheme, str) else job.scheme.to_weka(self.release)
         request = vars(job.plan) | {"noise": noise_request(job)}
-        request |= {"command": command, "target": int(job.data.schema.target)}
+        request |= {"command": command, "target": int(job.data.schema.class_position)}
         request |= {"trace": job.trace, "members": job.members, "file": None, "arrays": None}
         request["test_arrays"] = None if job.test is None else as_arrays(job.test)
         task, source, answer = f"run {command!r} on {job.data.name}", job.data.source, None

@@ -71,7 +71,7 @@ class Dataset:
         return len(self.values)
 
     @overload
-    def __getitem__(self, key: str) -> pd.Series: ...  # type: ignore[overload-overlap]
+    def __getitem__(self, key: str) -> pd.Series: ...
     @overload
     def __getitem__(self, key: slice | ArrayLike) -> Dataset: ...
     def __getitem__(self, key: slice | ArrayLike) -> Dataset | pd.Series:

@@ -65,7 +65,7 @@ def training_data(
 
     A scheme that takes only one kind of class decides what a class of whole numbers is.
     """
-    data = as_dataset(source, **options | {"class_kind": "undecided"})
+    data = as_dataset(source, class_kind="undecided", **options)
     refuse_ids(data)
     if data.undecided_class and takes_class("nominal") != takes_class("numeric"):
         n_labels = len(data.schema.class_attribute.labels)

@@ -138,5 +138,5 @@ def by_function(
 
 def unchecked_examples(data: Dataset) -> Examples:
     """Return `data` as a noise model takes it, even if it has columns that our learners refuse."""
-    columns = np.delete(data.values, data.schema.target, axis=1).T.copy()
+    columns = np.delete(data.values, data.schema.class_position, axis=1).T.copy()
     return Examples(Header.of(data.schema), columns, classes_of(data), data.weights, data.sparse)

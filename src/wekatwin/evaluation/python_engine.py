@@ -121,4 +121,4 @@ def _gathered(votes: list[_Votes], shape: tuple[int, ...]) -> Floats | None:
 def _seen(job: Job) -> Seen:
     schema = job.data.schema
     labels = tuple(attribute.labels for attribute in schema.attributes)
-    return Seen(labels, schema.target, job.data.values, job.data.weights)
+    return Seen(labels, schema.class_position, job.data.values, job.data.weights)

@@ -167,7 +167,7 @@ def _named(datasets: Sequence[Dataset]) -> dict[str, Dataset]:
 
 def _data_info(data: Dataset) -> DataInfo:
     kinds = [attribute.kind for attribute in data.schema.predictors]
-    missing = np.delete(np.isnan(data.values), data.schema.target, axis=1)
+    missing = np.delete(np.isnan(data.values), data.schema.class_position, axis=1)
     return DataInfo(
         name=data.name,
         digest=_digest(data),
