@@ -8,7 +8,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import wekatwin as wt
-from wekatwin.learners.class_scale import scale_for
+from wekatwin.data.class_scale import scale_for
 from wekatwin.learners.registry import LEARNERS
 
 #: Each as a factor and an offset.

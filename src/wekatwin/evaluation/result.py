@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.arrays import Floats, Ints
-from wekatwin.evaluation.metrics import Metrics, RegressionMetrics, measure_any, predicted_classes
-from wekatwin.evaluation.text.summary import summary_text
 from wekatwin.learners.model import Trace
 from wekatwin.release import release_named
+from wekatwin.scores.metrics import Metrics, RegressionMetrics, measure_any, predicted_classes
+from wekatwin.scores.summary import summary_text
 
 
 class Seen(NamedTuple):

@@ -8,12 +8,11 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from wekatwin.arrays import Floats, Ints
 from wekatwin.arrays import expect as expect
 from wekatwin.arrays import sum_in_order as sum_in_order
 from wekatwin.data.examples import Examples, Header
+from wekatwin.scores.metrics import predicted_classes as predicted_classes
 
 
 class Trace(NamedTuple):
@@ -95,11 +94,6 @@ class Model(ABC):
 
 def as_shares(amounts: Floats) -> Floats:
     return amounts / amounts.sum() if amounts.sum() > 0 else amounts
-
-
-def predicted_classes(proba: Floats) -> Ints:
-    """The first most probable class along the last axis; -1 if no probability is above 0."""
-    return np.where((proba > 0).any(axis=-1), np.nan_to_num(proba).argmax(axis=-1), -1)
 
 
 def for_trace() -> Any:

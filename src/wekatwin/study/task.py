@@ -11,12 +11,12 @@ from wekatwin.data.examples import classes_of
 from wekatwin.errors import DataError, WekatwinError
 from wekatwin.evaluation.diversity import Answers, decompose
 from wekatwin.evaluation.engine import Engine, Job
-from wekatwin.evaluation.metrics import measure, totals_by
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine
 from wekatwin.evaluation.result import Result
 from wekatwin.learners.base import Learner
 from wekatwin.release import Release
+from wekatwin.scores.metrics import measure, totals_by
 from wekatwin.study.design import FORMAT, Cell
 from wekatwin.study.store import MEASURES, Failure, Outcome
 from wekatwin.version import __version__

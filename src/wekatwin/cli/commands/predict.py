@@ -51,7 +51,7 @@ def add_saved_by_option(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from wekatwin.data.csv.write import write_predictions
     from wekatwin.data.matching import matched_classes, matched_columns
-    from wekatwin.evaluation.metrics import predicted_classes
+    from wekatwin.scores.metrics import predicted_classes
     from wekatwin.storage.model_file import read_model
 
     trained = read_model(args.model, args.weka_version)

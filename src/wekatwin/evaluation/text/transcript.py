@@ -9,15 +9,15 @@ import numpy as np
 
 from wekatwin.data.examples import Examples
 from wekatwin.data.sampling.java_text import trimmed
-from wekatwin.evaluation.metrics import Metrics, RegressionMetrics, measure_any
 from wekatwin.evaluation.protocols import Plan, Split, WholeFile
 from wekatwin.evaluation.text.predictions import Listing
-from wekatwin.evaluation.text.summary import summary_text
 from wekatwin.files import write_text
 from wekatwin.learners.base import Context
 from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trained import Trained
+from wekatwin.scores.metrics import Metrics, RegressionMetrics, measure_any
+from wekatwin.scores.summary import summary_text
 
 
 class _Part(NamedTuple):

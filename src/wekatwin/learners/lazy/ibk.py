@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.arrays import Flags, Floats, Ints
+from wekatwin.data.class_scale import power_of_two_near
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import DataError
 from wekatwin.kernels.neighbours import ibk
 from wekatwin.kernels.neighbours.vote import EQUAL, INVERSE, SIMILARITY, Voting
 from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.class_scale import power_of_two_near
 from wekatwin.learners.model import Model, Trace, expect
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.release import Release

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.data.class_scale import power_of_two_near
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.bags import draw_rows
 from wekatwin.errors import SchemeError
 from wekatwin.kernels import java_random
 from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.class_scale import power_of_two_near
 from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, run_all
 from wekatwin.learners.model import Model, for_trace
 from wekatwin.learners.trees.reptree import REPTree

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.data.class_scale import BREAKDOWN, ClassScale, scale_for
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.folds import shuffled
 from wekatwin.errors import DataError
 from wekatwin.kernels import java_random, sampling
-from wekatwin.learners.class_scale import BREAKDOWN, ClassScale, scale_for
 from wekatwin.learners.trees.model import TreeModel
 from wekatwin.schemes.options import Number
 

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.data.class_scale import ClassScale
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.java_text import data_generator
 from wekatwin.errors import DataError, SchemeError
@@ -13,7 +14,6 @@ from wekatwin.kernels.arithmetic.numeric import xlogx_table
 from wekatwin.kernels.trees import counted, random_tree
 from wekatwin.kernels.trees.counted import Ranks
 from wekatwin.learners.base import BagBuilder, Context, Learner
-from wekatwin.learners.class_scale import ClassScale
 from wekatwin.learners.model import Model, expect
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing, text

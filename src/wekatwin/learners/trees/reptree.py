@@ -6,13 +6,13 @@ from typing import Self
 import numpy as np
 
 from wekatwin.arrays import Floats
+from wekatwin.data.class_scale import ClassScale
 from wekatwin.data.examples import Examples, Header
 from wekatwin.kernels import java_random
 from wekatwin.kernels.arithmetic.numeric import xlogx_table
 from wekatwin.kernels.trees import reptree
 from wekatwin.kernels.trees.tree import Tree, new_tree
 from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.class_scale import ClassScale
 from wekatwin.learners.model import Model, expect
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing, text

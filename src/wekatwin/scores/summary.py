@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Decimal
 from string import ascii_lowercase
 
 import numpy as np
 
 from wekatwin.arrays import Floats
-from wekatwin.data.sampling.java_text import aligned
-from wekatwin.evaluation.metrics import Metrics, RegressionMetrics
-from wekatwin.evaluation.text.numbers import three_decimals
+from wekatwin.data.sampling.java_text import aligned, double_text
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
+from wekatwin.scores.metrics import Metrics, RegressionMetrics
 
 #: Each column's heading, padded to its width, and its field of `Metrics`.
 _COLUMNS = {
@@ -34,7 +34,7 @@ def summary_text(
     by_class: bool = True,
 ) -> str:
     """`relative` and `by_class` say whether to show the relative errors and the table."""
-    parts = {title: _overall(metrics, relative)}
+    parts = {title: overall_lines(metrics, relative)}
     if isinstance(metrics, Metrics):
         if by_class:
             parts["Detailed Accuracy By Class"] = _by_class(metrics, classes)
@@ -45,7 +45,7 @@ def summary_text(
     )
 
 
-def _overall(metrics: Metrics | RegressionMetrics, relative: bool) -> list[str]:
+def overall_lines(metrics: Metrics | RegressionMetrics, relative: bool) -> list[str]:
     lines = _scores(metrics, relative) if metrics.total > 0 else []
     if metrics.unclassified > TOLERANCE:
         lines.append(_share("UnClassified Instances", metrics.unclassified, metrics.total))
@@ -85,7 +85,7 @@ def _share(name: str, weight: float, total: float) -> str:
 def _by_class(metrics: Metrics, classes: Sequence[str]) -> list[str]:
     def row(name: str, values: Sequence[float]) -> str:
         pairs = zip(values, _COLUMNS, strict=True)
-        return f"{name:17}" + "".join(three_decimals(v).ljust(len(head)) for v, head in pairs)
+        return f"{name:17}" + "".join(_three_decimals(v).ljust(len(head)) for v, head in pairs)
 
     table = np.array([getattr(metrics, name) for name in _COLUMNS.values()]).T.tolist()
     averages = [getattr(metrics, f"weighted_{name}") for name in _COLUMNS.values()]
@@ -94,6 +94,17 @@ def _by_class(metrics: Metrics, classes: Sequence[str]) -> list[str]:
         *(row("", values) + label for values, label in zip(table, classes, strict=True)),
         row("Weighted Avg.", averages),
     ]
+
+
+def _three_decimals(value: float) -> str:
+    """Java's `%.3f`, which rounds the shortest digits and not the exact value; "?" for NaN.
+
+    >>> _three_decimals(0.0625), _three_decimals(0.1235), f"{0.1235:.3f}"
+    ('0.063', '0.124', '0.123')
+    """
+    if not math.isfinite(value):
+        return "?" if math.isnan(value) else double_text(value)
+    return str(Decimal(repr(value)).quantize(Decimal("0.001"), ROUND_HALF_UP))
 
 
 def _confusion(confusion: Floats, classes: Sequence[str]) -> list[str]:

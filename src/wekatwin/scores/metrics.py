@@ -11,8 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.arrays import Flags, Floats, Ints
-from wekatwin.learners.class_scale import power_of_two_near
-from wekatwin.learners.model import predicted_classes as predicted_classes
+from wekatwin.data.class_scale import power_of_two_near
 from wekatwin.release import Release
 
 
@@ -73,6 +72,11 @@ class RegressionMetrics(NamedTuple):
     unclassified: float
     #: Rows without a class.
     ignored: float
+
+
+def predicted_classes(proba: Floats) -> Ints:
+    """The first most probable class along the last axis; -1 if no probability is above 0."""
+    return np.where((proba > 0).any(axis=-1), np.nan_to_num(proba).argmax(axis=-1), -1)
 
 
 def measure_any(
