@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from wekatwin.data.sampling.java_text import text_hash
+from wekatwin.data.sampling.seeding import text_hash
 from wekatwin.kernels import java_random
 from wekatwin.kernels.arithmetic.sorting import new_sorter, sort_rows
 from wekatwin.kernels.compiler.jit import kernel

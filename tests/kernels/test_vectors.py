@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from wekatwin.data.sampling.folds import folds_of
-from wekatwin.data.sampling.java_text import number_text, text_hash
+from wekatwin.data.sampling.java_text import number_text
 from wekatwin.data.sampling.noise import noisy_codes
+from wekatwin.data.sampling.seeding import text_hash
 from wekatwin.data.schema import Attribute
 from wekatwin.kernels import java_random
 from wekatwin.kernels.rotation.components import solve_groups

@@ -82,4 +82,4 @@ def _write(file: File, names: Iterable[str], rows: Iterable[list[str]]) -> None:
         text.write(",".join(map(label_field, names)) + "\n")
         for fields in rows:
             # A row of empty cells would be taken for a blank line.
-            text.write(",".join(fields if any(fields) else "?" * len(fields)) + "\n")
+            text.write(",".join(fields if any(fields) else ["?"] * len(fields)) + "\n")

@@ -1,4 +1,4 @@
-"""Numbers and rows as WEKA prints them. It seeds its ensembles from the hash of a printed row.
+"""Numbers and rows as WEKA prints them.
 
 Where Javas differ, this is Java 17. Its digits for large numbers are not always the shortest.
 Later ones have mended that in `Double.toString`, which WEKA 3.6 uses, but not in `DecimalFormat`.
@@ -11,14 +11,9 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import repeat
 
-import numpy as np
-from numpy.typing import NDArray
-
 from wekatwin.data.arff.dates import format_date
 from wekatwin.data.examples import Examples
 from wekatwin.data.schema import Attribute
-from wekatwin.errors import DataError
-from wekatwin.kernels import java_random
 from wekatwin.release import RELEASES, Release
 
 _ESCAPES = str.maketrans(
@@ -156,22 +151,3 @@ def row_text(data: Examples, row: int, release: Release) -> str:
     if release.sparse_row_text:
         return "{" + ",".join(f"{column} {cells[column]}" for column in stored) + "}"
     return ",".join(cells[: len(stored)])  # 3.6 takes the number of stored cells for the width
-
-
-def text_hash(text: str) -> int:
-    """Java's `String.hashCode`, over UTF-16 code units."""
-    return java_random.string_hash(np.frombuffer(text.encode("utf-16-le", "surrogatepass"), "<u2"))
-
-
-def data_generator(
-    data: Examples, seed: int, release: Release, rows: NDArray[np.uint32] | None = None
-) -> NDArray[np.int64]:
-    """WEKA's `Instances.getRandomNumberGenerator`: `seed` plus the hash of a row that it picks.
-
-    With `rows`, the table is just those rows of `data`, in that order.
-    """
-    among = range(len(data.y)) if rows is None else rows
-    if len(among) == 0:
-        raise DataError("There are no training rows with a known class.")
-    row = int(among[java_random.below(java_random.generator(seed), len(among))])
-    return java_random.generator(text_hash(row_text(data, row, release)) + seed)

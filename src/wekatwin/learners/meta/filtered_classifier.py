@@ -7,7 +7,7 @@ from typing import TypeVar
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.bags import in_place_of_weights
-from wekatwin.data.sampling.java_text import data_generator
+from wekatwin.data.sampling.seeding import data_generator
 from wekatwin.errors import DataError
 from wekatwin.filters.base import Filter
 from wekatwin.filters.transforms import Transform

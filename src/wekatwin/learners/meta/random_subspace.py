@@ -10,7 +10,7 @@ import numpy as np
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.bags import in_place_of_weights
-from wekatwin.data.sampling.java_text import data_generator
+from wekatwin.data.sampling.seeding import data_generator
 from wekatwin.kernels import java_random
 from wekatwin.kernels.column_draws import draw_subspaces
 from wekatwin.learners.base import Context, Learner

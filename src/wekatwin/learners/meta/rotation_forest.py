@@ -14,7 +14,7 @@ import numpy as np
 
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
-from wekatwin.data.sampling.java_text import data_generator
+from wekatwin.data.sampling.seeding import data_generator
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.kernels import java_random
 from wekatwin.kernels.column_draws import draw_groups

@@ -10,7 +10,7 @@ import numpy as np
 from wekatwin.arrays import Flags, Floats
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.bags import in_place_of_weights
-from wekatwin.data.sampling.java_text import data_generator
+from wekatwin.data.sampling.seeding import data_generator
 from wekatwin.errors import DataError
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.meta.ensemble import EnsembleModel

@@ -8,7 +8,7 @@ import numpy as np
 from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.data.class_scale import ClassScale
 from wekatwin.data.examples import Examples, Header
-from wekatwin.data.sampling.java_text import data_generator
+from wekatwin.data.sampling.seeding import data_generator
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.kernels.arithmetic.numeric import xlogx_table
 from wekatwin.kernels.trees import counted, random_tree
