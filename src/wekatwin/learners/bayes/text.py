@@ -8,7 +8,7 @@ import numpy as np
 
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Header
-from wekatwin.data.sampling.java_text import double_text, number_text
+from wekatwin.data.sampling.java_text import double_text, java_length, number_text
 from wekatwin.kernels.bayes.mixture import Kernels
 from wekatwin.kernels.bayes.naive_bayes import DEVIATION, MEAN, Counts, Estimates, heights
 from wekatwin.release import RELEASES
@@ -45,8 +45,8 @@ def bayes_text(
     width = 1 + max([_widest([*classes, *priors]), *(s.cell_width for s in sections)])
 
     def line(heading: str, room: int, cells: Iterable[str]) -> str:
-        padded = (" " * (width - _length(cell)) + cell for cell in cells)
-        return heading + " " * (room - _length(heading)) + "".join(padded)
+        padded = (" " * (width - java_length(cell)) + cell for cell in cells)
+        return heading + " " * (room - java_length(heading)) + "".join(padded)
 
     lines = ["Naive Bayes Classifier", "", "Class".rjust(indent + width)]
     lines += [line("Attribute", indent, classes), line("", indent, priors)]
@@ -95,10 +95,5 @@ def _numbers(values: Floats, decimals: int = 4) -> list[str]:
     return [number_text(value, RELEASES["3.9"], decimals) for value in values.tolist()]
 
 
-def _length(text: str) -> int:
-    """As Java counts it, in UTF-16 code units."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
 def _widest(texts: Iterable[str]) -> int:
-    return max(map(_length, texts), default=0)
+    return max(map(java_length, texts), default=0)
