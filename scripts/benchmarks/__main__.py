@@ -17,7 +17,7 @@ from wekatwin.errors import WekatwinError
 
 def rows_named(name: str) -> list[Row]:
     known = [row for rows in GROUPS.values() for row in rows if row.subject == name]
-    return GROUPS.get(name) or known or [Row(against_weka, name)]
+    return GROUPS.get(name) or list(dict.fromkeys(known)) or [Row(against_weka, name)]
 
 
 def report(row: Row) -> bool:

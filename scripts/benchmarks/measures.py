@@ -71,6 +71,18 @@ def one_by_one_against_weka(_: str) -> Figure:
     return ratio(*sum(map(_cross_validations, SCHEMES))[:, 0])
 
 
+def study_against_weka(_: str) -> Figure:
+    """The same work as a study on one worker, without its report."""
+    tables = [dataset(name) for name in wt.list_datasets()]
+    settings = {"noise": 20, "repeats": 1, "n_jobs": 1, "progress": False, "report": False}
+
+    def study() -> None:
+        wt.run_study(tables, mkdtemp(dir=FOLDER), **settings)
+
+    theirs = sum(map(_cross_validations, SCHEMES))[0, 0]
+    return ratio(theirs, min(cpu_seconds(study) for _ in range(2)))
+
+
 def _against_java(line: str) -> tuple[Cost, Cost]:
     """Run the same line as a whole process of ours and of WEKA's."""
     name, *words = shlex.split(line)
@@ -83,7 +95,7 @@ def _against_java(line: str) -> tuple[Cost, Cost]:
     if "-l" in words:  # WEKA first saves the model, as trained on the test file
         saved, data = (words[words.index(flag) + 1] for flag in ("-l", "-T"))
         cost_of([*wekas, "-t", data, "-no-cv", "-d", saved])
-    ours = partial(cost_of, [*WEKATWIN, "run", "--engine", "python", name, *words])
+    ours = partial(cost_of, [*WEKATWIN, "run", name, "--engine", "python", *words])
     ours()  # it may have to compile
     our_cost, their_cost = best_of(ours, partial(cost_of, [*wekas, *words]))
     return Cost(*our_cost), Cost(*their_cost)
@@ -115,10 +127,18 @@ def first_against_warm(line: str) -> Figure:
     return ratio(*_first_and_second(line))
 
 
-def one_row_milliseconds(scheme: str) -> Figure:
+def _one_row(model: Any) -> Figure:
     X, y = dataset("credit-g").to_xy()
-    predict = partial(wt.from_weka(scheme).fit(X, y).predict, X[:1])
+    predict = partial(model.fit(X, y).predict, X[:1])
     return 1000 * best_of(partial(timeit, predict, number=20))[0] / 20, "Of credit-g's DataFrame"
+
+
+def one_row_milliseconds(scheme: str) -> Figure:
+    return _one_row(wt.from_weka(scheme))
+
+
+def one_row_in_weka_milliseconds(scheme: str) -> Figure:
+    return _one_row(wt.WekaEstimator(scheme))
 
 
 def _against_estimator(theirs: Any, ours: Any, name: str) -> Figure:
@@ -165,6 +185,13 @@ def fit_on_two_cores(subject: str) -> Figure:
         return model.predict_proba(data.values[:100, :-1])
 
     return _on_two_cores(subject, fit)
+
+
+def folds_on_two_cores(subject: str) -> Figure:
+    def folds(scheme: str, data: wt.Dataset, n_jobs: int) -> Any:
+        return wt.cross_validate(scheme, data, n_jobs=n_jobs).proba
+
+    return _on_two_cores(subject, folds)
 
 
 def command_on_two_cores(line: str) -> Figure:

@@ -16,6 +16,7 @@ class Row(NamedTuple):
     at_most: float | None = None
 
 
+SMOTE, SELECT = "weka.filters.supervised.instance.SMOTE", "weka.attributeSelection"
 GROUPS = {
     "paper": [
         Row(against_weka, "NaiveBayes", 2.7),
@@ -23,11 +24,32 @@ GROUPS = {
         Row(against_weka, "RotationForest -W NaiveBayes", 6),
         *(Row(against_weka, scheme, 5) for scheme in SCHEMES if "NaiveBayes" not in scheme),
         Row(measures.one_by_one_against_weka, "the paper's nine", 18),
+        Row(measures.study_against_weka, "the paper's nine", 20),
     ],
     "learners": [
         Row(against_weka, "RandomForest", 3.5),
         Row(against_weka, "AdaBoostM1 -W J48", 4),
         Row(against_weka, "AdaBoostM1", 2),
+        Row(against_weka, "SMO", 4),
+        # WEKA's 500 epochs on all 16 sets take many minutes.
+        Row(against_weka, "MultilayerPerceptron on hepatitis heart-s diabetes", 8),
+        Row(against_weka, "MultilayerPerceptron -N 50 on sonar", 8),
+        Row(against_weka, "JRip", 3),
+        Row(against_weka, "PART", 3),
+        Row(against_weka, "Logistic", 2),
+    ],
+    "start-up": [
+        Row(share_of_javas_time, "J48 -t labor", at_most=2),
+        Row(share_of_javas_time, "J48 -t credit-g", at_most=1),
+    ],
+    "jobs": [
+        Row(measures.folds_on_two_cores, "RotationForest on 3000x30", 1.7),
+        Row(measures.command_on_two_cores, "evaluate sick --scheme 'RotationForest -I 30'", 1.7),
+    ],
+    "filters": [
+        Row(share_of_javas_time, f"{SMOTE} -i 20000x10 -c last", at_most=1),
+        Row(share_of_javas_time, f"{SELECT}.ReliefFAttributeEval -M 2000 -i 20000x10", at_most=1),
+        Row(share_of_javas_time, f"{SELECT}.CfsSubsetEval -i 500x2000", at_most=1),
     ],
     "baselines": [
         Row(against_weka, "Bagging -W J48", 4),
@@ -47,6 +69,7 @@ GROUPS = {
     "python": [
         Row(measures.one_row_milliseconds, "J48", at_most=1),
         Row(measures.one_row_milliseconds, "RotationForest", at_most=1),
+        Row(measures.one_row_in_weka_milliseconds, "J48", at_most=2),
         *(Row(measures.against_scikit_learn, name) for name in ("diabetes", "sonar", "10000x30")),
     ],
     "aeon": [Row(measures.against_aeon, "5000x57", 2)],
@@ -71,3 +94,7 @@ GROUPS = {
         Row(share_of_javas_memory, "RotationForest -I 1 -t 100000x50 -no-cv -v", at_most=1),
     ],
 }
+#: About six minutes on two idle cores.
+GROUPS["main"] = [
+    row for name in ("start-up", "paper", "learners", "jobs", "first-run") for row in GROUPS[name]
+]
