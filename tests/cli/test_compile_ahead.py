@@ -111,3 +111,13 @@ def test_ctrl_c_leaves_no_child():
         pool.submit(time.sleep, 600)
         raise KeyboardInterrupt
     assert not psutil.pid_exists(child)
+
+
+@compiles
+def test_a_warm_command_imports_nothing_large():
+    program = (
+        "import sys; from wekatwin.cli.main import main; main('run J48 -t labor'.split()); "
+        "sys.exit(str({'numba', 'pandas', 'scipy', 'sklearn', 'tqdm'} & set(sys.modules)))"
+    )
+    python(program)  # which may have to compile
+    assert python(program).stderr == "set()\n"

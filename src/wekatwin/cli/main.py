@@ -5,6 +5,8 @@ package inside `run`, so that `--help` does not wait for NumPy.
 """
 
 import argparse
+import atexit
+import gc
 import io
 import sys
 import traceback
@@ -34,6 +36,8 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `wekatwin` and return its exit code."""
+    if argv is None:  # Python's last search for garbage would take a fifth of a small command
+        atexit.register(gc.freeze)
     try:
         with interruptible():
             return _run(_parse(rejoined(sys.argv[1:] if argv is None else list(argv))))
