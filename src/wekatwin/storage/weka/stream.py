@@ -5,10 +5,6 @@ import io
 import logging
 import re
 import struct
-import threading
-from collections.abc import Callable
-from concurrent.futures import Future
-from functools import partial
 from typing import IO, Any, NamedTuple
 
 from javaobj.constants import ClassDescFlags, TerminalCode
@@ -20,6 +16,7 @@ from wekatwin.data.signatures import GZIP, JAVA_OBJECT
 from wekatwin.storage.archive import MAX_RATIO, MAX_UNPACKED
 from wekatwin.storage.weka.objects import JavaArray, JavaObject
 from wekatwin.storage.weka.refusal import Refusal
+from wekatwin.threads import on_new_thread
 
 MAX_BYTES = 2**28
 #: Objects, their fields, and the items of their lists: parsing costs by these, and not by bytes.
@@ -153,7 +150,7 @@ class _Parser(JavaStreamParser):
                 return super()._read_content(type_code, block_data)
             if self._depth >= MAX_DEPTH:
                 raise Refusal(f"its objects lie deeper than the limit of {MAX_DEPTH:,}")
-            return _on_new_thread(partial(super()._read_content, type_code, block_data))
+            return on_new_thread(super()._read_content, type_code, block_data)
         finally:
             self._depth -= 1
 
@@ -243,16 +240,3 @@ class _Parser(JavaStreamParser):
             self._count(size)
             array.content = [self._next_object() for _ in range(size)]
         return array
-
-
-def _on_new_thread(read: Callable[[], Any]) -> Any:
-    outcome: Future[Any] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(read())
-        except BaseException as error:
-            outcome.set_exception(error.with_traceback(None))
-
-    threading.Thread(target=run, daemon=True).start()
-    return outcome.result()
