@@ -2,8 +2,20 @@ from itertools import combinations, permutations
 
 import numpy as np
 import pytest
+from sklearn.metrics import cohen_kappa_score
 
-from wekatwin.evaluation.diversity import decompose
+from wekatwin.evaluation.diversity import DiversityMeter, member_pairs
+
+
+def measured(repeats, labels, weights):
+    meter = DiversityMeter(labels, weights)
+    for answers in repeats:
+        meter.add(*answers)
+    return meter
+
+
+def decompose(*arguments):
+    return measured(*arguments).terms()
 
 
 @pytest.fixture
@@ -75,3 +87,19 @@ def test_members_that_a_fold_lacks_take_no_part_in_the_disagreement():
     terms = decompose(repeats, np.zeros(3, int), np.ones(3))
     assert terms.disagreement == pytest.approx((2 / 3 + 1) / 2)
     assert terms.squared_error == pytest.approx(2 / 3)
+
+
+def test_a_pair_has_cohens_kappa_and_the_centre_is_that_of_all_pairs_together(case):
+    proba, labels, weights = case
+    known = labels >= 0
+    votes, truth, own = proba[0].argmax(axis=2)[:, known], labels[known], weights[known]
+    expected = [
+        (cohen_kappa_score(a, b, sample_weight=own), np.average([a, b] != truth, 1, own).mean())
+        for a, b in combinations(votes, 2)
+    ]
+    assert member_pairs(proba[0], labels, weights) == pytest.approx(np.array(expected))
+
+    a, b = np.hstack([*permutations(votes, 2)])
+    kappa = cohen_kappa_score(a, b, sample_weight=np.tile(own, 12))
+    centre = measured(averaged(proba[:1]), labels, weights).centre()
+    assert centre == pytest.approx([kappa, np.mean(expected, axis=0)[1]])

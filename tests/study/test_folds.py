@@ -1,16 +1,18 @@
 import os
 import subprocess
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
+from sklearn import metrics
 
 import wekatwin as wt
 from wekatwin.bridge.engine import shared_engine
 from wekatwin.data.catalog import dataset_path
 from wekatwin.evaluation.result import Result, only_tested
 from wekatwin.release import RELEASES
-from wekatwin.study.task import measure_folds
+from wekatwin.study.measuring import measure_folds
 
 
 def awkward_result(seed, version):
@@ -47,6 +49,23 @@ def test_each_fold_has_the_metrics_of_a_result_of_that_fold_alone(seed, version)
             "root_mean_squared_error": alone.root_mean_squared_error,
         }
         assert {n: found[n][fold] for n in expected} == pytest.approx(expected, nan_ok=True)
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("seed", range(3))
+def test_the_metrics_for_unbalanced_data_are_scikit_learns(seed):
+    result = awkward_result(seed, "3.9")
+    found = measure_folds(result, RELEASES["3.9"])
+    scorers = {
+        "mcc": metrics.matthews_corrcoef,
+        "balanced_accuracy": metrics.balanced_accuracy_score,
+        "f_measure": partial(metrics.f1_score, average="weighted"),
+    }
+    for fold in np.flatnonzero(found["weight_test"]):
+        rows = (result.fold[0] == fold) & (result.labels[0] >= 0) & (result.weights > 0)
+        pair, weights = (result.labels[0, rows], result.predicted[0, rows]), result.weights[rows]
+        for name, scorer in scorers.items():
+            assert found[name][fold] == pytest.approx(scorer(*pair, sample_weight=weights)), name
 
 
 @pytest.mark.weka

@@ -74,7 +74,7 @@ def test_a_folder_of_format_1_says_which_metrics_it_lacks(folder):
         wt.load_study(folder, metric="kappa")
 
 
-def test_a_folder_of_format_2_opens_with_every_metric():
+def test_a_folder_of_format_2_opens_with_its_six_metrics():
     study = wt.load_study(SAMPLE.with_name("format-2"), metric="kappa")
     assert list(study.tables["schemes"].scheme) == ["tree", "RS (J48)", "OneR"]
     assert list(study.tables["schemes"].engine) == ["python", "python", "weka"]

@@ -34,10 +34,10 @@ def assert_same(a, b):
 
 @pytest.fixture
 def computed(monkeypatch):
-    """The tasks that have run in this process."""
-    tasks, real = [], workers.run_task
-    monkeypatch.setattr(workers, "run_task", lambda task: tasks.append(task) or real(task))
-    return tasks
+    """The cells that have run in this process."""
+    cells, real = [], workers.run_task
+    monkeypatch.setattr(workers, "run_task", lambda task: cells.extend(task.schemes) or real(task))
+    return cells
 
 
 @pytest.mark.parametrize("part", [{"noise": 0}, {"repeats": 1}], ids=["repeats", "levels"])
@@ -153,7 +153,7 @@ def test_a_full_disk_loses_no_finished_cell(tmp_path, computed, monkeypatch):
         run("labor", tmp_path / "out")
     assert len(list((tmp_path / "out" / "cells").iterdir())) == 2
     resumed = run("labor", tmp_path / "out")
-    assert len(computed) == 3 + 2
+    assert len(computed) == 4 + 2
     assert_same(resumed.results, run("labor", tmp_path / "fresh").results)
 
 
@@ -173,6 +173,14 @@ def test_failed_cells_are_reported_and_tried_again_and_the_rest_finish(tmp_path,
     assert set(study.failures.dataset) == {"labor"}
     assert set(study.results.dataset) == {"echoc"}
     assert study.tables["mean_accuracy"].accuracy.notna().all()
+
+
+def test_a_cell_that_fails_does_not_fail_those_that_share_its_folds(tmp_path):
+    data = wt.Dataset.from_frame(wt.load_dataset("labor").to_frame().assign(duration=1.0))
+    schemes = ["J48", "RotationForest -N -G 16 -H 16", "IBk"]
+    with pytest.warns(UserWarning, match="cannot make 16 groups"):
+        study = run(data, tmp_path, schemes=schemes, noise=0)
+    assert len(study.failures) == 1 and study.results.scheme.nunique() == 2
 
 
 def test_accuracy_is_by_weight_and_unlabelled_rows_are_not_scored(tmp_path):

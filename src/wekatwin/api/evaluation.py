@@ -13,7 +13,7 @@ from wekatwin.errors import DataError
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.noise import Noise, NoiseModel
 from wekatwin.evaluation.protocols import CrossValidation
-from wekatwin.evaluation.python_engine import PythonEngine, score_model
+from wekatwin.evaluation.python_engine import PythonEngine, checked_jobs, score_model
 from wekatwin.evaluation.result import Result
 from wekatwin.files import PathLike
 from wekatwin.learners.schemes import release_of
@@ -34,6 +34,7 @@ def cross_validate(
     jars: Iterable[PathLike] = (),
     timeout: float | None = None,
     progress: bool = False,
+    n_jobs: int | None = 1,
 ) -> Result:
     """Cross-validate as WEKA does: with its folds, its noise and its row order.
 
@@ -59,6 +60,9 @@ def cross_validate(
         For real WEKA: your own jars, and the seconds after which it is stopped.
     progress : bool
         Show a progress bar, if standard error is a terminal.
+    n_jobs : int
+        Threads that take the folds side by side; -1 is one a core. The result is the same. Real
+        WEKA takes its folds in turn.
 
     Examples
     --------
@@ -70,7 +74,7 @@ def cross_validate(
         folds, repeats=repeats, seed=seed, noise=Noise(noise, noise_model, noise_on)
     )
     job = job_for(classifier, data, plan, engine=engine, jars=jars)
-    return run_job(job, classifier, weka_version, engine, jars, timeout, progress)
+    return run_job(job, classifier, weka_version, engine, jars, timeout, progress, n_jobs)
 
 
 def evaluate(
@@ -135,17 +139,18 @@ def run_job(
     jars: Iterable[PathLike],
     timeout: float | None,
     progress: bool = False,
+    n_jobs: int | None = 1,
 ) -> Result:
-    release = release_of(classifier, weka_version)
+    release, n_jobs = release_of(classifier, weka_version), checked_jobs(n_jobs)
     if isinstance(job.scheme, RealWeka):  # WEKA runs the whole job, with the estimator's settings
         engine, own = "weka", job.scheme.classifier
         jars, timeout = jars or own.jars, timeout or own.timeout
     if engine == "python":
         if not progress:
-            return PythonEngine(release).run(job)
+            return PythonEngine(release, n_jobs=n_jobs).run(job)
         total = job.plan.repeats * getattr(job.plan, "folds", 1)
         with tqdm(total=total, unit="fold", leave=False, disable=None) as bar:
-            return PythonEngine(release, after_fold=bar.update).run(job)
+            return PythonEngine(release, bar.update, n_jobs).run(job)
 
     from wekatwin.api.engines import chosen_release, weka_command
     from wekatwin.bridge.engine import shared_engine

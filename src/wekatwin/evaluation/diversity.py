@@ -13,16 +13,12 @@ That holds for an ensemble that averages its members. Boosting does not. Its var
 its own probabilities, as for a single learner, and it has no covariance term.
 """
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from wekatwin.arrays import Floats, Ints
+from wekatwin.arrays import Flags, Floats, Ints
 
-#: One repeat: the scheme's probabilities as rows × classes, and its members', if it shows them, as
-#: members × rows × classes. A member that a row's fold lacks has NaN there.
-Answers = tuple[Floats, Floats | None]
 #: An ensemble that averages normalises its sum, so it equals the members' mean only to rounding.
 _ROUNDING = 1e-9
 
@@ -40,56 +36,105 @@ class Diversity(NamedTuple):
     disagreement: float
 
 
-def decompose(repeats: Iterable[Answers], labels: Ints, weights: Floats) -> Diversity:
-    """Split the squared error into its terms, holding only one repeat at a time.
+class DiversityMeter:
+    """Takes one repeat at a time, so that no more are in memory.
 
     `labels` has each row's class, or -1.
     """
-    share = weights * (labels >= 0)
-    share = share / (share.sum() or np.nan)
 
-    def squared(values: Floats) -> float:
-        # Not a dot product: BLAS's last bit depends on its number of threads.
-        return float((values * values * share[:, None]).sum())
+    def __init__(self, labels: Ints, weights: Floats) -> None:
+        share = weights * (labels >= 0)
+        self.labels, self.share = labels, share / (share.sum() or np.nan)
+        self.repeats, self.most, self.averages = 0, 0, True
+        #: Sums over repeats: of the misses, and of their squares.
+        self.scheme_total: Floats = np.zeros(())
+        self.member_total: Floats = np.zeros(())
+        self.of_scheme, self.of_members = 0.0, 0.0
+        #: Sums over the rows that have two members: of their shares, of the disagreement, of the
+        #: members' error, and of the members' votes for each class.
+        self.paired, self.disagreement, self.member_error = 0.0, 0.0, 0.0
+        self.votes: Floats = np.zeros(())
 
-    count, most, averages = 0, 0, True
-    of_scheme, of_members = 0.0, 0.0
-    scheme_total: Floats = np.zeros(())
-    member_total: Floats = np.zeros(())
-    disagreement, paired = 0.0, 0.0
-    for proba, members in repeats:
-        truth = labels[:, None] == np.arange(proba.shape[1])
+    def add(self, proba: Floats, members: Floats | None) -> None:
+        """`proba` is rows × classes, and `members` has that for each member, if it shows them.
+
+        A member that a row's fold lacks has NaN there.
+        """
+        truth = self.labels[:, None] == np.arange(proba.shape[1])
         proba = np.nan_to_num(proba)
         members = proba[None] if members is None else members
-        count, most = count + 1, max(most, len(members))
-        scheme_total = scheme_total + (proba - truth)
-        of_scheme += squared(proba - truth)
-        averages &= count == 1 or member_total.shape == members.shape
-        averages &= bool(np.abs(members.mean(axis=0) - proba).max() <= _ROUNDING)
-        if averages:
-            member_total = member_total + (members - truth)
-            of_members += squared(members - truth)
+        self.repeats, self.most = self.repeats + 1, max(self.most, len(members))
+        self.scheme_total = self.scheme_total + (proba - truth)
+        self.of_scheme += self._squared(proba - truth)
+        self.averages &= self.repeats == 1 or self.member_total.shape == members.shape
+        self.averages &= bool(np.abs(members.mean(axis=0) - proba).max() <= _ROUNDING)
+        if self.averages:
+            self.member_total = self.member_total + (members - truth)
+            self.of_members += self._squared(members - truth)
         if len(members) > 1:
-            differing = _disagreement(members)
-            disagreement += float(np.nansum(differing * share))
-            paired += float(share[~np.isnan(differing)].sum())
+            self._add_votes(_votes(members), truth)
 
-    squared_error, bias2 = of_scheme / count, squared(scheme_total / count)
-    variance, covariance = max(squared_error - bias2, 0.0), 0.0 if most == 1 else np.nan
-    if averages and most > 1:
-        variance = max(of_members / count - squared(member_total / count), 0.0) / most**2
-        # The sum over all pairs i, j is the variance of the members' mean; take away i = j.
-        covariance = squared_error - bias2 - variance
-    disagreement = disagreement / paired if paired else np.nan
-    return Diversity(most, squared_error, bias2, variance, covariance, disagreement)
+    def _add_votes(self, votes: Ints, truth: Flags) -> None:
+        voters = votes.sum(axis=1)
+        share, voters = self.share * (voters > 1), voters.clip(2)
+        agreement = (votes * (votes - 1)).sum(axis=1) / (voters * (voters - 1))
+        self.paired += float(share.sum())
+        self.disagreement += float(((1 - agreement) * share).sum())
+        self.member_error += float(((votes * ~truth).sum(axis=1) / voters * share).sum())
+        self.votes = self.votes + (votes * (share / voters)[:, None]).sum(axis=0)
+
+    def _squared(self, values: Floats) -> float:
+        # Not a dot product: BLAS's last bit depends on its number of threads.
+        return float((values * values * self.share[:, None]).sum())
+
+    def terms(self) -> Diversity:
+        count, most = self.repeats, self.most
+        squared_error, bias2 = self.of_scheme / count, self._squared(self.scheme_total / count)
+        variance, covariance = max(squared_error - bias2, 0.0), 0.0 if most == 1 else np.nan
+        if self.averages and most > 1:
+            scatter = self.of_members / count - self._squared(self.member_total / count)
+            variance = max(scatter, 0.0) / most**2
+            # The sum over all pairs i, j is the variance of the members' mean; take away i = j.
+            covariance = squared_error - bias2 - variance
+        disagreement = self.disagreement / self.paired if self.paired else np.nan
+        return Diversity(most, squared_error, bias2, variance, covariance, disagreement)
+
+    def centre(self) -> Floats:
+        """Return the kappa and the error of all pairs of members together, or nothing."""
+        if not self.paired:
+            return np.empty(0)
+        chance = ((self.votes / self.paired) ** 2).sum()
+        kappa = _kappa(1 - self.disagreement / self.paired, chance)
+        return np.array([kappa, self.member_error / self.paired])
 
 
-def _disagreement(members: Floats) -> Floats:
-    """For each row, the share of pairs of members whose most probable classes differ, or NaN."""
+def member_pairs(members: Floats, labels: Ints, weights: Floats) -> Floats:
+    """Return the kappa and the mean error of each pair of one ensemble's members: pairs × 2.
+
+    `members` is members × test rows × classes. These are the points of Margineantu and
+    Dietterich's (1997) diagram.
+    """
+    members, share = members[~np.isnan(members[:, 0, 0])], weights * (labels >= 0)
+    if not share.any():
+        return np.empty((0, 2))
+    share, predicted = share / share.sum(), members.argmax(axis=2)
+    a, b = np.triu_indices(len(members), 1)
+    claims = ((predicted[..., None] == np.arange(members.shape[2])) * share[:, None]).sum(axis=1)
+    agreement = ((predicted[a] == predicted[b]) * share).sum(axis=1)
+    errors = ((predicted != labels) * share).sum(axis=1)
+    kappa = _kappa(agreement, (claims[a] * claims[b]).sum(axis=1))
+    return np.column_stack([kappa, (errors[a] + errors[b]) / 2])
+
+
+def _kappa(agreement: Any, chance: Any) -> Floats:
+    """Two members that always name one and the same class have a kappa of 1."""
+    is_constant = chance > 1 - _ROUNDING
+    return np.where(is_constant, 1.0, (agreement - chance) / np.where(is_constant, 1, 1 - chance))
+
+
+def _votes(members: Floats) -> Ints:
+    """Return rows × classes: how many members find that class the most probable."""
     _, rows, classes = members.shape
     slots = members.argmax(axis=2) + classes * np.arange(rows)
     present = slots[~np.isnan(members[..., 0])]
-    votes = np.bincount(present, minlength=rows * classes).reshape(rows, classes)
-    voters = votes.sum(axis=1)
-    pairs = np.where(voters > 1, voters * (voters - 1), np.nan)
-    return np.asarray(1 - (votes * (votes - 1)).sum(axis=1) / pairs)
+    return np.bincount(present, minlength=rows * classes).reshape(rows, classes)

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
+from wekatwin.arrays import Ints
 from wekatwin.data.dataset import Dataset
-from wekatwin.data.examples import check_class
+from wekatwin.data.examples import Examples, check_class
 from wekatwin.errors import DataError
 from wekatwin.evaluation.protocols import CrossValidation, Plan
 from wekatwin.evaluation.result import Result as Result  # pickles of 0.1 look for it here
 from wekatwin.learners.base import Learner
+from wekatwin.learners.model import Model
 from wekatwin.release import Release
 
 #: Of a Result's probabilities, which then take 4 GB.
@@ -31,6 +34,9 @@ class Job:
     members: bool = False
     #: Where the test rows come from, if not from `data`. It has the same columns and labels.
     test: Dataset | None = None
+    #: Our engine calls it with each fold's number, its training rows' places in the file, those
+    #: rows and their model. What it returns is in `Result.observed`.
+    observe: Callable[[int, Ints, Examples, Model], Any] | None = None
 
     def __post_init__(self) -> None:
         check_class(self.data)

@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
@@ -13,6 +13,9 @@ FORMAT = 3
 ENGINES = ("python", "weka", "auto")
 #: The family of a scheme that is no ensemble.
 SINGLE = "single"
+#: In a scheme's text. A scikit-learn classifier's `repr` leaves out its code, and cuts long lists
+#: short, so a hash of the whole follows it.
+BEFORE_HASH = "  # "
 #: The paper's ensembles, and its names for them.
 PAPER_FAMILIES = {"RandomSubSpace": "RS", "RotationForest": "RF"}
 
@@ -32,6 +35,8 @@ class DataInfo:
     #: The share of predictor cells that are missing.
     missing: float
     weighted: bool
+    #: The predictors' names.
+    columns: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,11 @@ class SchemeInfo:
     @property
     def is_ensemble(self) -> bool:
         return self.family != SINGLE
+
+    @property
+    def is_twin(self) -> bool:
+        """Whether our own code runs all of it."""
+        return self.engine == "python" and BEFORE_HASH not in self.text
 
 
 class Cell(NamedTuple):

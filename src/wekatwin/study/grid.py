@@ -42,10 +42,24 @@ class Grid:
     schemes: dict[str, Learner | str]
     engines: Engines
 
-    def task(self, cell: Cell) -> Task:
-        data, scheme = self.datasets[cell.data.name], self.schemes[cell.scheme.text]
-        plan = replace(self.plan, noise=replace(self.plan.noise, level=cell.noise))
-        return Task(cell, data, scheme, plan, self.engines, self.design.wekatwin_version)
+    def tasks(self, cells: Iterable[Cell], most_together: int) -> list[Task]:
+        """Put together the cells that can share work: twins on one data set at one level."""
+        groups: dict[object, list[Cell]] = {}
+        for cell in cells:
+            key = (cell.data, cell.noise) if cell.scheme.is_twin else cell
+            groups.setdefault(key, []).append(cell)
+        tasks = []
+        for group in groups.values():
+            group.sort(key=lambda cell: cell.scheme.family != "RotationForest")  # they share most
+            for start in range(0, len(group), most_together):
+                tasks.append(self._task(group[start : start + most_together]))
+        return tasks
+
+    def _task(self, cells: list[Cell]) -> Task:
+        schemes = {cell: self.schemes[cell.scheme.text] for cell in cells}
+        plan = replace(self.plan, noise=replace(self.plan.noise, level=cells[0].noise))
+        data = self.datasets[cells[0].data.name]
+        return Task(schemes, data, plan, self.engines, self.design.wekatwin_version)
 
 
 def make_grid(
@@ -176,6 +190,7 @@ def _data_info(data: Dataset) -> DataInfo:
         numeric=kinds.count("numeric"),
         classes=len(data.schema.class_attribute.labels),
         missing=float(missing.sum() / max(missing.size, 1)),
+        columns=tuple(attribute.name for attribute in data.schema.predictors),
         weighted=bool((data.weights != 1).any()),
     )
 

@@ -36,6 +36,8 @@ METRICS = {
         Metric("roc_area", "ROC area"),
         Metric("root_mean_squared_error", "RMSE", sign=-1),
         CPU_TIME,
+        Metric("mcc", "MCC"),
+        Metric("balanced_accuracy", "balanced accuracy"),
     )
 }
 

@@ -14,11 +14,9 @@ from wekatwin.learners.sklearn_learner import SklearnLearner
 from wekatwin.release import Release
 from wekatwin.schemes.nested import Member
 from wekatwin.study import paper
-from wekatwin.study.design import SINGLE, SchemeInfo, abbreviations
+from wekatwin.study.design import BEFORE_HASH, SINGLE, SchemeInfo, abbreviations
 
 _LONGEST_LABEL = 50
-#: A `repr` leaves out code, and cuts long lists short, so a hash of the whole follows it.
-_BEFORE_HASH = "  # "
 _ENSEMBLES = {
     kind.__name__
     for kind in LEARNERS
@@ -55,7 +53,7 @@ def describe_learner(learner: Learner, release: Release) -> Described:
     if outsiders := _outsiders(learner):
         from wekatwin.study.fingerprint import fingerprint  # SciPy is slow to import
 
-        text += _BEFORE_HASH + fingerprint(outsiders)
+        text += BEFORE_HASH + fingerprint(outsiders)
     if isinstance(learner, SklearnLearner):
         return _sklearn_scheme(learner, text)
     if learner.name not in _ENSEMBLES:
@@ -134,7 +132,7 @@ def _sklearn_scheme(learner: SklearnLearner, text: str) -> Described:
     name = type(last).__name__
     is_ensemble = isinstance(last, BaseEnsemble) or "sklearn.ensemble" in type(last).__module__
     plain = name if last is learner.classifier else f"Pipeline ({name})"
-    labels = plain, *_fitting(text.rpartition(_BEFORE_HASH)[0])
+    labels = plain, *_fitting(text.rpartition(BEFORE_HASH)[0])
     return Described(text, name if is_ensemble else SINGLE, labels)
 
 

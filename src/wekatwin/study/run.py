@@ -5,7 +5,6 @@ import sys
 import warnings
 from collections.abc import Iterable
 from contextlib import closing
-from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +12,9 @@ from joblib import effective_n_jobs
 from tqdm import tqdm
 
 from wekatwin.data.sources import DataLike
-from wekatwin.errors import DataError
 from wekatwin.evaluation.noise import Noise, NoiseModel
 from wekatwin.evaluation.protocols import CrossValidation
+from wekatwin.evaluation.python_engine import checked_jobs
 from wekatwin.files import PathLike
 from wekatwin.study import store, workers
 from wekatwin.study.design import Cell
@@ -24,7 +23,12 @@ from wekatwin.study.metrics import metric_named
 from wekatwin.study.paper import FOLDS, REPEATS
 from wekatwin.study.report.study import Study, problems
 
-MAX_JOBS = 1024
+#: A task's cells share work, but are held in memory together, and are stored only when it ends.
+_MOST_TOGETHER = 12
+#: Tasks are made smaller until each worker has so many, so that none is left idle for long.
+_TASKS_FOR_A_WORKER = 3
+#: A cluster's workers come and go, so their number is a guess.
+_WORKERS_IN_A_CLUSTER = 32
 
 
 def run_study(
@@ -129,11 +133,7 @@ def run_grid(
     metric: str = "accuracy",
 ) -> Study:
     """Finish the grid in `folder`, which no other study may use meanwhile."""
-    if not isinstance(n_jobs, Integral) or n_jobs == 0 or n_jobs > MAX_JOBS:
-        raise DataError(
-            f"The number of jobs must be from 1 to {MAX_JOBS:,}, or -1 for all cores, "
-            f"not {n_jobs!r}."
-        )
+    n_jobs = checked_jobs(n_jobs)
     metric_named(metric)
     with store.claimed(folder, grid.design):
         _run_missing(grid, folder, n_jobs, scheduler, progress)
@@ -148,8 +148,7 @@ def _run_missing(
 ) -> None:
     design = grid.design
     effort = {cell: _effort(grid, cell) for cell in design.cells()}
-    # The longest first, so that no worker is left alone with a long one at the end.
-    cells = {design.key(cell): cell for cell in sorted(effort, key=lambda c: -effort[c])}
+    cells = {design.key(cell): cell for cell in effort}
     todo = [
         cell
         for cell in cells.values()
@@ -161,11 +160,15 @@ def _run_missing(
     if not todo:
         return
 
-    tasks = [*map(grid.task, todo)]
+    n_workers = effective_n_jobs(n_jobs) if scheduler is None else _WORKERS_IN_A_CLUSTER
+    together = len(todo) // (_TASKS_FOR_A_WORKER * n_workers) if n_workers > 1 else len(todo)
+    tasks = grid.tasks(todo, min(max(together, 1), _MOST_TOGETHER))
+    # The longest first, so that no worker is left alone with a long one at the end.
+    tasks.sort(key=lambda task: -sum(effort[cell] for cell in task.schemes))
     if scheduler is not None:
         finished = workers.on_dask(tasks, scheduler)
     else:
-        finished = workers.on_this_machine(tasks, min(effective_n_jobs(n_jobs), len(tasks)))
+        finished = workers.on_this_machine(tasks, min(n_workers, len(tasks)))
 
     bar = tqdm(
         desc=f"{stored}/{len(cells)} cells",

@@ -23,6 +23,8 @@ class Scores:
     measures: dict[str, Floats]
     #: By the fields of Diversity.
     diversity: dict[str, Floats]
+    #: By a finished cell's place in the grid.
+    inside: dict[tuple[int, ...], store.Inside]
     failures: dict[Cell, str]
     #: What is compared.
     metric: Metric = ACCURACY
@@ -125,19 +127,20 @@ def load_scores(folder: Path, design: Design) -> Scores:
     names = store.MEASURES[design.format]
     arrays = np.full((len(names), *grid, design.repeats, design.folds), np.nan)
     diversity = np.full((len(Diversity._fields), *grid), np.nan)
-    failures = {}
+    inside, failures = {}, {}
     for place, cell in zip(np.ndindex(grid), design.cells(), strict=True):
         outcome = store.read_cell(folder, design, cell)
         if isinstance(outcome, store.Failure):
             failures[cell] = outcome.message
         elif outcome is not None:
-            arrays[:, *place], diversity[:, *place] = outcome
+            arrays[:, *place], diversity[:, *place], inside[place] = outcome
     measures = dict(zip(names, arrays, strict=True))
     if design.format == 2:
         measures |= _from_format_2(measures, design)
     if "training_seconds" in measures:
         measures[CPU_TIME.name] = measures["training_seconds"] + measures["testing_seconds"]
-    return Scores(design, measures, dict(zip(Diversity._fields, diversity, strict=True)), failures)
+    terms = dict(zip(Diversity._fields, diversity, strict=True))
+    return Scores(design, measures, terms, inside, failures)
 
 
 def _from_format_2(measures: dict[str, Floats], design: Design) -> dict[str, Floats]:

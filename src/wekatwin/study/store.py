@@ -30,10 +30,20 @@ _WEKAS = ("weka_kappa", "weka_f_measure", "weka_roc_area")
 MEASURES = {
     1: _COUNTS,
     2: (*_COUNTS, *_METRICS, *_TIMES),
-    3: (*_COUNTS, *_METRICS, *_TIMES, *_WEKAS),
+    3: (*_COUNTS, *_METRICS, "mcc", "balanced_accuracy", *_TIMES, *_WEKAS),
 }
 #: What the report writes into the folder.
 OUTPUTS = ("results.csv", "experiment.arff", "report.html", "tables", "figures")
+
+
+class Inside(NamedTuple):
+    """What is seen of an ensemble. Each is empty for a scheme that does not show it."""
+
+    #: The kappa and the error of all pairs of members together, and of some pairs each.
+    centre: Floats
+    pairs: Floats
+    #: Each predictor's share, in an ensemble of trees.
+    importances: Floats
 
 
 class Outcome(NamedTuple):
@@ -42,6 +52,7 @@ class Outcome(NamedTuple):
     #: The format's MEASURES × repeats × folds. A metric that is undefined in a fold is NaN.
     measures: Floats
     diversity: Diversity
+    inside: Inside
 
 
 class Failure(NamedTuple):
@@ -143,6 +154,8 @@ def write_cell(folder: Path, design: Design, cell: Cell, outcome: Outcome | Fail
         record |= zip(MEASURES[FORMAT], _without_nan(outcome.measures), strict=True)
         terms = _without_nan(np.array(outcome.diversity))
         record["diversity"] = dict(zip(Diversity._fields, terms, strict=True))
+        inside = outcome.inside._asdict()
+        record |= {name: values.tolist() for name, values in inside.items() if len(values)}
     write_text(_cell_path(folder, design, cell), json.dumps(record) + "\n")
 
 
@@ -160,7 +173,9 @@ def read_cell(folder: Path, design: Design, cell: Cell) -> Outcome | Failure | N
         measures = np.array([record[name] for name in MEASURES[design.format]], dtype=float)
         terms = np.array([record["diversity"][name] for name in Diversity._fields], dtype=float)
         shape = len(measures), design.repeats, design.folds
-        return Outcome(measures.reshape(shape), Diversity(int(terms[0]), *terms[1:].tolist()))
+        diversity = Diversity(int(terms[0]), *terms[1:].tolist())
+        inside = Inside(*(np.array(record.get(name, []), float) for name in Inside._fields))
+        return Outcome(measures.reshape(shape), diversity, inside)
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         return None
 

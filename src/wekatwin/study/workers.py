@@ -19,13 +19,13 @@ from loky import ProcessPoolExecutor
 from wekatwin.errors import WekatwinError
 from wekatwin.study.design import Cell
 from wekatwin.study.store import Failure, Outcome
-from wekatwin.study.task import Task, run_task
+from wekatwin.study.task import Ends, Task, error_text, run_task
 
 #: Each cell and its end, in any order. Closing the generator stops the work.
 Finished = Generator[tuple[Cell, Outcome | Failure], None, None]
 _Completed = Generator[tuple[Task, Future[Any]], None, None]
 
-_DIED = Failure("The worker process died. It may have run out of memory.")
+_DIED = "The worker process died. It may have run out of memory."
 #: On Windows, Ctrl-C does not end a wait, and is only noticed after it.
 _WAIT_SECONDS = 0.2
 #: Windows can wait for at most 63 handles, and the pool needs some for itself.
@@ -37,7 +37,7 @@ _ONE_THREAD = dict.fromkeys(
 
 def on_this_machine(tasks: Sequence[Task], workers: int) -> Finished:
     if workers == 1:
-        return ((task.cell, run_task(task)) for task in tasks)
+        return (end for task in tasks for end in run_task(task).items())
     if sys.platform == "win32":
         workers = min(workers, _MAX_WORKERS_ON_WINDOWS)
 
@@ -92,7 +92,7 @@ def on_dask(tasks: Sequence[Task], address: str) -> Finished:
             executor.shutdown(wait=False)  # cancels what is left; leaving the block would wait
 
 
-def _in_one_thread(task: Task) -> Outcome | Failure:
+def _in_one_thread(task: Task) -> Ends:
     """A Dask worker's threads share a process, so each can time only its own work."""
     with parallel_config(backend="sequential"):
         return run_task(task)
@@ -112,13 +112,12 @@ def _with_retries(
             for task, future in completed:
                 error = future.exception()
                 if error is None:
-                    yield task.cell, future.result()
-                elif not isinstance(error, death):
-                    yield task.cell, Failure(f"{type(error).__name__}: {error}")
-                elif alone:
-                    yield task.cell, _DIED
+                    yield from future.result().items()
+                elif not alone and (isinstance(error, death) or len(task.schemes) > 1):
+                    suspects += task.apart()
                 else:
-                    suspects.append(task)
+                    message = _DIED if isinstance(error, death) else error_text(error)
+                    yield from task.failed(message).items()
 
 
 def _completed(

@@ -31,6 +31,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--predictions", metavar="FILE", type=Path, help="write every prediction as CSV"
     )
     parser.add_argument("--json", action="store_true", help="print the figures as one object")
+    parser.add_argument(
+        "--jobs",
+        type=int,
+        default=1,
+        metavar="N",
+        help="run so many folds side by side, with the same result; -1 is one a core (default: 1)",
+    )
     options.add_plan_options(parser)
     options.add_data_options(parser)
     options.add_weka_options(parser)
@@ -72,7 +79,9 @@ def _train_and_test(args: argparse.Namespace) -> tuple[Dataset, Result, str]:
     plan = plan_for(**modes, **draws, noise=noise)
     classifier = options.classifier_named(args.scheme)
     job = job_for(classifier, data, plan, test, args.engine, args.weka_jar)
-    result = run_job(job, classifier, version, args.engine, args.weka_jar, args.timeout, True)
+    result = run_job(
+        job, classifier, version, args.engine, args.weka_jar, args.timeout, True, args.jobs
+    )
     mode = str(plan)
     if test is not None or args.on_training:
         mode += f" and test on {'the same' if test is None else test.name}"

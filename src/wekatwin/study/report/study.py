@@ -139,7 +139,8 @@ def load_study(folder: PathLike, *, metric: str = "accuracy") -> Study:
     folder : path
     metric : str
         What the tables and tests compare: "accuracy", "kappa", "f_measure", "roc_area",
-        "root_mean_squared_error" or "cpu_seconds". Nothing is fitted again.
+        "root_mean_squared_error", "mcc", "balanced_accuracy" or "cpu_seconds". Nothing is fitted
+        again.
 
     Examples
     --------

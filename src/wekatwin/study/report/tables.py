@@ -69,7 +69,7 @@ def _places(design: Design, *places: Ints) -> pd.DataFrame:
 
 def _datasets(design: Design) -> pd.DataFrame:
     frame = pd.DataFrame([asdict(each) for each in design.datasets])
-    frame = frame.rename(columns={"name": "dataset"})
+    frame = frame.rename(columns={"name": "dataset"}).drop(columns="columns")
     if design.paper:
         columns = ["paper_rows", "paper_nominal", "paper_numeric"]
         printed = pd.DataFrame([*paper.TABLE_1.values()], [*paper.TABLE_1], columns, "Int64")
