@@ -103,6 +103,7 @@ def test_the_page_needs_no_other_file_and_names_stay_text_in_it(oddly_named):
 def test_every_figure_is_on_the_page_and_in_each_format(oddly_named):
     names = ["summary", "accuracy", "diversity", "ratio-rf-rs", "ratio-rs-single"]
     names += ["ratio-rf-single", "critical-difference-noise0", "critical-difference-noise20"]
+    names += ["robustness", "kappa-error", "kappa-error-pairs", "relevance"]
     files = {path.name for path in (oddly_named.folder / "figures").iterdir()}
     assert files == {f"{name}.{suffix}" for name in names for suffix in ("pdf", "png", "svg")}
     links = Page(oddly_named.folder / "report.html").links
@@ -268,6 +269,37 @@ def test_a_study_without_results_keeps_none_of_an_earlier_report(oddly_named, tm
     assert not (out / "tables" / "ranking.csv").exists()
     text = " ".join(Page(out / "report.html").texts)
     assert "cannot make 60 folds" in text and "test labels are clean" in text
+
+
+def test_the_losses_follow_from_the_accuracies(oddly_named):
+    keys = ["dataset", "scheme", "noise"]
+    accuracy = oddly_named.tables["accuracy"].set_index(keys).accuracy.unstack() / 100
+    table = pd.read_csv(oddly_named.folder / "tables" / "robustness.csv")
+    assert list(table) == [*keys, "rla", "ela"] and len(table) == 3 * 3 * 2
+    losses = oddly_named.tables["robustness"].query("noise == 20").set_index(keys[:2])
+    assert losses.rla.to_dict() == pytest.approx((1 - accuracy[20] / accuracy[0]).to_dict())
+    assert losses.ela.to_dict() == pytest.approx(((1 - accuracy[20]) / accuracy[0]).to_dict())
+
+
+def test_noise_moves_importance_to_irrelevant_columns_and_members_apart(tmp_path):
+    frame = pd.DataFrame(np.random.default_rng(0).random((200, 4)), columns=[*"abcd"])
+    data = wt.Dataset.from_frame(frame.assign(y=frame.c > 0.5))
+    schemes = ["RandomForest -I 5 -K 4", "Bagging -I 2 -W NaiveBayes", "J48"]
+    grid = {"noise": [0, 30], "folds": 3, "repeats": 1, "n_jobs": 1, "report": False}
+    tables = wt.run_study(data, tmp_path, schemes=schemes, **grid).tables
+    relevance = tables["relevance"].set_index(["noise", "column"])
+    assert set(relevance.scheme) == {schemes[0]}
+    assert relevance.importance[0].to_dict() == {"a": 0, "b": 0, "c": 1, "d": 0}
+    assert relevance.importance[30].sum() == pytest.approx(1) and relevance.change[30, "c"] < -0.3
+    assert relevance.weak[30].sum() == 2 and not relevance.weak[30, "c"]
+    clean, noisy, *others = tables["kappa_error"].itertuples()
+    assert clean.kappa > 0.9 > 0.6 > noisy.kappa and clean.error < 0.05 < 0.2 < noisy.error
+    assert len(others) == 2
+
+
+def test_a_study_of_single_learners_has_no_section_on_members(study):
+    page = (study.folder / "report.html").read_text(encoding="utf-8")
+    assert "RLA" in page and not re.search('id="(kappa-error|relevance|sweep|filtering)"', page)
 
 
 def test_results_csv_holds_the_results(oddly_named):

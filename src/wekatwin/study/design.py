@@ -58,6 +58,8 @@ class SchemeInfo:
     engine: str
     #: A release's name, such as "3.9", for our engine; the exact release for WEKA.
     weka_version: str
+    #: In a sweep: the name of the scheme that it came from, and the option's value.
+    swept: tuple[str, float] | None = field(default=None, compare=False)
 
     @property
     def is_ensemble(self) -> bool:
@@ -103,6 +105,8 @@ class Design:
     #: The model's name. For the user's function, `noise_code` is its fingerprint.
     noise_model: str = "uniform"
     noise_code: str = ""
+    #: The flags that were swept.
+    sweep: str | None = None
     format: int = FORMAT
 
     @property

@@ -22,6 +22,7 @@ from wekatwin.study import naming, store
 from wekatwin.study.design import Cell, DataInfo, Design
 from wekatwin.study.paper import NOISE, SCHEMES, WEKA_VERSION
 from wekatwin.study.schemes import Named, prepare_schemes
+from wekatwin.study.sweep import read_sweep
 from wekatwin.study.task import Engines, Task
 from wekatwin.version import __version__
 
@@ -73,6 +74,7 @@ def make_grid(
     paper: bool,
     jars: PathLike | Iterable[PathLike],
     timeout: float | None,
+    sweep: str | None = None,
     command: str | None = None,
 ) -> Grid:
     """The arguments are `run_study`'s. What was given twice counts once."""
@@ -91,7 +93,9 @@ def make_grid(
         replace(plan.noise, level=levels[-1]).check(each)
 
     version = WEKA_VERSION if paper and weka_version is None else weka_version
-    prepared = prepare_schemes(classifiers, engine, version, jars, timeout, bool(paper))
+    swept = None if sweep is None else read_sweep(sweep)
+    prepared = prepare_schemes(classifiers, engine, version, jars, timeout, bool(paper), swept)
+    _check_size(len(datasets), len(prepared.infos), len(levels), plan)
     design = Design(
         datasets=tuple(_data_info(each) for each in datasets.values()),
         schemes=prepared.infos,
@@ -106,6 +110,7 @@ def make_grid(
         wekatwin_version=__version__,
         paper=bool(paper),
         command=command,
+        sweep=swept.option if swept else None,
         noise_model=plan.noise.name,
         noise_code=_code_of(plan.noise),
     )

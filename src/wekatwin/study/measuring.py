@@ -64,7 +64,7 @@ class CellMeter:
             terms = terms._replace(covariance=np.nan)
         shares = np.mean(self.importances, axis=0) if self.importances else np.empty(0)
         shares = shares / shares.sum() if shares.any() else shares
-        inside = Inside(self.diversity.centre(), self.pairs, shares)
+        inside = Inside(self.diversity.centre(), self.pairs, shares, np.empty(0))
         return Outcome(np.stack(self.measures, axis=1), terms, inside)
 
 

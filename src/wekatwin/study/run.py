@@ -36,6 +36,7 @@ def run_study(
     out: PathLike,
     *,
     schemes: Any = None,
+    sweep: str | None = None,
     noise: int | Iterable[int] | None = None,
     noise_model: NoiseModel = "uniform",
     noise_on: str = "all",
@@ -68,6 +69,8 @@ def run_study(
     schemes : classifier or WEKA command line, or a list or dict of them, optional
         By default the paper's nine. The first is the baseline of the significance marks.
         A dict's keys are the schemes' names; in a list, a pair (name, scheme) names one.
+    sweep : str, optional
+        Such as "-I 10,20,50". Each scheme that has the option is run at each value.
     noise : int or list of int, optional
         The levels, in percent. By default 0 to 50 in steps of 5.
     noise_model, noise_on, folds, repeats, seed, weka_version
@@ -113,6 +116,7 @@ def run_study(
         paper=paper,
         jars=jars,
         timeout=timeout,
+        sweep=sweep,
     )
     study = run_grid(
         grid, Path(out), n_jobs, scheduler, progress=progress, report=report, metric=metric

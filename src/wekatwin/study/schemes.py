@@ -1,8 +1,10 @@
 """From the classifiers that a study is given to what runs each of them, and where."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,10 +18,12 @@ from wekatwin.release import Release, release_named
 from wekatwin.schemes.pasted import plain_command
 from wekatwin.study import naming
 from wekatwin.study.design import ENGINES, SchemeInfo
+from wekatwin.study.sweep import Sweep
 from wekatwin.study.task import Engines
 
 #: The user's name for a classifier, if it has one, and the classifier.
 Named = tuple[str | None, Any]
+_Runnable = dict[SchemeInfo, Learner | str]
 
 
 class Schemes(NamedTuple):
@@ -38,29 +42,61 @@ def prepare_schemes(
     jars: PathLike | Iterable[PathLike],
     timeout: float | None,
     is_paper: bool,
+    sweep: Sweep | None = None,
 ) -> Schemes:
     """Make sure that every scheme can run. One that was given twice counts once."""
     if engine not in ENGINES:
         raise DataError(f'engine must be "python", "weka" or "auto", not {engine!r}.')
     classifiers = [classifier for _, classifier in given]
     engines = _engines(classifiers, engine, weka_version, jars, timeout)
-    described, runnable, names = {}, {}, []
     with ExitStack() as cleanup:
-        weka = None
-        for name, classifier in given:
-            scheme = _as_scheme(classifier, engine)
-            if engine == "weka" or isinstance(scheme, str):
-                weka = weka or cleanup.enter_context(engines.new_weka())
-                found = _ask_weka(weka, scheme, engines.release, engine)
-                where = "weka", weka.about().weka_version
+        weka = cache(lambda: cleanup.enter_context(engines.new_weka()))
+        describe = partial(_described, weka, engines.release, engine, is_paper)
+        schemes = describe([(name, _as_scheme(classifier, engine)) for name, classifier in given])
+        if sweep:
+            schemes = _swept(schemes, sweep, describe)
+    runnable = {info.text: scheme for info, scheme in schemes.items()}
+    return Schemes((*schemes,), runnable, engines, tuple(_digest(Path(j)) for j in engines.jars))
+
+
+def _described(
+    weka: Callable[[], Any], release: Release, engine: str, is_paper: bool, given: Sequence[Named]
+) -> _Runnable:
+    described, runnable, names = {}, {}, []
+    for name, scheme in given:
+        if engine == "weka" or isinstance(scheme, str):
+            found = _ask_weka(weka(), scheme, release, engine)
+            where = "weka", weka().about().weka_version
+        else:
+            found = naming.describe_learner(scheme, release)
+            where = "python", release.name
+        described[found.text], runnable[found.text] = (found, *where), scheme
+        if name is not None:
+            names.append((found.text, name))
+    infos = naming.scheme_infos([*described.values()], _checked(names), release, is_paper)
+    return {info: runnable[info.text] for info in infos}
+
+
+def _swept(
+    schemes: _Runnable, sweep: Sweep, describe: Callable[[Sequence[Named]], _Runnable]
+) -> _Runnable:
+    """Put each scheme's variants in its place. One that lacks the option stays as it is."""
+    variants: dict[str, Learner | str] = {}
+    origins = {}
+    for info, scheme in schemes.items():
+        name = sweep.without_option(info.label)
+        spelled_out = info.text if isinstance(scheme, str) else scheme
+        for value in sweep.values:
+            if variant := sweep.applied(spelled_out, value):
+                label = sweep.label_at(name, value)
+                variants[label], origins[label] = variant, (name, float(value))
             else:
-                found = naming.describe_learner(scheme, engines.release)
-                where = "python", engines.release.name
-            described[found.text], runnable[found.text] = (found, *where), scheme
-            if name is not None:
-                names.append((found.text, name))
-    infos = naming.scheme_infos([*described.values()], _checked(names), engines.release, is_paper)
-    return Schemes(infos, runnable, engines, tuple(_digest(Path(jar)) for jar in engines.jars))
+                variants[info.label] = scheme
+    if not origins:
+        option = f"{sweep.owner}'s {sweep.option}" if sweep.owner else sweep.option
+        raise SchemeError(f"Cannot sweep {option}: no scheme of the study has that option.")
+    found = describe([*variants.items()])
+    return {replace(info, swept=origins.get(info.label)): each for info, each in found.items()}
 
 
 def _engines(

@@ -5,8 +5,9 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
-from wekatwin.arrays import Flags, Floats
+from wekatwin.arrays import Flags, Floats, Ints
 from wekatwin.errors import DataError
 from wekatwin.evaluation.diversity import Diversity
 from wekatwin.study import store
@@ -71,6 +72,25 @@ class Scores:
         Summaries over data sets use only these, so that all their figures can be compared.
         """
         return (self.scored == self.scored.any(axis=0)).all(axis=(1, 2)) & self.scored.any()
+
+    def of_whole_sets(self, table: pd.DataFrame) -> pd.DataFrame:
+        """Return the rows of the data sets that are `complete`."""
+        names = np.array([data.name for data in self.design.datasets])
+        return table[table.dataset.isin(names[self.complete])]
+
+    def names_at(self, place: tuple[int, ...]) -> tuple[str, str, int]:
+        """Return a cell's data set, scheme and noise level."""
+        design, (data, scheme, level) = self.design, place
+        return design.datasets[data].name, design.schemes[scheme].label, design.noise[level]
+
+    def places(self, *places: Ints) -> pd.DataFrame:
+        """`names_at`, for many cells."""
+        axes = {
+            "dataset": np.array([each.name for each in self.design.datasets], dtype=object),
+            "scheme": np.array([each.label for each in self.design.schemes], dtype=object),
+            "noise": np.array(self.design.noise),
+        }
+        return pd.DataFrame({name: axes[name][at] for name, at in zip(axes, places, strict=True)})
 
     @cached_property
     def summarised(self) -> Flags:

@@ -37,13 +37,16 @@ OUTPUTS = ("results.csv", "experiment.arff", "report.html", "tables", "figures")
 
 
 class Inside(NamedTuple):
-    """What is seen of an ensemble. Each is empty for a scheme that does not show it."""
+    """What is seen of a cell's models. Each is empty for a scheme that does not show it."""
 
     #: The kappa and the error of all pairs of members together, and of some pairs each.
     centre: Floats
     pairs: Floats
     #: Each predictor's share, in an ensemble of trees.
     importances: Floats
+    #: Over all folds: the training rows, those with a changed label, those that a filter removed,
+    #: and those that are both.
+    filtering: Floats
 
 
 class Outcome(NamedTuple):

@@ -40,6 +40,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"{options.CLASSIFIER_HELP}; NAME is for the report (repeatable, and the first is "
         "the baseline; default: the paper's nine)",
     )
+    parser.add_argument(
+        "--sweep",
+        action=options.Once,
+        metavar='"FLAG VALUES"',
+        help='such as "-I 10,20,50": run each scheme that has the option at each value',
+    )
     parser.set_defaults(usual_schemes=SCHEMES)
     add_metric_option(parser)
     group = parser.add_argument_group("protocol")
@@ -91,6 +97,7 @@ def run(args: argparse.Namespace) -> int:
         paper=args.paper,
         jars=args.weka_jar,
         timeout=args.timeout,
+        sweep=args.sweep,
         command=_command(args),
     )
     try:

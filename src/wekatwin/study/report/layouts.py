@@ -8,11 +8,15 @@ import pandas as pd
 
 from wekatwin.study.design import Design, SchemeInfo
 from wekatwin.study.metrics import METRICS, Metric
+from wekatwin.study.report.noise_tables import weak_shares
 from wekatwin.study.report.sheets import Number, Sheet
 
 MISSING = "–"
 #: A DataFrame. The types of its columns are beyond the type checker.
 Table = Any
+#: More than so many do not fit across the page with their names as headings.
+_MANY_SCHEMES = 9
+_COLUMNS_SHOWN = 8
 
 
 def lay_out(design: Design, tables: Mapping[str, pd.DataFrame]) -> dict[str, list[Sheet]]:
@@ -56,6 +60,9 @@ def _grid(corner: str, lines: Table, columns: Table, cells: list[Number], order:
     """Put each cell at its line and column. `order` has all lines, and all columns."""
     found = dict(zip(zip(lines, columns, strict=True), cells, strict=True))
     all_lines, all_columns = order
+    if len(all_columns) > max(len(all_lines), _MANY_SCHEMES):  # long names fit only in lines
+        found = {(b, a): cell for (a, b), cell in found.items()}
+        corner, all_lines, all_columns = "Scheme", all_columns, all_lines
     rows = [[a, *(found.get((a, b), Number(MISSING)) for b in all_columns)] for a in all_lines]
     return pd.DataFrame(rows, columns=[corner, *all_columns])
 
@@ -153,7 +160,11 @@ def _mark(outcome: Any) -> str:
 
 
 def _pairs(design: Design, table: Table, numbers: list[Number]) -> Table:
-    return _grid("Scheme", table.scheme, table.against, numbers, [_labels(design)] * 2)
+    cells = _grid("Scheme", table.scheme, table.against, numbers, [_labels(design)] * 2)
+    if len(cells) > _MANY_SCHEMES:  # numbered, as in WEKA's Experimenter
+        cells.columns = ["Scheme", *(f"({number + 1})" for number in range(len(cells)))]
+        cells["Scheme"] = cells.columns[1:] + " " + cells["Scheme"]
+    return cells
 
 
 def _wins(design: Design, table: Table) -> Iterable[Sheet]:
@@ -199,6 +210,64 @@ def _diversity(design: Design, table: Table) -> Iterable[Sheet]:
         yield Sheet(caption, pd.DataFrame({"Scheme": means.index} | cells), noise)
 
 
+def _by_level(design: Design, table: Table, column: str, digits: int, sign: int = 0) -> Table:
+    """One column's mean over the data sets. With a `sign`, the best at each level is marked."""
+    means = table.groupby(["noise", "scheme"], as_index=False)[[column]].mean()
+    best = _is_best(sign * means[column], means.noise) if sign else False
+    labels = [label for label in _labels(design) if label in set(means.scheme)]
+    numbers, order = _numbers(means[column], digits, best=best), (_percents(design.noise), labels)
+    return _grid("Noise", _percents(means.noise), means.scheme, numbers, order)
+
+
+def _robustness(design: Design, table: Table) -> Iterable[Sheet]:
+    for name, words in {"rla": "relative", "ela": "equalized"}.items():
+        caption = f"The {words} loss of accuracy, {name.upper()}: means over the data sets."
+        yield Sheet(caption, _by_level(design, table, name, 3, sign=-1))
+
+
+def _kappa_error(design: Design, table: Table) -> Iterable[Sheet]:
+    for name, words in {"kappa": "The kappa between members", "error": "Their error"}.items():
+        yield Sheet(f"{words}: means over the data sets.", _by_level(design, table, name, 3))
+
+
+def _relevance(design: Design, table: Table) -> Iterable[Sheet]:
+    caption = "The importance in the weak columns (%): means over the data sets."
+    shares = weak_shares(table)
+    n_cells = shares.groupby("dataset").share.transform("size")
+    yield Sheet(caption, _by_level(design, shares[n_cells == n_cells.max()], "share", 1))
+    lowest, highest = design.noise[0], design.noise[-1]
+    for name, part in table[table.noise == highest].groupby("dataset", sort=False):
+        caption = (
+            f"{name}: the leading columns' importance (%) at {highest}% noise, and its change "
+            f"from {lowest}%."
+        )
+        leading = part.groupby("column").importance.mean().nlargest(_COLUMNS_SHOWN).index
+        changes = ["" if pd.isna(each) else f"{100 * each:+z.1f}" for each in part.change]
+        numbers = _numbers(100 * part.importance, 1, changes)
+        order = leading, part.scheme.unique()
+        yield Sheet(caption, _grid("Column", part.column, part.scheme, numbers, order))
+
+
+def _filtering(design: Design, table: Table) -> Iterable[Sheet]:
+    names = ["precision", "recall", "removed"]
+    means = table.groupby(["scheme", "noise"], sort=False, as_index=False)[names].mean()
+    cells = {"Scheme": means.scheme, "Noise": [*map(Number, _percents(means.noise))]}
+    cells |= {name.capitalize(): _numbers(means[name], 3) for name in names}
+    caption = "How well the filters found the changed labels: means over the data sets."
+    yield Sheet(caption, pd.DataFrame(cells))
+
+
+def _sweep(design: Design, table: Table) -> Iterable[Sheet]:
+    (metric,) = (metric for name, metric in METRICS.items() if name in table)
+    for name, part in table.groupby("swept", sort=False):
+        values = part[metric.name]
+        numbers = _numbers(values, metric.digits, best=_is_best(metric.sign * values, part.noise))
+        settings = part.value.map(lambda value: f"{design.sweep} {value:g}")
+        order = _percents(design.noise), settings.unique()
+        caption = f"{name}: mean {metric.words}{metric.in_unit} over the data sets."
+        yield Sheet(caption, _grid("Noise", _percents(part.noise), settings, numbers, order))
+
+
 def _claims(design: Design, table: Table) -> Iterable[Sheet]:
     for (number, text, verdict), part in table.groupby(["claim", "text", "verdict"]):
         met = [MISSING if pd.isna(holds) else "yes" if holds else "no" for holds in part.holds]
@@ -219,5 +288,10 @@ LAYOUTS: dict[str, Callable[[Design, Table], Iterable[Sheet]]] = {
     "ranking": _ranking,
     "post_hoc": _post_hoc,
     "diversity": _diversity,
+    "robustness": _robustness,
+    "kappa_error": _kappa_error,
+    "relevance": _relevance,
+    "filtering": _filtering,
+    "sweep": _sweep,
     "claims": _claims,
 }

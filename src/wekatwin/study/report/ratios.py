@@ -81,10 +81,15 @@ def _pairs(design: Design) -> Iterator[tuple[str, int, int]]:
     kinds = [PAPER_FAMILIES.get(scheme.family, scheme.family) for scheme in schemes]
     comparisons = COMPARISONS if design.in_papers_terms else ()
     for comparison, a, b in product(comparisons, range(len(schemes)), range(len(schemes))):
-        if f"{kinds[a]}/{kinds[b]}" == comparison and schemes[a].member == schemes[b].member:
+        if f"{kinds[a]}/{kinds[b]}" == comparison and _alike(schemes[a], schemes[b]):
             paired |= {a, b}
             yield comparison, a, b
     yield from (("other/first", a, 0) for a in range(len(schemes)) if a not in paired)
+
+
+def _alike(a: SchemeInfo, b: SchemeInfo) -> bool:
+    """Whether they have the same member and, if both were swept, the same value."""
+    return a.member == b.member and not (a.swept and b.swept and a.swept[1] != b.swept[1])
 
 
 def _ratio(scores: Scores, a: int, b: int, level: int) -> Estimate:

@@ -126,9 +126,9 @@ class Study:
 
     @cached_property
     def _sheets(self) -> dict[str, list[Sheet]]:
-        design, terms = self._scores.design, self.tables["diversity"]
-        complete = self.tables["datasets"].dataset[self._scores.complete]
-        return lay_out(design, self.tables | {"diversity": terms[terms.dataset.isin(complete)]})
+        averaged = ("diversity", "robustness", "kappa_error", "filtering")
+        whole = {name: self._scores.of_whole_sets(self.tables[name]) for name in averaged}
+        return lay_out(self._scores.design, self.tables | whole)
 
 
 def load_study(folder: PathLike, *, metric: str = "accuracy") -> Study:
@@ -194,7 +194,7 @@ def cautions(study: Study) -> list[str]:
 def summary_text(study: Study) -> str:
     """The report's main tables and verdicts as plain text, and where the report is."""
     sheets, lines = study._sheets, []
-    for name in ("summary", f"mean_{study.metric}", "headline"):
+    for name in ("summary", f"mean_{study.metric}", "headline", "sweep", "filtering"):
         lines += [sheet.to_text() + "\n" for sheet in sheets.get(name, [])]
     lines += [sheet.caption for sheet in sheets.get("claims", [])]
     if "claims" in sheets and (found := departures(study._scores.design)):

@@ -6,11 +6,10 @@ from dataclasses import asdict, replace
 import numpy as np
 import pandas as pd
 
-from wekatwin.arrays import Ints
 from wekatwin.study import paper
 from wekatwin.study.design import Design
 from wekatwin.study.metrics import ACCURACY, CPU_TIME, METRICS
-from wekatwin.study.report import significance
+from wekatwin.study.report import noise_tables, significance
 from wekatwin.study.report.claims import Claim
 from wekatwin.study.report.ratios import Curve, jackknife
 from wekatwin.study.scores import Scores
@@ -22,7 +21,7 @@ def results(scores: Scores) -> pd.DataFrame:
     present = ~np.isnan(scores.measures["n_test"])
     data, scheme, level, repeat, fold = np.nonzero(present)
     texts = np.array([each.text for each in design.schemes], dtype=object)
-    frame = _places(design, data, scheme, level).assign(
+    frame = scores.places(data, scheme, level).assign(
         scheme=texts[scheme], repeat=repeat, fold=fold
     )
     for name, values in scores.measures.items():
@@ -54,17 +53,13 @@ def all_tables(
         "ranking": ranking,
         "post_hoc": significance.post_hoc(scores),
         "diversity": _diversity(scores),
+        "robustness": noise_tables.robustness(scores),
+        "kappa_error": noise_tables.kappa_error(scores),
+        "relevance": noise_tables.relevance(scores),
+        "filtering": noise_tables.filtering(scores),
     }
+    tables["sweep"] = noise_tables.sweep(scores, tables[f"mean_{metric}"])
     return tables | ({"claims": _claims(claims)} if design.paper else {})
-
-
-def _places(design: Design, *places: Ints) -> pd.DataFrame:
-    axes = {
-        "dataset": np.array([each.name for each in design.datasets], dtype=object),
-        "scheme": np.array([each.label for each in design.schemes], dtype=object),
-        "noise": np.array(design.noise),
-    }
-    return pd.DataFrame({name: axes[name][at] for name, at in zip(axes, places, strict=True)})
 
 
 def _datasets(design: Design) -> pd.DataFrame:
@@ -140,7 +135,7 @@ def _means(scores: Scores) -> pd.DataFrame:
 def _by_dataset(scores: Scores, tests: significance.TTests) -> pd.DataFrame:
     cells = scores.scored
     folds, outcomes = pd.DataFrame(scores.by_fold[cells]), pd.Series(tests.outcomes[cells][:, 0])
-    frame = _places(scores.design, *np.nonzero(cells))
+    frame = scores.places(*np.nonzero(cells))
     frame[scores.metric.name] = scores.by_repeat[cells].mean(axis=-1)
     return frame.assign(
         fold_mean=folds.mean(axis=1),
@@ -152,7 +147,7 @@ def _by_dataset(scores: Scores, tests: significance.TTests) -> pd.DataFrame:
 
 def _diversity(scores: Scores) -> pd.DataFrame:
     terms = {name: values[scores.done] for name, values in scores.diversity.items()}
-    frame = _places(scores.design, *np.nonzero(scores.done)).assign(**terms)
+    frame = scores.places(*np.nonzero(scores.done)).assign(**terms)
     if scores.design.repeats < 2:  # one repeat cannot tell bias from chance
         frame[["bias2", "variance", "covariance"]] = np.nan
     return frame.astype({"members": int})
