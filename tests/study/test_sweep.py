@@ -63,5 +63,5 @@ def test_a_sweep_has_its_table_and_figure(wekatwin, tmp_path):
     ]
     expected = wt.cross_validate("RandomSubSpace -I 4 -W J48", "labor", noise=20).accuracy
     assert table.accuracy[1] == pytest.approx(100 * expected)
-    assert (tmp_path / "figures" / "sweep.png").exists()
+    assert (tmp_path / "figures" / "sweep.svg").exists()
     assert "need noise level 0" in (tmp_path / "report.html").read_text(encoding="utf-8")

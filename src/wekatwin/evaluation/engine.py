@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Protocol
 
 from wekatwin.arrays import Ints
 from wekatwin.data.dataset import Dataset
@@ -35,8 +35,13 @@ class Job:
     #: Where the test rows come from, if not from `data`. It has the same columns and labels.
     test: Dataset | None = None
     #: Our engine calls it with each fold's number, its training rows' places in the file, those
-    #: rows and their model. What it returns is in `Result.observed`.
-    observe: Callable[[int, Ints, Examples, Model], Any] | None = None
+    #: rows and their model. With `n_jobs`, it is called from several threads.
+    observe: Callable[[int, Ints, Examples, Model], None] | None = None
+
+    @property
+    def looks_inside(self) -> bool:
+        """Whether its models have to keep what prediction does not need."""
+        return self.observe is not None or (self.trace and self.members)
 
     def __post_init__(self) -> None:
         check_class(self.data)

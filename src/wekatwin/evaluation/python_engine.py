@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -44,7 +44,6 @@ class _Answer(NamedTuple):
     #: Of building, and of predicting.
     seconds: tuple[float, float]
     run: FoldRun | None
-    observed: Any
 
 
 class _Outcome(NamedTuple):
@@ -108,9 +107,7 @@ class PythonEngine:
         test = part.tested.take(part.test_rows).unlabelled()
         seconds, answers = cpu_seconds() - started, {}
         for group in groups:
-            context = Context(
-                self.release, traced=any(jobs[at].trace and jobs[at].members for at in group)
-            )
+            context = Context(self.release, traced=any(jobs[at].looks_inside for at in group))
             built = build_group([learners[at] for at in group], train, context)
             for at, each in zip(group, built, strict=True):
                 answers[at] = _answer(jobs[at], part, train, test, each)
@@ -150,8 +147,9 @@ def _answer(job: Job, part: _Part, train: Examples, test: Examples, built: Built
     if job.trace:
         inside = (model.trace(test), model.text(train.header)) if job.members else ()
         run = FoldRun(part.repeat, part.fold, part.train_rows, train.y, part.test_rows, *inside)
-    observed = job.observe and job.observe(part.fold, part.train_rows, train, model)
-    return _Answer(proba, member_proba, seconds, run, observed)
+    if job.observe:
+        job.observe(part.fold, part.train_rows, train, model)
+    return _Answer(proba, member_proba, seconds, run)
 
 
 class _Collector:
@@ -191,7 +189,6 @@ class _Collector:
             runs=tuple(answer.run for answer in answers if answer.run),
             prior=np.reshape(self.priors, (repeats, -1, n_outputs)),
             fold_seconds=np.reshape([each.seconds for each in answers], (repeats, -1, 2)).clip(0),
-            observed=tuple(answer.observed for answer in answers) if job.observe else (),
         )
         return only_tested(result)
 

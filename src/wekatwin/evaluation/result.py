@@ -76,8 +76,6 @@ class Result:
     fold_seconds: Floats | None = None
     #: For a result from real WEKA: a stage that WEKA did not do itself.
     note: str | None = None
-    #: For each fold in turn, what the job's `observe` returned.
-    observed: tuple[Any, ...] = ()
 
     @property
     def predicted(self) -> NDArray[Any]:

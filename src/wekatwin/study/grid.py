@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from wekatwin.api.filtering import listed_filters
 from wekatwin.api.jobs import takes_class
 from wekatwin.data.catalog import list_datasets, load_dataset
 from wekatwin.data.dataset import Dataset
@@ -75,6 +76,8 @@ def make_grid(
     jars: PathLike | Iterable[PathLike],
     timeout: float | None,
     sweep: str | None = None,
+    filters: str | Iterable[str] = (),
+    with_unfiltered: bool = False,
     command: str | None = None,
 ) -> Grid:
     """The arguments are `run_study`'s. What was given twice counts once."""
@@ -94,7 +97,17 @@ def make_grid(
 
     version = WEKA_VERSION if paper and weka_version is None else weka_version
     swept = None if sweep is None else read_sweep(sweep)
-    prepared = prepare_schemes(classifiers, engine, version, jars, timeout, bool(paper), swept)
+    prepared = prepare_schemes(
+        classifiers,
+        engine,
+        version,
+        jars,
+        timeout,
+        bool(paper),
+        swept,
+        listed_filters(filters),
+        with_unfiltered,
+    )
     _check_size(len(datasets), len(prepared.infos), len(levels), plan)
     design = Design(
         datasets=tuple(_data_info(each) for each in datasets.values()),

@@ -1,6 +1,8 @@
 """Boil one cell's predictions and models down to what the store keeps."""
 
 import math
+from collections import Counter
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -12,9 +14,8 @@ from wekatwin.errors import DataError
 from wekatwin.evaluation.diversity import DiversityMeter, member_pairs
 from wekatwin.evaluation.metrics import measure, totals_by
 from wekatwin.evaluation.result import Result
-from wekatwin.learners.importance import importances, innermost
-from wekatwin.learners.model import Model
-from wekatwin.learners.trees.model import TreeModel
+from wekatwin.learners.meta.filtered_classifier import FilteredModel
+from wekatwin.learners.model import Model, as_shares
 from wekatwin.release import Release
 from wekatwin.study.design import FORMAT
 from wekatwin.study.store import MEASURES, Inside, Outcome
@@ -36,11 +37,16 @@ class CellMeter:
         self.weighed_folds = math.ceil(_WEIGHED_MODELS / repeats) if is_ensemble else 0
         self.measures: list[list[Floats]] = []
         self.importances: list[Floats] = []
+        self.filtering: list[list[float]] = []
         self.pairs: Floats = np.empty((0, 2))
 
     def observe(self, fold: int, rows: Ints, train: Examples, model: Model) -> None:
-        if fold < self.weighed_folds and all(isinstance(m, TreeModel) for m in innermost(model)):
-            self.importances.append(importances(model, train.header))
+        if fold < self.weighed_folds:
+            with suppress(AttributeError):  # it holds something other than trees
+                self.importances.append(model.importances(train.header))
+        if isinstance(model, FilteredModel):
+            removed, changed = _removed(train, model), train.y != self.labels[rows]
+            self.filtering.append([len(rows), changed.sum(), removed.sum(), removed[changed].sum()])
 
     def add(self, result: Result, release: Release) -> None:
         members = None if result.member_proba is None else result.member_proba[0]
@@ -62,10 +68,26 @@ class CellMeter:
         terms = self.diversity.terms()
         if self.is_ensemble and terms.members == 1:  # its members are hidden, and may well covary
             terms = terms._replace(covariance=np.nan)
-        shares = np.mean(self.importances, axis=0) if self.importances else np.empty(0)
-        shares = shares / shares.sum() if shares.any() else shares
-        inside = Inside(self.diversity.centre(), self.pairs, shares, np.empty(0))
+        shares = as_shares(np.sum(self.importances, axis=0)) if self.importances else np.empty(0)
+        filtering = np.sum(self.filtering, axis=0) if self.filtering else np.empty(0)
+        inside = Inside(self.diversity.centre(), self.pairs, shares, filtering)
         return Outcome(np.stack(self.measures, axis=1), terms, inside)
+
+
+def _removed(train: Examples, model: Model) -> Floats:
+    """For each training row, 1 if the filters removed it and 0 if they kept it.
+
+    Rows are known by their content, so equal rows take equal shares of those that went.
+    """
+    given, kept = train, train
+    while isinstance(model, FilteredModel):
+        given, kept, model = model.transform.apply(given), model.training, model.member
+    if len(kept.y) == len(given.y):
+        return np.zeros(len(given.y))
+    table = np.hstack([np.vstack([each.columns, each.y]) for each in (given, kept)]).T
+    contents = [row.tobytes() for row in np.where(np.isnan(table), np.inf, table)]
+    before, after = Counter(contents[: len(given.y)]), Counter(contents[len(given.y) :])
+    return np.array([max(1 - after[row] / before[row], 0) for row in contents[: len(given.y)]])
 
 
 @np.errstate(divide="ignore", invalid="ignore")

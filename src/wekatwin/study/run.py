@@ -37,6 +37,8 @@ def run_study(
     *,
     schemes: Any = None,
     sweep: str | None = None,
+    filters: str | Iterable[str] = (),
+    with_unfiltered: bool = False,
     noise: int | Iterable[int] | None = None,
     noise_model: NoiseModel = "uniform",
     noise_on: str = "all",
@@ -71,6 +73,10 @@ def run_study(
         A dict's keys are the schemes' names; in a list, a pair (name, scheme) names one.
     sweep : str, optional
         Such as "-I 10,20,50". Each scheme that has the option is run at each value.
+    filters : list of str
+        WEKA command lines of filters, fitted in turn to each training fold after the noise.
+    with_unfiltered : bool
+        Run each scheme without the filters too.
     noise : int or list of int, optional
         The levels, in percent. By default 0 to 50 in steps of 5.
     noise_model, noise_on, folds, repeats, seed, weka_version
@@ -117,6 +123,8 @@ def run_study(
         jars=jars,
         timeout=timeout,
         sweep=sweep,
+        filters=filters,
+        with_unfiltered=with_unfiltered,
     )
     study = run_grid(
         grid, Path(out), n_jobs, scheduler, progress=progress, report=report, metric=metric

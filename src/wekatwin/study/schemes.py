@@ -8,8 +8,9 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from wekatwin.api.filtering import with_filters
 from wekatwin.bridge.learner import RealWeka
-from wekatwin.errors import DataError, SchemeError, WekaUnavailableError
+from wekatwin.errors import DataError, NoTwinError, SchemeError, WekaUnavailableError
 from wekatwin.files import PathLike
 from wekatwin.learners.base import Learner
 from wekatwin.learners.schemes import as_learner, release_of
@@ -43,10 +44,14 @@ def prepare_schemes(
     timeout: float | None,
     is_paper: bool,
     sweep: Sweep | None = None,
+    filters: Sequence[str] = (),
+    with_unfiltered: bool = False,
 ) -> Schemes:
     """Make sure that every scheme can run. One that was given twice counts once."""
     if engine not in ENGINES:
         raise DataError(f'engine must be "python", "weka" or "auto", not {engine!r}.')
+    if with_unfiltered and not filters:
+        raise SchemeError("--with-unfiltered (with_unfiltered=) needs a --filter (filters=).")
     classifiers = [classifier for _, classifier in given]
     engines = _engines(classifiers, engine, weka_version, jars, timeout)
     with ExitStack() as cleanup:
@@ -55,6 +60,9 @@ def prepare_schemes(
         schemes = describe([(name, _as_scheme(classifier, engine)) for name, classifier in given])
         if sweep:
             schemes = _swept(schemes, sweep, describe)
+        if filters:
+            wrap = partial(_within_filters, [*filters], engine, engines.release)
+            schemes = _filtered(schemes, filters, with_unfiltered, wrap, describe)
     runnable = {info.text: scheme for info, scheme in schemes.items()}
     return Schemes((*schemes,), runnable, engines, tuple(_digest(Path(j)) for j in engines.jars))
 
@@ -97,6 +105,43 @@ def _swept(
         raise SchemeError(f"Cannot sweep {option}: no scheme of the study has that option.")
     found = describe([*variants.items()])
     return {replace(info, swept=origins.get(info.label)): each for info, each in found.items()}
+
+
+def _within_filters(
+    filters: list[str], engine: str, release: Release, scheme: Learner | str
+) -> Learner | str:
+    try:
+        return with_filters(scheme, filters)
+    except NoTwinError:
+        if engine == "python" or isinstance(scheme, str):
+            raise
+        return with_filters(scheme.to_weka(release), filters)
+
+
+def _filtered(
+    schemes: _Runnable,
+    filters: Sequence[str],
+    with_unfiltered: bool,
+    wrap: Callable[[Learner | str], Learner | str],
+    describe: Callable[[Sequence[Named]], _Runnable],
+) -> _Runnable:
+    """A filtered scheme keeps its family, and is compared with others that have the filters."""
+    suffix = "".join(f" + {each.split()[0].rpartition('.')[2]}" for each in filters)
+    wrapped = describe([(info.label + suffix, wrap(scheme)) for info, scheme in schemes.items()])
+    found = {}
+    for (plain, scheme), (info, filtered) in zip(schemes.items(), wrapped.items(), strict=True):
+        if with_unfiltered:
+            found[plain] = scheme
+        inherited: dict[str, Any] = {
+            "family": plain.family,
+            "member": plain.member + suffix,
+            "member_label": plain.member_label + suffix,
+            "swept": plain.swept and (plain.swept[0] + suffix, plain.swept[1]),
+        }
+        found[replace(info, **inherited)] = filtered
+    if len({info.text for info in found}) < len(found):
+        raise SchemeError("A scheme is in the study twice: as it was given, and by --filter.")
+    return found
 
 
 def _engines(

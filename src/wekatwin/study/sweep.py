@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from wekatwin.errors import SchemeError
 from wekatwin.learners.base import Learner
+from wekatwin.schemes.scheme import Scheme
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _FORM = re.compile(rf"(?:([A-Z]\w*) )?((?:-[A-Za-z][\w-]* )+)({_NUMBER}(?: ?, ?{_NUMBER})*)")
@@ -36,11 +37,11 @@ class Sweep(NamedTuple):
     def _in_scheme(self, scheme: Any, value: str) -> Any:
         """The option is the scheme's own, or else that of the first scheme within that has it."""
         inner = {name: getattr(scheme, name) for name in scheme.options()}
-        inner = {name: held for name, held in inner.items() if isinstance(held, Learner)}
+        inner = {name: held for name, held in inner.items() if isinstance(held, Scheme)}
         own = {
             name: declared
             for name, declared in scheme.options().items()
-            if declared.flag in self.flags and declared.takes_value and name not in inner
+            if declared.flag in self.flags and declared.takes_value and not declared.holds_schemes
         }
         if len(own) == len(self.flags) and self.owner in (None, scheme.name):
             try:

@@ -46,6 +46,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar='"FLAG VALUES"',
         help='such as "-I 10,20,50": run each scheme that has the option at each value',
     )
+    parser.add_argument(
+        "--filter",
+        action="append",
+        default=[],
+        help='a filter for each training fold, after the noise, such as "RemoveMisclassified '
+        '-W J48 -F 5" (repeatable)',
+    )
+    parser.add_argument(
+        "--with-unfiltered", action="store_true", help="run each scheme without the filters too"
+    )
     parser.set_defaults(usual_schemes=SCHEMES)
     add_metric_option(parser)
     group = parser.add_argument_group("protocol")
@@ -98,6 +108,8 @@ def run(args: argparse.Namespace) -> int:
         jars=args.weka_jar,
         timeout=args.timeout,
         sweep=args.sweep,
+        filters=args.filter,
+        with_unfiltered=args.with_unfiltered,
         command=_command(args),
     )
     try:

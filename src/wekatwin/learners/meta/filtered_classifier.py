@@ -14,7 +14,7 @@ from wekatwin.filters.transforms import Transform
 from wekatwin.kernels import java_random
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.meta.ensemble import Wrapper
-from wekatwin.learners.model import Model, Trace
+from wekatwin.learners.model import Model, Trace, for_trace
 from wekatwin.release import Release
 from wekatwin.schemes.nested import Member, Nested
 from wekatwin.schemes.options import SEED, Switch, option
@@ -26,6 +26,8 @@ _Held = TypeVar("_Held", Filter, Learner)
 class FilteredModel(Model):
     transform: Transform
     member: Model
+    #: The filtered training rows.
+    training: Examples = for_trace()
 
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
         return self.member.predict(self.transform.apply(data), in_sequence)
@@ -111,7 +113,8 @@ class FilteredClassifier(Wrapper):
             raise DataError(f"The filter {self.filter.label} leaves no training row with a class.")
         learner, data = _prepared(self.estimator, data, state, release)
         learner.check(data.header, release)
-        return FilteredModel(transform, learner.build(data, context))
+        model = FilteredModel(transform, learner.build(data, context))
+        return replace(model, training=data) if context.traced else model
 
 
 def _prepared(

@@ -153,5 +153,5 @@ def _diversity(scores: Scores) -> Figure:
             "Covariance term": terms["covariance"] * averaging,
         }
     curves["Pairwise disagreement"] = terms["disagreement"]
-    curves = [(title, values) for title, values in curves.items() if not np.isnan(values).all()]
-    return panels.by_scheme(scores.design, curves, 3)
+    shown = [(title, values) for title, values in curves.items() if not np.isnan(values).all()]
+    return panels.by_scheme(scores.design, shown, 3)

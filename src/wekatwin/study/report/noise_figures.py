@@ -63,7 +63,7 @@ def _centres(design: Design, paths: Mapping[int, Floats]) -> Figure:
     for label, (place, path) in zip(labels, paths.items(), strict=True):
         style = panels.style_of(design, design.schemes[place])
         (lines[label],) = axes.plot(*path.T, **style)
-        axes.plot(*path[0], **style | {"markersize": 9})
+        axes.plot(*path[0], color=style["color"], marker=style["marker"], markersize=9)
     first, last = design.noise[0], design.noise[-1]
     course = f": from {first}% noise, the large mark, to {last}%" if last > first else ""
     axes.set_title(f"Each ensemble's centre{course}")
@@ -101,10 +101,13 @@ def _clouds(scores: Scores, paths: Mapping[int, Floats]) -> Figure:
 
 
 def _add_cloud(axes: Axes, scores: Scores, scheme: int, level: int, colour: Any) -> None:
-    cells = (scores.inside.get((data, scheme, level)) for data in np.flatnonzero(scores.complete))
+    whole = np.flatnonzero(scores.complete).tolist()
+    cells = (scores.inside.get((data, scheme, level)) for data in whole)
     pairs = np.vstack([np.empty((0, 2)), *(each.pairs.reshape(-1, 2) for each in cells if each)])
     drawn = np.random.default_rng(0).permutation(pairs)[:_MOST_POINTS]
-    axes.scatter(*drawn.T, s=7, color=colour, alpha=0.45, linewidths=0, rasterized=True)
+    axes.scatter(
+        drawn[:, 0], drawn[:, 1], s=7, color=colour, alpha=0.45, linewidths=0, rasterized=True
+    )
 
 
 def _sweep(scores: Scores, table: pd.DataFrame) -> Figure:

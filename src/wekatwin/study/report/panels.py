@@ -49,6 +49,8 @@ STYLE: dict[Any, Any] = {
 }
 #: Inches around each panel. Matplotlib's own layout would take longer than all the drawing.
 _LEFT, _RIGHT, _ABOVE, _BELOW = 0.62, 0.1, 0.32, 0.26
+#: In a font of one point.
+_LETTERS_AN_INCH = 125
 
 
 def by_scheme(
@@ -105,9 +107,11 @@ def lay_out(
 
 
 def set_title(axes: Axes, title: str, width: float) -> None:
-    """A title that is too long for a panel of that width loses its middle."""
-    half = int(width * 5)
-    axes.set_title(title if len(title) <= 2 * half else f"{title[:half]}…{title[-half:]}")
+    """A title too long for a panel of that width is set smaller, and may lose its middle."""
+    room = (width - _LEFT) * _LETTERS_AN_INCH
+    size, half = np.clip(room / len(title or " "), 7, 10), int(room / 14)
+    shown = title if len(title) <= 2 * half else f"{title[:half]}…{title[-half:]}"
+    axes.set_title(shown, fontsize=size)
 
 
 def shift(design: Design, place: int, count: int) -> float:
