@@ -1,7 +1,10 @@
 """What a worker does: run the cells that it is given."""
 
+import threading
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
+
+from joblib import parallel_config
 
 from wekatwin.data.dataset import Dataset
 from wekatwin.errors import WekatwinError
@@ -67,8 +70,11 @@ class Task:
 
 def run_task(task: Task) -> Ends:
     """Never raise for a cell's own fault: the rest of the grid should finish."""
+    # The clock sees no other process. Off the main thread, as on Dask, it sees no other thread.
+    is_main = threading.current_thread() is threading.main_thread()
     try:
-        return _measure(task)
+        with parallel_config(backend="threading" if is_main else "sequential"):
+            return _measure(task)
     except Exception as error:  # a scikit-learn classifier can raise anything
         if len(task.schemes) > 1:
             return {cell: end for each in task.apart() for cell, end in run_task(each).items()}

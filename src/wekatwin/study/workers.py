@@ -13,13 +13,12 @@ from functools import partial
 from multiprocessing import Pipe
 from typing import Any
 
-from joblib import parallel_config
 from loky import ProcessPoolExecutor
 
 from wekatwin.errors import WekatwinError
 from wekatwin.study.design import Cell
 from wekatwin.study.store import Failure, Outcome
-from wekatwin.study.task import Ends, Task, error_text, run_task
+from wekatwin.study.task import Task, error_text, run_task
 
 #: Each cell and its end, in any order. Closing the generator stops the work.
 Finished = Generator[tuple[Cell, Outcome | Failure], None, None]
@@ -44,7 +43,7 @@ def on_this_machine(tasks: Sequence[Task], workers: int) -> Finished:
     def run(waiting: deque[Task], alone: bool) -> _Completed:
         while waiting:  # one death breaks the whole pool
             with _pool(1 if alone else workers) as pool:
-                yield from _completed(pool, run_task, waiting, lambda: 1 if alone else 2 * workers)
+                yield from _completed(pool, waiting, lambda: 1 if alone else 2 * workers)
 
     return _with_retries(run, tasks, BrokenExecutor)
 
@@ -72,7 +71,7 @@ def on_dask(tasks: Sequence[Task], address: str) -> Finished:
         return 1 if alone else 2 * max(threads, 1)
 
     def run(waiting: deque[Task], alone: bool) -> _Completed:
-        for task, future in _completed(executor, _in_one_thread, waiting, partial(ahead, alone)):
+        for task, future in _completed(executor, waiting, partial(ahead, alone)):
             if future.cancelled() or client.status != "running":
                 raise lost
             yield task, future
@@ -90,12 +89,6 @@ def on_dask(tasks: Sequence[Task], address: str) -> Finished:
             raise
         finally:
             executor.shutdown(wait=False)  # cancels what is left; leaving the block would wait
-
-
-def _in_one_thread(task: Task) -> Ends:
-    """A Dask worker's threads share a process, so each can time only its own work."""
-    with parallel_config(backend="sequential"):
-        return run_task(task)
 
 
 def _has_no_traceback(record: logging.LogRecord) -> bool:
@@ -120,9 +113,7 @@ def _with_retries(
                     yield from task.failed(message).items()
 
 
-def _completed(
-    executor: Executor, run: Callable[[Task], Any], waiting: deque[Task], ahead: Callable[[], int]
-) -> _Completed:
+def _completed(executor: Executor, waiting: deque[Task], ahead: Callable[[], int]) -> _Completed:
     """Submit from `waiting`, until it is empty or the executor breaks.
 
     Each task carries its own data, which no worker's death can then lose. So only `ahead()` of
@@ -133,7 +124,7 @@ def _completed(
         with suppress(BrokenExecutor):
             for _ in range(min(len(waiting), ahead() - len(running))):
                 # As a partial, the task is opaque to Dask, which takes arguments apart.
-                running[executor.submit(partial(run, waiting[0]))] = waiting[0]
+                running[executor.submit(partial(run_task, waiting[0]))] = waiting[0]
                 waiting.popleft()
         if not running:
             return
