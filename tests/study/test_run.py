@@ -308,14 +308,12 @@ def test_classifiers_that_print_alike_are_kept_apart(tmp_path, computed):
 
 @pytest.mark.skipif(os.name != "posix", reason="flock")
 @pytest.mark.parametrize("code", ["ENOLCK", "EOPNOTSUPP", "ENOSYS"])
-@pytest.mark.filterwarnings("ignore:.*flock")
 def test_a_study_runs_on_a_file_system_without_locks(tmp_path, monkeypatch, code):
     def refuse(*_):
         raise OSError(getattr(errno, code), code)
 
     monkeypatch.setattr("fcntl.flock", refuse)
     assert len(run("labor", tmp_path, schemes="J48", noise=0).results) == 6
-    assert not list(tmp_path.glob(".lock-*"))
 
 
 @pytest.mark.parametrize("sample", ["format-1", "format-2"])

@@ -4,20 +4,19 @@ Only the process that was given the folder writes to it, so workers need no shar
 """
 
 import json
-import secrets
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import filelock
 import numpy as np
 
 from wekatwin.arrays import Floats
 from wekatwin.errors import DataError
 from wekatwin.evaluation.diversity import Diversity
 from wekatwin.files import write_text
+from wekatwin.locks import locked
 from wekatwin.study.design import FORMAT, PAPER_FAMILIES, Cell, DataInfo, Design, SchemeInfo
 
 _COUNTS = ("n_train", "n_test", "n_correct", "weight_test", "weight_correct")
@@ -74,28 +73,15 @@ def claimed(folder: Path, design: Design) -> Iterator[None]:
     """
     _check_folder(folder)
     (folder / "cells").mkdir(parents=True, exist_ok=True)
-    with ExitStack() as held:
-        if _has_locks(folder):
-            try:
-                held.enter_context(filelock.FileLock(folder / ".lock", timeout=0))
-            except filelock.Timeout:
-                raise DataError(
-                    f"Another study is running in {folder}. Wait for it, stop it, or choose "
-                    "another folder."
-                ) from None
+    with locked(folder / ".lock") as is_free:
+        if not is_free:
+            raise DataError(
+                f"Another study is running in {folder}. Wait for it, stop it, or choose another "
+                "folder."
+            )
         fields = {"format": FORMAT} | asdict(design)
         write_text(folder / "study.json", json.dumps(fields, indent=1) + "\n")
         yield
-
-
-def _has_locks(folder: Path) -> bool:
-    """Try a lock that nobody else can hold. Some clusters' file systems refuse every lock."""
-    trial = folder / f".lock-{secrets.token_hex(4)}"
-    with suppress(OSError, NotImplementedError), ExitStack() as cleanup:
-        cleanup.callback(trial.unlink, missing_ok=True)
-        cleanup.enter_context(filelock.FileLock(trial, timeout=0))
-        return True
-    return False
 
 
 def _check_folder(folder: Path) -> None:

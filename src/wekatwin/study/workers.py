@@ -1,21 +1,16 @@
 """Spread tasks over this machine's cores, or over a Dask cluster, and yield them as they end."""
 
 import logging
-import os
-import signal
 import sys
-import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import partial
-from multiprocessing import Pipe
 from typing import Any
 
-from loky import ProcessPoolExecutor
-
 from wekatwin.errors import WekatwinError
+from wekatwin.processes import WAIT_SECONDS, process_pool
 from wekatwin.study.design import Cell
 from wekatwin.study.store import Failure, Outcome
 from wekatwin.study.task import Task, error_text, run_task
@@ -25,13 +20,8 @@ Finished = Generator[tuple[Cell, Outcome | Failure], None, None]
 _Completed = Generator[tuple[Task, Future[Any]], None, None]
 
 _DIED = "The worker process died. It may have run out of memory."
-#: On Windows, Ctrl-C does not end a wait, and is only noticed after it.
-_WAIT_SECONDS = 0.2
 #: Windows can wait for at most 63 handles, and the pool needs some for itself.
 _MAX_WORKERS_ON_WINDOWS = 60
-_ONE_THREAD = dict.fromkeys(
-    ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
-)
 
 
 def on_this_machine(tasks: Sequence[Task], workers: int) -> Finished:
@@ -42,7 +32,7 @@ def on_this_machine(tasks: Sequence[Task], workers: int) -> Finished:
 
     def run(waiting: deque[Task], alone: bool) -> _Completed:
         while waiting:  # one death breaks the whole pool
-            with _pool(1 if alone else workers) as pool:
+            with process_pool(1 if alone else workers) as pool:
                 yield from _completed(pool, waiting, lambda: 1 if alone else 2 * workers)
 
     return _with_retries(run, tasks, BrokenExecutor)
@@ -128,31 +118,5 @@ def _completed(executor: Executor, waiting: deque[Task], ahead: Callable[[], int
                 waiting.popleft()
         if not running:
             return
-        for future in wait(running, _WAIT_SECONDS, FIRST_COMPLETED).done:
+        for future in wait(running, WAIT_SECONDS, FIRST_COMPLETED).done:
             yield running.pop(future), future
-
-
-@contextmanager
-def _pool(workers: int) -> Iterator[Executor]:
-    """Unlike multiprocessing's, loky's workers do not run the caller's script again."""
-    lifeline, held = Pipe(duplex=False)
-    with lifeline, held:
-        pool = ProcessPoolExecutor(
-            workers, initializer=_follow_parent, initargs=(lifeline,), env=_ONE_THREAD
-        )
-        try:
-            yield pool
-        finally:
-            pool.shutdown(kill_workers=True)
-
-
-def _follow_parent(lifeline: Any) -> None:
-    """Leave Ctrl-C to the parent, and exit when it does, even if it is killed."""
-
-    def watch() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv_bytes()  # nothing is ever sent: this ends when the parent's end closes
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
