@@ -12,11 +12,11 @@ from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, classes_of
 from wekatwin.errors import DataError
 from wekatwin.evaluation.diversity import DiversityMeter, member_pairs
-from wekatwin.evaluation.metrics import measure, totals_by
 from wekatwin.evaluation.result import Result
 from wekatwin.learners.meta.filtered_classifier import FilteredModel
 from wekatwin.learners.model import Model, as_shares
 from wekatwin.release import Release
+from wekatwin.scores.metrics import measure, totals_by
 from wekatwin.study.design import FORMAT
 from wekatwin.study.store import MEASURES, Inside, Outcome
 
