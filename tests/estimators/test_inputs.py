@@ -148,3 +148,27 @@ def test_a_few_rows_are_encoded_as_many_are(name):
     for table in (X[:9], X[:9].astype(object), X.assign(**whole)[:9]):
         quick = inputs._cell_by_cell(table, header)
         np.testing.assert_array_equal(quick, inputs._column_by_column(table, header), strict=True)
+
+
+def test_a_text_column_that_no_learner_reads_is_optional_in_new_rows(tmp_path):
+    rows = "".join(f"r{n},{n},{'ab'[n > 3]}\n" for n in range(8))
+    header = "@relation r\n@attribute id string\n@attribute x real\n@attribute c {a,b}\n@data\n"
+    (tmp_path / "train.arff").write_text(header + rows)
+    model = wt.FilteredClassifier(wt.J48(), filter="Remove -R 1").fit(tmp_path / "train.arff")
+    assert list(model.feature_names_in_) == ["x"]
+    new = pd.DataFrame({"x": [1.0, 6.0]})
+    for frame in (new, new.assign(id=["p", "q"]), new.assign(id=[0.5, 7])):
+        frame.assign(c=["a", "b"]).to_csv(tmp_path / "new.csv", index=False)
+        for given in (frame, frame.to_dict("records"), tmp_path / "new.csv"):
+            assert list(model.predict(given)) == ["a", "b"]
+        assert wt.evaluate(model, test=tmp_path / "new.csv").accuracy == 1
+
+
+def test_the_scheme_decides_what_a_frames_integer_class_is(tmp_path):
+    frame = pd.DataFrame({"x": np.arange(80.0), "y": np.arange(80) // 4})
+    data = wt.Dataset.from_frame(frame)
+    wt.write_arff(data, tmp_path / "labels.arff")
+    assert len(wt.evaluate("J48", data).classes) == 20
+    assert wt.IBkRegressor().fit(data).score(frame[["x"]], frame["y"]) == 1
+    with pytest.raises(wt.DataError, match=r"20 different whole numbers.*Categorical or floats"):
+        wt.evaluate("IBk", data)

@@ -109,6 +109,8 @@ def test_the_kind_of_class_follows_the_scheme_or_else_y():
     assert is_classifier(tree.fit(X, X[:, 0] % 2))
     assert is_regressor(tree.fit(X, X[:, 0] / 2))
     assert not hasattr(tree, "classes_")
+    with pytest.raises(wt.DataError, match=r"20 different whole numbers.*regression=True"):
+        tree.fit(np.arange(80.0)[:, None], np.arange(80) // 4)
     assert tree.set_params(regression=True).fit(X, X[:, 0] % 2).score(X, X[:, 0] % 2) == 1
     with pytest.raises(wt.DataError, match="is nominal, but regression=True"):
         tree.fit("labor")

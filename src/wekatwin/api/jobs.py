@@ -93,7 +93,7 @@ def _matched(test: Dataset, train: Dataset) -> Dataset:
 
 def examples_for(trained: Trained, test: DataLike, unseen: Unseen = "error") -> Examples:
     """Return a labelled test set as a trained model takes it."""
-    header, ignored = trained.header, trained.ignored
+    header, ignored = trained.header, trained.unread
     spare = partial(spare_columns, header=header, ignored=ignored)
     data = as_dataset(test, ignore=spare, like=header.schema)
     check_weights(data)

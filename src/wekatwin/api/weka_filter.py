@@ -58,7 +58,9 @@ def weka_filter(  # type: ignore[misc]
     if not isinstance(scheme, str):
         raise SchemeError(f"A filter's command line is text, not a {type(scheme).__name__}.")
     train = as_dataset(data)
-    batches = [train] if test is None else [train, _matched(as_dataset(test), train)]
+    batches = [train]
+    if test is not None:
+        batches.append(_matched(as_dataset(test, like=train.schema), train))
     release = chosen_release(scheme, weka_version, jars) or RELEASES["3.9"]
     tables = shared_engine(release, jars, timeout).filter(plain_command(scheme), batches)
     target = _class_position(tables[0], train, scheme)

@@ -56,6 +56,7 @@ class RealWekaModel(Model):
 class RealWeka(Learner):
     models = (RealWekaModel,)
     regresses = True
+    reads_text = True
     #: An unfitted WekaEstimator. Only its parameters are read.
     classifier: Any
     #: What an ensemble gave it, in place of the command line's.

@@ -250,12 +250,14 @@ class Dataset:
         ----------
         frame
             Categorical, text and boolean columns become nominal, and datetimes become dates.
-            A class column of up to 32 different integers becomes nominal too.
+            A class column of up to 32 different integers becomes nominal too. With more than 10,
+            a scheme that takes both kinds of class refuses it: make it a Categorical, or floats.
+            A table of pyarrow's or polars' is taken too.
         target
             The class column's name or position. By default the last column, or the class of the
             Dataset that the frame came from. False for no class.
         weights
-            One weight a row. By default all are 1.
+            One weight a row. By default all are 1, but a frame from weighted data needs them.
         relation
             The data's name. By default "data", or that of the Dataset that the frame came from.
 
@@ -267,8 +269,8 @@ class Dataset:
         """
         from wekatwin.data.frames import from_frame
 
-        rows, schema, relation = from_frame(frame, target, weights, relation)
-        return Dataset(*rows, schema, relation)
+        rows, schema, relation, is_numbered = from_frame(frame, target, weights, relation)
+        return Dataset(*rows, schema, relation, undecided_class=is_numbered)
 
     def to_liac(self, *, drop_weights: bool = False) -> dict[str, Any]:
         """Return the dictionary that liac-arff's `dump` takes.
@@ -389,7 +391,8 @@ def with_class_kind(data: Dataset, kind: ClassKind | None = None) -> Dataset:
     raise DataError(
         f"{data.name}: the class {attribute.name!r} holds {len(attribute.labels)} different whole "
         "numbers, which may be codes or amounts. Name the column with --nominal to classify, or "
-        "with --numeric for regression (in Python, read_csv with nominal= or numeric=)."
+        "with --numeric for regression (in Python, read_csv with nominal= or numeric=; in a "
+        "DataFrame, make it a Categorical or floats)."
     )
 
 

@@ -180,7 +180,8 @@ def _cells(attribute: Attribute, column: NDArray[np.float64]) -> Any:
 
 def from_frame(
     frame: pd.DataFrame, target: Column | None, weights: ArrayLike | None, relation: str | None
-) -> tuple[Rows, Schema, str]:
+) -> tuple[Rows, Schema, str, bool]:
+    """Also return whether the class is integers that were taken for labels."""
     if not isinstance(frame := as_pandas(frame), pd.DataFrame):
         raise DataError(f"expected a DataFrame, not a {type(frame).__name__}")
     names, notes = [str(name) for name in frame.columns], _notes(frame)
@@ -190,9 +191,11 @@ def from_frame(
         target = str(target)  # in a frame with numbered columns, a number is a name
     _, position = choose(names, target, ())
     attributes, values = _encoded(frame)
+    is_numbered = False
     if position is not None:
         y = frame.iloc[:, position]
         if types.is_integer_dtype(y.dtype) and 0 < y.nunique() <= MAX_NUMBERED_CLASSES:
+            is_numbered = True
             attributes[position] = _nominal(y, names[position])
             values[:, position] = encode(y, attributes[position])
     if weights is None and total_weight(frame) is not None:
@@ -211,7 +214,7 @@ def from_frame(
         raise DataError(f"the weight of row {np.isnan(row_weights).argmax()} is missing")
     relation = notes.get("relation", "data") if relation is None else relation
     rows = Rows(values, row_weights, sparse_rows(frame))
-    return rows, Schema(tuple(attributes), position), relation
+    return rows, Schema(tuple(attributes), position), relation, is_numbered
 
 
 def _encoded(frame: pd.DataFrame) -> tuple[list[Attribute], NDArray[np.float64]]:

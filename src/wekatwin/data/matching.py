@@ -35,10 +35,9 @@ def matched_columns(
 ) -> Floats:
     """Return the cells of `data` as predictors × rows under `header`.
 
-    Unless `named`, only the columns' order counts. `ignored` columns were left out of training.
+    Unless `named`, only the columns' order counts. `ignored` columns may be there or not.
     `class_column` is the name of the class in `data`, if that is not the header's name for it.
     """
-    positions: Sequence[int | None]
     if header.mapping:
         names = [attribute.name for attribute in header.predictors]
         positions = header.mapping.positions(names, data.schema.names)
@@ -47,12 +46,22 @@ def matched_columns(
         target = _class_position(data, header, named, class_column)
         positions = _positions(data, header, named, ignored, target)
     columns = np.full((len(header.predictors), len(data)), np.nan)
+    unread = _unread_texts(header, ignored)
     for column, position in enumerate(positions):
-        if position is not None:
-            columns[column] = _matched(data, position, header.predictors[column], unseen)
+        wanted = header.predictors[column]
+        if position is None:
+            continue
+        is_text = wanted.kind == "string" and data.schema.attributes[position].labels
+        if is_text or wanted.name not in unread:  # unread, it may hold anything; -p prints texts
+            columns[column] = _matched(data, position, wanted, unseen)
     if unseen == "mostly missing":
         refuse_unknown_columns(columns, header, lambda column: _labels_in(data, positions[column]))
     return columns
+
+
+def _unread_texts(header: Header, ignored: Sequence[str]) -> set[str]:
+    texts = {each.name for each in header.predictors if each.kind in ("string", "relational")}
+    return texts.intersection(ignored)
 
 
 def _labels_in(data: Dataset, position: int | None) -> tuple[Sequence[str], int]:
@@ -140,7 +149,7 @@ def with_own_contents(header: Header, data: Dataset, named: bool = True) -> Head
         given = found.get(wanted.name, wanted)
         if wanted.kind == "string":
             attributes[position] = replace(wanted, labels=given.labels)
-        elif wanted.kind == given.kind == "relational":
+        elif wanted.attributes and given.kind == "relational":
             if declared(given.attributes) != declared(wanted.attributes):
                 raise DataError(
                     f"{data.name}: column {wanted.name!r} declares other columns or labels within "
@@ -160,7 +169,7 @@ def _class_position(data: Dataset, header: Header, named: bool, column: str | No
 
 def _positions(
     data: Dataset, header: Header, named: bool, ignored: Sequence[str], target: int | None
-) -> list[int]:
+) -> list[int | None]:
     """Return where each of the model's predictors is in `data`."""
     found = {name: i for i, name in enumerate(data.schema.names) if i != target}
     wanted = [attribute.name for attribute in header.predictors]
@@ -169,10 +178,11 @@ def _positions(
     if not named:
         if len(found) != len(wanted):
             raise _wrong_width(data, header)
-        return list(found.values())
+        return [*found.values()]
 
     extra = sorted(found.keys() - wanted, key=found.__getitem__)
-    if absent := [name for name in wanted if name not in found]:
+    optional = _unread_texts(header, ignored)
+    if absent := [name for name in wanted if name not in found and name not in optional]:
         near = get_close_matches(absent[0], extra, 1)
         hint = f" Is {near[0]!r} meant to be {absent[0]!r}?" if near else ""
         raise DataError(f"{data.name} lacks {_columns(absent)}, which the model needs.{hint}")
@@ -182,7 +192,7 @@ def _positions(
             f"{data.name} has {_columns(extra)}, which the model does not know. Leave a column "
             "out with --ignore (in Python, Dataset.drop), or name it as the class with --target."
         )
-    return [found[name] for name in wanted]
+    return [found.get(name) for name in wanted]
 
 
 def _matched(data: Dataset, position: int, wanted: Attribute, unseen: Unseen) -> Floats:

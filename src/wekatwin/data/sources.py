@@ -53,7 +53,7 @@ def as_dataset(
         data = read_arff(
             path, target=target, encoding=encoding, ignore=ignore, nominal=nominal, numeric=numeric
         )
-    if class_kind == "undecided":
+    if class_kind == "undecided" or (isinstance(source, Dataset) and not (class_kind or like)):
         return data
     return with_class_kind(data, "nominal" if like else class_kind)
 

@@ -18,7 +18,7 @@ from sklearn.metrics import accuracy_score, r2_score
 from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from wekatwin.arrays import Floats
+from wekatwin.arrays import Flags, Floats
 from wekatwin.bridge.learner import RealWeka
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples
@@ -174,7 +174,7 @@ class Twin(BaseEstimator):
         return options
 
     def _hold(self, trained: Trained) -> Self:
-        predictors = trained.header.predictors
+        predictors = trained.header.select(trained.read_columns).predictors
         self.n_features_in_ = len(predictors)
         if not trained.header.is_regression:
             self.classes_ = np.sort(np.delete(trained.classes, trained.empty_classes))
@@ -188,25 +188,38 @@ class Twin(BaseEstimator):
     def _rows(self, X: Any) -> Examples:
         """Return `X` as the model takes it."""
         trained = self._fitted
-        header, named, ignored = trained.header, trained.named, trained.ignored
+        header, named, ignored = trained.header, trained.named, trained.unread
         if not inputs.stands_for_dataset(X):
-            if not header.predictors:  # such as a ZeroR that WEKA saved without its header
-                return trained.rows(np.empty((0, len(X))), np.zeros(len(X), np.bool_))
-            return trained.rows(*inputs.encoded(self._new_table(X), header))
+            return trained.rows(*self._encoded(X))
         spare = partial(spare_columns, header=header, ignored=ignored)
         data = as_dataset(X, ignore=spare, like=header.schema)
         columns = matched_columns(data, header, "mostly missing", named, ignored)
         return trained.rows(columns, data.sparse)
 
+    def _encoded(self, X: Any) -> tuple[Floats, Flags]:
+        """Return a table as predictors × rows, and which rows are sparse."""
+        header, read = self._trained.header, self._trained.read_columns
+        if len(read) == 0:  # such as a ZeroR that WEKA saved without its header
+            return np.full((len(header.predictors), len(X)), np.nan), np.zeros(len(X), np.bool_)
+        if len(read) == len(header.predictors):
+            return inputs.encoded(self._new_table(X), header)
+        values, sparse = inputs.encoded(self._new_table(X), header.select(read))
+        columns = np.full((len(header.predictors), len(sparse)), np.nan)
+        columns[read] = values
+        return columns, sparse
+
     def _new_table(self, X: Any) -> Any:
         """Return `X` with the columns that the model was trained on."""
         header, frame = self._trained.header, inputs.with_names(X)
+        names = getattr(self, "feature_names_in_", [])
+        if hasattr(frame, "iloc") and (unread := set(self._trained.unread).difference(names)):
+            frame = frame.drop(columns=list(unread), errors="ignore")
         if header.mapping and hasattr(frame, "iloc"):
-            frame = inputs.mapped(frame, header.mapping, list(self.feature_names_in_))
+            frame = inputs.mapped(frame, header.mapping, list(names))
         elif inputs.are_records(X):
             if not self._trained.named:
                 raise DataError("Records are matched by name, and the training columns had none.")
-            frame = inputs.in_training_order(frame, header)
+            frame = inputs.in_training_order(frame, list(names), header.class_attribute.name)
         return self._table(frame, reset=False)
 
     def _table(self, X: Any, **checks: Any) -> Any:

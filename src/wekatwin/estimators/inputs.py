@@ -44,11 +44,10 @@ def with_names(X: Any) -> Any:
     return pd.DataFrame(list(X)) if are_records(X) else as_pandas(X)
 
 
-def in_training_order(records: pd.DataFrame, header: Header) -> pd.DataFrame:
+def in_training_order(records: pd.DataFrame, names: list[str], target: str) -> pd.DataFrame:
     """A record's keys have no order, and it may hold the class too."""
-    names = [attribute.name for attribute in header.predictors]
     absent = [name for name in names if name not in records]
-    extra = [key for key in records if key not in (*names, header.class_attribute.name)]
+    extra = [key for key in records if key not in (*names, target)]
     if absent:
         near = get_close_matches(absent[0], map(str, extra), 1)
         hint = f"Is {near[0]!r} meant to be that?" if near else "Give None for a missing value."

@@ -38,7 +38,7 @@ class HoldsTrees(Twin):
         >>> tree.feature_names_in_[tree.feature_importances_.argmax()]
         'wage-increase-first-year'
         """
-        return self._fitted.model.importances(self._fitted.header)
+        return self._fitted.model.importances(self._fitted.header)[self._fitted.read_columns]
 
     @property
     def n_nodes_(self) -> int:

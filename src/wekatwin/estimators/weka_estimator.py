@@ -24,7 +24,8 @@ from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header, check_class, check_weights, classes_of
 from wekatwin.data.frames import as_pandas, attribute_of
 from wekatwin.data.matching import matched_columns, with_own_contents
-from wekatwin.data.schema import MAX_NUMBERED_CLASSES, Schema
+from wekatwin.data.retyping import usual_kind
+from wekatwin.data.schema import Schema
 from wekatwin.data.signatures import GZIP, JAVA_OBJECT
 from wekatwin.data.sources import DataLike, as_dataset, training_data
 from wekatwin.errors import DataError, ModelFileError, WekatwinError
@@ -52,8 +53,8 @@ class WekaEstimator(ClassifierMixin, Twin):
         WEKA's command line, such as "SMO -C 2". Package names may be left out.
     regression : bool, optional
         Whether the class is numeric. By default a Dataset or file says so, or else the scheme, if
-        it takes only one kind of class. Otherwise `y` is numeric if it holds floats with a fraction
-        or with more than 32 values.
+        it takes only one kind of class. Otherwise up to 10 whole numbers are labels, and floats
+        with a fraction or with very many values are numeric. Other numbers need this parameter.
     text_columns : names or positions
         The columns of `X` that WEKA gets as string attributes, for StringToWordVector and the like.
         Other text is nominal. The string columns of a Dataset or file need not be named.
@@ -103,11 +104,17 @@ class WekaEstimator(ClassifierMixin, Twin):
             return X.schema.class_attribute.kind == "numeric"
         if (traits := self._as_learner().traits()).classifies != traits.regresses:
             return traits.regresses
-        values = np.asarray(y)
-        if values.dtype.kind != "f" or isinstance(getattr(y, "dtype", None), pd.CategoricalDtype):
+        values, is_declared = np.asarray(y), str(getattr(y, "dtype", "")) == "category"
+        if is_declared or values.dtype.kind not in "iuf":
             return False
         distinct = np.unique(values[np.isfinite(values)])
-        return len(distinct) > MAX_NUMBERED_CLASSES or bool((distinct % 1).any())
+        kind = "numeric" if (distinct % 1).any() else usual_kind(len(distinct), len(values))
+        if kind == "nominal" or (kind == "numeric" and values.dtype.kind == "f"):
+            return kind == "numeric"
+        raise DataError(
+            f"y holds {len(distinct)} different whole numbers, which may be codes or amounts, and "
+            f"{self.scheme} takes both. Say which with regression=False or regression=True."
+        )
 
     def _examples(self, data: Dataset) -> Examples:
         """Unlike our learners, WEKA's may take any kind of column."""

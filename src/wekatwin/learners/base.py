@@ -38,6 +38,8 @@ class Learner(Classifier):
     regresses: ClassVar[bool] = False
     #: Whether it passes over string and relational columns, or leaves them to its members.
     takes_text: ClassVar[bool] = False
+    #: Whether what such columns hold can bear on its predictions.
+    reads_text: ClassVar[bool] = False
 
     _: KW_ONLY
     debug: bool = option(DEBUG)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wekatwin.arrays import Flags, Floats
+from wekatwin.arrays import Flags, Floats, Ints
 from wekatwin.data.examples import Examples, Header, no_classes
 from wekatwin.errors import DataError, ModelFileError
 from wekatwin.learners.base import Context, Learner
@@ -98,6 +99,18 @@ class Trained:
             for rival in self.rivals
         )
         return replace(self, learner=learner, header=header, model=model, rivals=rivals)
+
+    @cached_property
+    def read_columns(self) -> Ints:
+        """The positions of the predictors, without any text columns that the model passes over."""
+        is_text = [each.kind in ("string", "relational") for each in self.header.predictors]
+        return np.flatnonzero(np.logical_not(is_text) | self.learner.reads_text)
+
+    @cached_property
+    def unread(self) -> tuple[str, ...]:
+        """The columns that new rows may have or lack: those `ignored`, and text passed over."""
+        names = np.array([each.name for each in self.header.predictors], object)
+        return (*self.ignored, *np.delete(names, self.read_columns))
 
     def rows(self, columns: Floats, sparse: Flags) -> Examples:
         """Return new rows as the model takes them: without a class, and with a weight of 1."""

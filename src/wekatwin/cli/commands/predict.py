@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
     options.check_output(args.out, [data], args.model)
     class_column = None if args.target is None else data.schema.class_attribute.name
     header, named = trained.header, trained.named
-    columns = matched_columns(data, header, args.unseen, named, trained.ignored, class_column)
+    columns = matched_columns(data, header, args.unseen, named, trained.unread, class_column)
     actual = matched_classes(data, header, args.unseen, named, class_column)
     rows = trained.rows(columns, data.sparse)
     proba = trained.predict(rows, in_sequence=args.cumulative_ranges)
