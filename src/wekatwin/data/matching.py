@@ -3,7 +3,6 @@
 This needs neither scikit-learn nor pandas, so that `wekatwin predict` starts quickly.
 """
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -14,7 +13,7 @@ import numpy as np
 
 from wekatwin.arrays import Floats
 from wekatwin.data.arff.dates import parse_date
-from wekatwin.data.csv.cells import NUMBER, is_missing_word
+from wekatwin.data.csv.cells import NUMBER, folded, is_missing_word
 from wekatwin.data.dataset import Dataset, declared
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.schema import Attribute, Schema, label_text
@@ -220,7 +219,7 @@ def _recoded(cells: Floats, found: Attribute, wanted: Attribute, unseen: Unseen)
     elif found.kind in ("nominal", "string"):
         values = _from_texts([found.labels[int(code)] for code in distinct], wanted, unseen)
     elif found.kind == "numeric" and wanted.kind == "nominal":
-        values = codes_of_numbers(distinct, wanted, unseen)
+        values = codes_of_texts([*map(label_text, distinct)], wanted, unseen, are_numbers=True)
     elif found.kind == wanted.kind:
         values = None
     else:
@@ -250,29 +249,41 @@ def _from_texts(texts: list[str], wanted: Attribute, unseen: Unseen) -> list[flo
     return values
 
 
-def codes_of_texts(texts: Sequence[str], wanted: Attribute, unseen: Unseen) -> list[float]:
-    """Return the code of the label that each text is or, failing that, spells in another way."""
-    exact = {label: float(code) for code, label in enumerate(wanted.labels)}
-    spellings = defaultdict(list)
-    if not exact.keys() >= set(texts):
-        for label in wanted.labels:
-            spellings[_plain(label)].append(label)
+def codes_of_texts(
+    texts: Sequence[str], wanted: Attribute, unseen: Unseen, are_numbers: bool = False
+) -> list[float]:
+    """Return the code of the label that each text is or, failing that, spells in another way.
+
+    Texts that `are_numbers` have lost their spelling: 1 may be the label "01" as well as "1".
+    """
+    codes = {label: float(code) for code, label in enumerate(wanted.labels)}
+    if not are_numbers and codes.keys() >= set(texts):
+        return [codes[text] for text in texts]
+    meaning, spellings = _value if are_numbers else _plain, defaultdict(list)
+    for label in wanted.labels:
+        spellings[meaning(label)].append(label)
+    if are_numbers and spellings.keys() == {None}:
+        raise DataError(f"holds numbers, but the model's labels are {_listed(wanted.labels)}.")
     values = []
     for text in texts:
-        labels = [text] if text in exact else spellings[_plain(text)]
+        labels = [text] if text in codes and not are_numbers else spellings[meaning(text)]
         if len(labels) > 1:
             raise DataError(
-                f"holds {text!r}, which may be any of the labels {_listed(labels)}. "
-                "Spell it as in training."
+                f"holds {text!r}, which may be any of the labels {_listed(labels)}. Give it as "
+                "text (in CSV, in quotes), spelt as in training."
             )
-        values.append(exact[labels[0]] if labels else _unseen(text, wanted, unseen))
+        values.append(codes[labels[0]] if labels else _unseen(text, wanted, unseen))
     return values
 
 
-def _plain(label: str) -> str:
-    """Leave out what differs between two spellings of a label: case, padding, and 1.0 for 1."""
-    text = unicodedata.normalize("NFC", label).strip().casefold()
+def _plain(label: str) -> object:
+    """Leave out what differs between two spellings of a label: case, spacing, and 1.0 for 1."""
+    text = folded(label)
     return text.removesuffix(".0") if NUMBER.fullmatch(text) else text
+
+
+def _value(label: str) -> object:
+    return float(label) if NUMBER.fullmatch(label) else None
 
 
 def refuse_unknown_columns(
@@ -293,27 +304,6 @@ def refuse_unknown_columns(
                 f"{_listed(labels)}, and training had {_listed(wanted.labels)}. Spell them as in "
                 "training or, if they are all new, give them as missing values."
             )
-
-
-def codes_of_numbers(numbers: Floats, wanted: Attribute, unseen: Unseen) -> list[float]:
-    """Return the code of the label that spells each number, as "01" and "1.0" spell 1."""
-    spellings: dict[float, list[int]] = {}
-    for code, label in enumerate(wanted.labels):
-        if NUMBER.fullmatch(label):
-            spellings.setdefault(float(label), []).append(code)
-    if wanted.labels and not spellings:
-        raise DataError(f"holds numbers, but the model's labels are {_listed(wanted.labels)}.")
-    values = []
-    for number in numbers.tolist():
-        codes, text = spellings.get(number, []), str(number).removesuffix(".0")
-        if len(codes) > 1:
-            labels = _listed([wanted.labels[code] for code in codes])
-            raise DataError(
-                f"holds the number {text}, which may be any of the labels {labels}. "
-                "Give the labels as text (in CSV, in quotes)."
-            )
-        values.append(float(codes[0]) if codes else _unseen(text, wanted, unseen))
-    return values
 
 
 def _unseen(text: str, wanted: Attribute, unseen: Unseen) -> float:

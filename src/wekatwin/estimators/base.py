@@ -18,12 +18,17 @@ from sklearn.metrics import accuracy_score, r2_score
 from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from wekatwin.arrays import Flags, Floats
+from wekatwin.arrays import Floats
 from wekatwin.bridge.learner import RealWeka
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples
 from wekatwin.data.frames import as_pandas
-from wekatwin.data.matching import matched_classes, matched_columns, spare_columns
+from wekatwin.data.matching import (
+    matched_classes,
+    matched_columns,
+    spare_columns,
+    with_own_contents,
+)
 from wekatwin.data.sources import as_dataset, training_data
 from wekatwin.discovery import import_all, subclasses
 from wekatwin.errors import DataError, SchemeError
@@ -186,27 +191,23 @@ class Twin(BaseEstimator):
         return self
 
     def _rows(self, X: Any) -> Examples:
-        """Return `X` as the model takes it."""
+        """Return `X` as the model takes it. A string column brings its own texts."""
         trained = self._fitted
-        header, named, ignored = trained.header, trained.named, trained.unread
-        if not inputs.stands_for_dataset(X):
-            return trained.rows(*self._encoded(X))
-        spare = partial(spare_columns, header=header, ignored=ignored)
-        data = as_dataset(X, ignore=spare, like=header.schema)
-        columns = matched_columns(data, header, "mostly missing", named, ignored)
-        return trained.rows(columns, data.sparse)
-
-    def _encoded(self, X: Any) -> tuple[Floats, Flags]:
-        """Return a table as predictors × rows, and which rows are sparse."""
-        header, read = self._trained.header, self._trained.read_columns
-        if len(read) == 0:  # such as a ZeroR that WEKA saved without its header
-            return np.full((len(header.predictors), len(X)), np.nan), np.zeros(len(X), np.bool_)
-        if len(read) == len(header.predictors):
-            return inputs.encoded(self._new_table(X), header)
-        values, sparse = inputs.encoded(self._new_table(X), header.select(read))
-        columns = np.full((len(header.predictors), len(sparse)), np.nan)
-        columns[read] = values
-        return columns, sparse
+        header, named, read = trained.header, trained.named, trained.read_columns
+        if inputs.stands_for_dataset(X):
+            spare = partial(spare_columns, header=header, ignored=trained.unread)
+            data = as_dataset(X, ignore=spare, like=header.schema)
+            columns = matched_columns(data, header, "mostly missing", named, trained.unread)
+            rows = trained.rows(columns, data.sparse)
+            return rows._replace(header=with_own_contents(header, data, named))
+        if len(read) and len(read) == len(header.predictors):
+            table = self._new_table(X)
+            header = inputs.with_own_texts(header, table)
+            return trained.rows(*inputs.encoded(table, header))._replace(header=header)
+        columns, sparse = np.full((len(header.predictors), len(X)), np.nan), np.zeros(len(X), bool)
+        if len(read):  # a ZeroR that WEKA saved without its header has no columns
+            columns[read], sparse = inputs.encoded(self._new_table(X), header.select(read))
+        return trained.rows(columns, sparse)
 
     def _new_table(self, X: Any) -> Any:
         """Return `X` with the columns that the model was trained on."""

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
@@ -24,7 +25,7 @@ from wekatwin.data.frames import (
     total_weight,
 )
 from wekatwin.data.mapping import InputMapping
-from wekatwin.data.matching import codes_of_numbers, codes_of_texts, refuse_unknown_columns
+from wekatwin.data.matching import Unseen, codes_of_texts, refuse_unknown_columns
 from wekatwin.data.schema import Attribute, Schema, label_text
 from wekatwin.errors import DataError
 
@@ -85,6 +86,15 @@ def mapped(frame: pd.DataFrame, mapping: InputMapping, names: list[str]) -> pd.D
     positions = [-1 if at is None else at for at in mapping.positions(names, list(frame.columns))]
     numbered = frame.set_axis(range(frame.shape[1]), axis=1)
     return numbered.reindex(columns=positions).set_axis(names, axis=1)
+
+
+def with_own_texts(header: Header, table: pd.DataFrame | Floats) -> Header:
+    predictors = list(header.predictors)
+    for position, column in enumerate(predictors):
+        if column.kind == "string":
+            texts = attribute_of(pd.DataFrame(table).iloc[:, position]).labels
+            predictors[position] = replace(column, labels=texts)
+    return header._replace(predictors=tuple(predictors))
 
 
 def training_rows(
@@ -167,12 +177,11 @@ def _cells(series: pd.Series, attribute: Attribute) -> Floats:
     if attribute.kind != "nominal":
         return encode(series, attribute)
     codes, texts = factorize(decoded(series), attribute.name)
+    are_numbers = bool(texts) and series.dtype.kind in "iuf"
+    is_mistyped = series.dtype.kind == "b" and not _may_be_boolean(attribute)
+    unseen: Unseen = "error" if is_mistyped else "missing"
     try:
-        if texts and series.dtype.kind in "iuf":
-            values = codes_of_numbers(np.array(texts, np.float64), attribute, "missing")
-        else:
-            is_mistyped = series.dtype.kind == "b" and not _may_be_boolean(attribute)
-            values = codes_of_texts(texts, attribute, "error" if is_mistyped else "missing")
+        values = codes_of_texts(texts, attribute, unseen, are_numbers)
     except DataError as error:
         raise DataError(f"column {attribute.name!r} {error}") from None
     return np.array([*values, np.nan])[codes]

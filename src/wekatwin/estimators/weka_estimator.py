@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any, Self, cast
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import RegressorTags, Tags
@@ -22,8 +21,7 @@ from wekatwin.bridge.tables import as_arrays, from_arrays
 from wekatwin.data.columns import Column
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header, check_class, check_weights, classes_of
-from wekatwin.data.frames import as_pandas, attribute_of
-from wekatwin.data.matching import matched_columns, with_own_contents
+from wekatwin.data.frames import as_pandas
 from wekatwin.data.retyping import usual_kind
 from wekatwin.data.schema import Schema
 from wekatwin.data.signatures import GZIP, JAVA_OBJECT
@@ -82,8 +80,6 @@ class WekaEstimator(ClassifierMixin, Twin):
     def _as_learner(self) -> RealWeka:
         return RealWeka(self).under(self.weka_version)
 
-    # Training.
-
     def fit(self, X: Any, y: Any = None, sample_weight: ArrayLike | None = None) -> Self:
         """Let WEKA train on these rows, in this order.
 
@@ -95,15 +91,15 @@ class WekaEstimator(ClassifierMixin, Twin):
         return super().fit(X, y, sample_weight)
 
     def _takes_class(self, kind: str) -> bool:
-        return self._as_learner().takes_class(kind)
+        if self.regression is None:
+            return self._as_learner().takes_class(kind)
+        return (kind == "numeric") == self.regression
 
     def _is_numeric(self, X: Any, y: Any) -> bool:
-        if self.regression is not None:
-            return bool(self.regression)
-        if isinstance(X, Dataset):
+        if isinstance(X, Dataset) and self.regression is None:
             return X.schema.class_attribute.kind == "numeric"
-        if (traits := self._as_learner().traits()).classifies != traits.regresses:
-            return traits.regresses
+        if self._takes_class("nominal") != self._takes_class("numeric"):
+            return self._takes_class("numeric")
         values, is_declared = np.asarray(y), str(getattr(y, "dtype", "")) == "category"
         if is_declared or values.dtype.kind not in "iuf":
             return False
@@ -147,24 +143,6 @@ class WekaEstimator(ClassifierMixin, Twin):
             f"The class {target.name!r} is {target.kind}, but regression={self.regression!r}."
         )
 
-    # Predicting.
-
-    def _rows(self, X: Any) -> Examples:
-        """A string column brings its own texts, since a new text is no unseen label."""
-        trained, header = self._fitted, self._fitted.header
-        if inputs.stands_for_dataset(X):
-            data = as_dataset(X, like=header.schema)
-            columns = matched_columns(data, header, "mostly missing", trained.named)
-            rows = trained.rows(columns, data.sparse)
-            return rows._replace(header=with_own_contents(header, data, trained.named))
-        table, predictors = self._new_table(X), list(header.predictors)
-        for position, column in enumerate(predictors):
-            if column.kind == "string":
-                texts = attribute_of(pd.DataFrame(table).iloc[:, position]).labels
-                predictors[position] = replace(column, labels=texts)
-        header = header._replace(predictors=tuple(predictors))
-        return trained.rows(*inputs.encoded(table, header))._replace(header=header)
-
     def predict(self, X: Any) -> NDArray[Any]:
         """Return each row's most probable class or, for a numeric class, its value."""
         if self._is_regressor():
@@ -196,8 +174,6 @@ class WekaEstimator(ClassifierMixin, Twin):
             tags.estimator_type = "regressor"
             tags.classifier_tags, tags.regressor_tags = None, RegressorTags()
         return tags
-
-    # WEKA's model files, and pickles.
 
     def save_weka_model(self, path: PathLike) -> None:
         """Write a model file that WEKA's GUI and ``-l`` open. The suffix .gz compresses it."""

@@ -49,11 +49,8 @@ class WekaEnsemble(HoldsTrees):
     @property
     def estimators_(self) -> list[Any]:
         """The fitted members. Each takes its own entry of `member_inputs`."""
-        members, model = self._members(), self._trained.model
-        headers = (
-            model.member_headers(self._trained.header) if isinstance(model, EnsembleModel) else []
-        )
-        pairs = zip(members, headers, strict=True)
+        headers = self._ensemble.member_headers(self._trained.header)
+        pairs = zip(self._members(), headers, strict=True)
         return [fitted_member(self._trained, *member, header) for member, header in pairs]
 
     def member_inputs(self, X: Any) -> list[Any]:
@@ -67,16 +64,17 @@ class WekaEnsemble(HoldsTrees):
         >>> ensemble.estimators_[0].predict_proba(ensemble.member_inputs(X)[0]).shape
         (57, 2)
         """
-        rows, model = self._rows(X), self._trained.model
-        views = model.member_data(rows) if isinstance(model, EnsembleModel) else []
-        pairs = zip(self._members(), views, strict=True)
+        pairs = zip(self._members(), self._ensemble.member_data(self._rows(X)), strict=True)
         return [self._member_input(*member, view) for member, view in pairs]
 
-    def _members(self) -> list[tuple[Learner, Model]]:
-        """None, if the data had no column to learn from."""
+    @property
+    def _ensemble(self) -> EnsembleModel:
+        """It has no members if the data had no column to learn from."""
         model = self._fitted.model
-        models = model.members if isinstance(model, EnsembleModel) else ()
-        return list(zip(cycle(self._trained.learner.members), models))
+        return model if isinstance(model, EnsembleModel) else EnsembleModel(())
+
+    def _members(self) -> list[tuple[Learner, Model]]:
+        return list(zip(cycle(self._trained.learner.members), self._ensemble.members))
 
     def _member_input(self, learner: Learner, model: Model, view: Examples) -> Any:
         if isinstance(learner, SklearnLearner):

@@ -44,11 +44,6 @@ class IBk(WekaClassifier, _IBk):
     weka_version : str, default="3.9"
         The release to match, such as "3.8.6" or "3.6".
 
-    Attributes
-    ----------
-    classes_, n_features_in_, feature_names_in_
-        As everywhere in scikit-learn.
-
     Examples
     --------
     >>> import wekatwin as wt

@@ -74,8 +74,6 @@ class RandomSubSpace(WekaClassifier, _RandomSubSpace):
         The fitted members.
     subspaces_ : ndarray of shape (n_estimators, columns a member)
         Each member's columns, as positions in `X`, in the order in which it sees them.
-    classes_, n_features_in_, feature_names_in_
-        As everywhere in scikit-learn.
 
     Examples
     --------

@@ -90,8 +90,6 @@ class RotationForest(WekaClassifier, _RotationForest):
         For each member, each group's columns, as positions in `X`.
     rotations_ : list of DataFrame
         For each member, the weight of each column (row) in each component (column).
-    classes_, n_features_in_, feature_names_in_
-        As everywhere in scikit-learn.
 
     Examples
     --------

@@ -55,8 +55,6 @@ class RandomTree(WekaClassifier, _RandomTree):
     ----------
     feature_importances_, n_nodes_, n_leaves_, depth_
         How much each column matters, and the size. `plot` and `to_dot` draw the tree.
-    classes_, n_features_in_, feature_names_in_
-        As everywhere in scikit-learn.
 
     Examples
     --------
