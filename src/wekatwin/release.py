@@ -48,6 +48,8 @@ class Release(NamedTuple):
     running_variance: bool = False
     #: NominalToBinary names a column of two labels after the second.
     binary_names_label: bool = False
+    #: The filters that sample rows keep a class's rows in order, and pick without removing.
+    stable_sampling: bool = False
     #: J48 -R throws on any data. WEKA has no answer there, so ours is that of 3.8.6.
     reduced_error_pruning_fails: bool = False
 
@@ -73,6 +75,7 @@ _V3_8_0 = _V3_6._replace(
     votes_skip_abstentions=True,
     running_variance=True,
     binary_names_label=True,
+    stable_sampling=True,
 )
 _V3_8_1 = _V3_8_0._replace(name="3.8.1")
 _V3_8_2 = _V3_8_1._replace(name="3.8.2", seeded_wrappers=True, undefined_scores=True)

@@ -1,6 +1,7 @@
-"""`weka_filter`: any filter of real WEKA."""
+"""`weka_filter`: any of WEKA's filters, on its twin or on real WEKA."""
 
 from collections.abc import Iterable
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any, overload
 
@@ -13,9 +14,12 @@ from wekatwin.data.dataset import Dataset, target_of
 from wekatwin.data.examples import Header
 from wekatwin.data.matching import matched_classes, matched_columns, with_own_contents
 from wekatwin.data.sources import DataLike, as_dataset
-from wekatwin.errors import DataError, SchemeError
+from wekatwin.errors import DataError, NoTwinError, SchemeError
 from wekatwin.files import PathLike
+from wekatwin.filters.base import Filter
+from wekatwin.filters.datasets import filtered_batches
 from wekatwin.release import RELEASES
+from wekatwin.schemes.parser import parse_scheme
 from wekatwin.schemes.pasted import plain_command
 
 
@@ -30,11 +34,12 @@ def weka_filter(  # type: ignore[misc]
     scheme: str,
     *,
     test: DataLike | None = None,
+    engine: str = "auto",
     weka_version: str | None = None,
     jars: Iterable[PathLike] = (),
     timeout: float | None = None,
 ) -> Dataset | tuple[Dataset, Dataset]:
-    """Run a filter of real WEKA, and return the filtered Dataset. This needs Java.
+    """Run one of WEKA's filters, and return the filtered Dataset.
 
     Parameters
     ----------
@@ -46,6 +51,8 @@ def weka_filter(  # type: ignore[misc]
     test : Dataset, path or bundled name, optional
         Also apply the filter, as fitted on `data`, to these rows, and return both, as WEKA's batch
         mode (``-b``) does. Columns and labels are matched by name. The class may be left out.
+    engine : {"auto", "python", "weka"}, default="auto"
+        "auto" takes the twin if there is one, and otherwise real WEKA, which needs Java.
     weka_version, jars, timeout
         As in `cross_validate`.
 
@@ -62,9 +69,16 @@ def weka_filter(  # type: ignore[misc]
     if test is not None:
         batches.append(_matched(as_dataset(test, like=train.schema), train))
     release = chosen_release(scheme, weka_version, jars) or RELEASES["3.9"]
-    tables = shared_engine(release, jars, timeout).filter(plain_command(scheme), batches)
-    target = _class_position(tables[0], train, scheme)
-    filtered = [from_arrays(table | {"target": target}) for table in tables]
+    if engine not in ("auto", "python", "weka"):
+        raise SchemeError(f'engine must be "auto", "python" or "weka", not {engine!r}.')
+    filtered = []
+    if engine != "weka":
+        with suppress(NoTwinError) if engine == "auto" else nullcontext():
+            filtered = filtered_batches(parse_scheme(Filter, scheme), batches, release)
+    if not filtered:
+        tables = shared_engine(release, jars, timeout).filter(plain_command(scheme), batches)
+        target = _class_position(tables[0], train, scheme)
+        filtered = [from_arrays(table | {"target": target}) for table in tables]
     return filtered[0] if test is None else (filtered[0], filtered[1])
 
 

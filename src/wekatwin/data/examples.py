@@ -92,6 +92,13 @@ class Header(NamedTuple):
     def with_predictors(self, predictors: Sequence[Attribute]) -> Header:
         return self._replace(predictors=tuple(predictors), n_labels=_n_labels(predictors))
 
+    def with_labels(self, labels: Sequence[tuple[str, ...]]) -> Header:
+        """Make each predictor nominal for which `labels` has some."""
+        pairs = zip(self.predictors, labels, strict=True)
+        return self.with_predictors(
+            [Attribute(old.name, "nominal", new) if new else old for old, new in pairs]
+        )
+
     def predictors_at(self, positions: Iterable[int]) -> list[int]:
         """From positions among all columns to those among the predictors. The class drops out."""
         return [at - (at > self.target) for at in positions if at != self.target]
@@ -225,6 +232,10 @@ def _as_classes(column: Floats, attribute: Attribute) -> NDArray[Any]:
 def check_usable(data: Dataset) -> None:
     """Refuse what none of our learners can take, and say how to get round it."""
     check_class(data)
+    check_cells(data)
+
+
+def check_cells(data: Dataset) -> None:
     for attribute in data.schema.attributes:
         if attribute.weight != 1:
             raise DataError(

@@ -1,17 +1,23 @@
 """A Filter is a filter's options; `fit` turns training rows into a Transform for later rows."""
 
+from __future__ import annotations
+
 from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar
 
 from wekatwin.data.examples import Examples, Header
-from wekatwin.errors import DataError
+from wekatwin.data.schema import Attribute
+from wekatwin.errors import USE_REAL_WEKA, DataError, NoTwinError
 from wekatwin.filters.transforms import IDENTITY, Chain, OnEveryColumn, Transform
 from wekatwin.release import Release
 from wekatwin.schemes.options import DEBUG, SKIP_CAPABILITIES, Switch, option
+from wekatwin.schemes.pasted import split_words
 from wekatwin.schemes.scheme import Context, Scheme
 
+#: Of the rows that a filter makes, which then take 4 GB.
+MOST_CELLS = 500_000_000
 #: For a `ColumnFilter`'s field `unset_class`: the class is filtered as any other column.
 UNSET_CLASS = Switch("-unset-class-temporarily")
 
@@ -35,6 +41,22 @@ class Filter(Scheme):
     def fit(self, data: Examples, context: Context) -> tuple[Transform, Examples]:
         """Return what treats later rows, and the filtered training rows."""
 
+    def run(self, data: Examples, context: Context) -> tuple[Transform, Examples]:
+        """`fit` as WEKA does it for a user: with its checks, and with the relation renamed."""
+        self.check_header(data.header)
+        transform, data = self.fit(data, context)
+        data.header.check_names(self.name)
+        line = self.as_run(context.release).full_line(context.release)
+        relation = "-".join([data.header.relation, "".join(map(str.strip, split_words(line)))])
+        return transform, data._replace(header=data.header._replace(relation=relation))
+
+    def as_run(self, release: Release) -> Filter:
+        """Return the options as WEKA prints them once the filter has run."""
+        return self
+
+    def weka_order(self, release: Release) -> list[str]:
+        return [] if release.is_at_least("3.8.0") else [*UNSET_CLASS.flags]
+
     @classmethod
     def short_name(cls) -> str:
         if cls.shares_name:
@@ -46,12 +68,9 @@ class Filter(Scheme):
         return self.short_name()
 
     def check_header(self, header: Header) -> None:
-        """Refuse columns that this filter cannot take. Whoever calls `fit` calls this first."""
+        """Refuse columns that this filter cannot take."""
         if ".supervised." in self.weka_class and not header.has_class:
-            raise DataError(
-                f"{self.name} needs a class, and the data has none. Name it with -c or --target "
-                "(in Python, target=)."
-            )
+            raise self.no_class_error()
         if self.needs_labels and header.is_regression:
             name = header.class_attribute.name
             raise DataError(f"{self.name} needs a nominal class, and {name!r} is numeric.")
@@ -66,6 +85,29 @@ class Filter(Scheme):
             )
         if release.seeded_wrappers and not self.takes_weights(release) and data.is_weighted:
             raise DataError(f"{self.name} takes no row weights, and the rows have some.")
+
+    def no_class_error(self) -> DataError:
+        return DataError(
+            f"{self.name} needs a class, and the data has none. Name it with -c or --target "
+            "(in Python, target=)."
+        )
+
+    def refuse_kinds(self, columns: Iterable[Attribute], *kinds: str) -> None:
+        for each in columns:
+            if each.kind in kinds:
+                raise NoTwinError(
+                    f"{self.name} is not implemented for the {each.kind} column {each.name!r}. "
+                    f"Leave that out with Remove. {USE_REAL_WEKA}"
+                )
+
+
+def check_size(filter: Filter, n_rows: float, header: Header) -> None:
+    """Call this before making so many rows."""
+    if n_rows * header.width > MOST_CELLS:
+        raise DataError(
+            f"{filter.label} would make {n_rows:,.0f} rows of {header.width} columns, and the "
+            f"limit is {MOST_CELLS:,} cells."
+        )
 
 
 class ColumnFilter(Filter):

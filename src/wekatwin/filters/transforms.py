@@ -11,7 +11,7 @@ import numpy as np
 from wekatwin.arrays import Floats, Ints, expect
 from wekatwin.data.examples import NO_CLASS, Examples, Header, no_classes
 from wekatwin.data.schema import Attribute
-from wekatwin.kernels.bayes.cuts import apply_cuts
+from wekatwin.kernels.filters.cuts import apply_cuts
 
 
 class Transform(ABC):
@@ -179,10 +179,7 @@ class Bin(Transform):
     cuts: Floats
 
     def header(self, header: Header) -> Header:
-        pairs = zip(header.predictors, self.labels, strict=True)
-        return header.with_predictors(
-            [Attribute(old.name, "nominal", labels) if labels else old for old, labels in pairs]
-        )
+        return header.with_labels(self.labels)
 
     def apply(self, data: Examples) -> Examples:
         sizes = np.array([len(labels) for labels in self.labels], np.int64)

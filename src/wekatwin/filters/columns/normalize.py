@@ -1,7 +1,7 @@
 """Normalize: scale each numeric column so that the training values span a range."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -20,7 +20,7 @@ class Normalize(ColumnFilter):
 
     scale: float = option(Number("-S", 1.0, math.isfinite, "", examples=(2.0,)))
     translation: float = option(Number("-T", 0.0, math.isfinite, "", examples=(-1.0,)))
-    unset_class: bool = option(UNSET_CLASS)
+    unset_class: bool = option(replace(UNSET_CLASS, since="3.8.0"))
 
     def learn(self, data: Examples, context: Context) -> Scale:
         low = np.fmin.reduce(data.columns, axis=1, initial=np.inf)

@@ -28,6 +28,8 @@ class AddNoise(RowFilter):
 
     def check_rows(self, data: Examples, release: Release) -> None:
         """WEKA refuses equal weights other than 1, although they play no part here."""
+        if (data.weights != data.weights[:1]).any():
+            super().check_rows(data, release)
 
     def filtered(self, data: Examples, context: Context) -> Examples:
         header, noise = data.header, (self.percent, self.random_state, self.use_missing)

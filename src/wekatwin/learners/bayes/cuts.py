@@ -9,7 +9,7 @@ import numpy as np
 from wekatwin.arrays import Floats, Ints, expect
 from wekatwin.data.examples import Examples, Header
 from wekatwin.filters.columns.discretize import SupervisedDiscretize
-from wekatwin.kernels.bayes.cuts import apply_cuts
+from wekatwin.kernels.filters.cuts import apply_cuts
 from wekatwin.release import Release
 
 
@@ -33,11 +33,7 @@ class Cuts(NamedTuple):
         return apply_cuts(data.columns, ~data.header.is_nominal, *self)
 
     def header(self, header: Header, release: Release) -> Header:
-        return (
-            SupervisedDiscretize()
-            .binning(header, ~header.is_nominal, *self, release)
-            .header(header)
-        )
+        return SupervisedDiscretize().binning(header, *self, release).header(header)
 
     def check(self, header: Header) -> None:
         expect(self.points, np.float64, -1)

@@ -102,13 +102,12 @@ class FilteredClassifier(Wrapper):
         )
         filter, data = _prepared(self.filter, data, state, release)
         filter.check_rows(data, release)
-        transform, data = filter.fit(data, context)
+        transform, data = filter.run(data, context)
         if data.header.class_attribute != header.class_attribute:
             raise DataError(
                 f"The filter {self.filter.label} removes or changes the class "
                 f"{header.class_attribute.name!r}, which the classifier is to predict."
             )
-        data.header.check_names(self.filter.name)
         if not data.has_class.any():
             raise DataError(f"The filter {self.filter.label} leaves no training row with a class.")
         learner, data = _prepared(self.estimator, data, state, release)

@@ -9,19 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin import lapack
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.schema import Attribute
 from wekatwin.filters.columns.normalize import Normalize
 from wekatwin.filters.columns.remove_useless import RemoveUseless
 from wekatwin.filters.transforms import Scale
-from wekatwin.kernels.compiler import interrupts
 from wekatwin.kernels.rotation import components as rotation
-from wekatwin.kernels.rotation.components import solve_groups
 from wekatwin.kernels.rotation.group_sample import Coding
 from wekatwin.learners.model import expect
-from wekatwin.release import Release
 from wekatwin.schemes.scheme import Context
 
 
@@ -115,15 +111,6 @@ class Eigenproblems(NamedTuple):
                 "eigenvectors": self.vectors[cells].reshape(width, width),
             }
             start = cells.stop
-
-
-def eigenpairs(bounds: Ints, correlations: Floats, release: Release) -> tuple[Floats, Floats]:
-    """Solve each group's problem as `release` does. No other solver gives the same bits."""
-    if not release.lapack_components:
-        return solve_groups(bounds, correlations)
-    work = len(correlations)
-    values, vectors = interrupts.call(lapack.eigenpairs, bounds, correlations, work=work)
-    return np.maximum(values, 0.0), vectors
 
 
 def _header(n_components: int, class_attribute: Attribute) -> Header:

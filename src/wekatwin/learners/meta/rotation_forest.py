@@ -16,13 +16,14 @@ from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.seeding import data_generator
 from wekatwin.errors import DataError, SchemeError
+from wekatwin.filters.columns.principal_components import eigenpairs
 from wekatwin.kernels import java_random
 from wekatwin.kernels.column_draws import draw_groups
 from wekatwin.kernels.rotation.components import keep_components
 from wekatwin.kernels.rotation.group_sample import Buckets, Coding, correlate_groups
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, run_all
-from wekatwin.learners.meta.rotation import Eigenproblems, Rotation, Scaling, eigenpairs
+from wekatwin.learners.meta.rotation import Eigenproblems, Rotation, Scaling
 from wekatwin.learners.model import Model, for_trace
 from wekatwin.learners.trees.j48 import J48
 from wekatwin.release import Release

@@ -97,10 +97,12 @@ class Reading:
             return reader.model(java, header, self)
 
     def filter(self, java: JavaObject) -> Filter:
+        self.once(java, "filter")
         return _filter_reader(java).filter(java, self)
 
     def transform(self, java: JavaObject, header: Header) -> Transform:
         """Return what a fitted filter does to later rows, checked against `header`."""
+        self.once(java, "transform")
         self.spend(len(header.predictors))
         transform = _filter_reader(java).transform(java, header, self)
         transform.check(header)

@@ -8,7 +8,7 @@ from wekatwin.kernels.bayes.mixture import Kernels
 from wekatwin.kernels.bayes.naive_bayes import Counts, Estimates, heights
 from wekatwin.learners.bayes.cuts import Cuts
 from wekatwin.learners.bayes.naive_bayes import NaiveBayes, NaiveBayesModel
-from wekatwin.storage.weka.filters.columns import cut_points
+from wekatwin.storage.weka.filters.discretize import cuts_of
 from wekatwin.storage.weka.objects import JavaObject, bounds_of, items, joined, objects
 from wekatwin.storage.weka.reading import Reader, Reading
 
@@ -23,8 +23,7 @@ def learner(java: JavaObject, reading: Reading) -> NaiveBayes:
 def model(java: JavaObject, header: Header, reading: Reading) -> NaiveBayesModel:
     cuts, n_labels, n_classes = None, header.n_labels, header.n_classes
     if java.flag("m_UseDiscretization"):
-        points = cut_points(java.child("m_Disc"), header, reading)
-        cuts = Cuts(bounds_of(points), joined(points, np.float64))
+        cuts = Cuts(*cuts_of(java.child("m_Disc"), header, reading))
         n_labels = cuts.n_labels(header)
     starts = np.append(0, heights(n_labels).cumsum())
     reading.spend(2 * int(starts[-1]) * n_classes)

@@ -8,11 +8,11 @@ from wekatwin.kernels.rotation.group_sample import Coding
 from wekatwin.learners.meta.rotation import Rotation, Scaling
 from wekatwin.learners.meta.rotation_forest import RotationForest, RotationForestModel
 from wekatwin.storage.weka.filters.columns import ranges, useful_columns
+from wekatwin.storage.weka.filters.principal_components import loadings_of
 from wekatwin.storage.weka.headers import predictor
 from wekatwin.storage.weka.objects import (
     JavaObject,
     bounds_of,
-    floats,
     ints,
     items,
     joined,
@@ -69,7 +69,7 @@ def _rotation(
         reading.once(components)
         columns.append(predictor(ints(group), scaled))
         codings.append(_coding(components, columns[-1], scaled.n_labels, reading))
-        loadings.append(_loadings(components, len(codings[-1][0]), reading))
+        loadings.append(loadings_of(components, len(codings[-1][0]), reading))
     source, label, fill, mean, deviation = ([each[n] for each in codings] for n in range(5))
     coding = Coding(
         joined(source, np.int64),
@@ -102,17 +102,6 @@ def _coding(
     standard = components.child("m_standardizeFilter")
     mean, deviation = (standard.floats(field, len(place)) for field in ("m_Means", "m_StdDevs"))
     return group[place], label, fill[place], mean, deviation
-
-
-def _loadings(components: JavaObject, width: int, reading: Reading) -> Floats:
-    """Return components × coded columns, the largest eigenvalue's first."""
-    rows, order = components.array("m_Eigenvectors"), components.ints("m_SortedEigens")
-    count = components.whole("m_OutputNumAtts") - 1
-    if not (0 <= count <= width == len(rows) == len(order)) or (order < 0).any():
-        raise ValueError("a rotation does not fit its groups")
-    reading.spend(width * width)
-    vectors = np.array([floats(row, width) for row in rows]).reshape(width, width).T
-    return vectors[order[::-1][:count]]
 
 
 READERS = [

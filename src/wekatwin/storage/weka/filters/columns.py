@@ -3,19 +3,20 @@
 import numpy as np
 from javaobj.v2.beans import JavaString
 
-from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header
-from wekatwin.filters.columns.discretize import SupervisedDiscretize
+from wekatwin.data.schema import KINDS
 from wekatwin.filters.columns.nominal_to_binary import NominalToBinary, SupervisedNominalToBinary
 from wekatwin.filters.columns.normalize import Normalize
+from wekatwin.filters.columns.numeric_to_nominal import LookUp, NumericToNominal
 from wekatwin.filters.columns.remove import Remove, taking
+from wekatwin.filters.columns.remove_type import RemoveType
 from wekatwin.filters.columns.remove_useless import RemoveUseless
 from wekatwin.filters.columns.replace_missing_values import ReplaceMissingValues
 from wekatwin.filters.columns.standardize import Standardize
-from wekatwin.filters.transforms import Bin, Fill, Scale, Take, Transform
+from wekatwin.filters.transforms import Fill, Scale, Take, Transform
 from wekatwin.schemes.scheme import Context
 from wekatwin.storage.weka.headers import column_names, header_of, per_predictor
-from wekatwin.storage.weka.objects import JavaObject, floats, ints, joined
+from wekatwin.storage.weka.objects import JavaObject, ints
 from wekatwin.storage.weka.reading import FilterReader, Reading
 from wekatwin.storage.weka.refusal import Refusal
 
@@ -105,46 +106,36 @@ def _ordered_indicators(java: JavaObject, header: Header, reading: Reading) -> T
     options = _supervised_to_binary(java, reading)
     if not (header.is_regression and java.has("m_Indices")):
         return options.learn(Examples.empty(header), Context(reading.release))
-    stored = _without_class(java, "m_Indices", header)
+    stored = without_class(java, "m_Indices", header)
     orders = {at: ints(stored[at]) for at in np.flatnonzero(header.is_nominal).tolist()}
     if any(sorted(order) != list(range(header.n_labels[at])) for at, order in orders.items()):
         raise ValueError("a NominalToBinary does not order each label once")
     return options.between_labels(header, orders)
 
 
-def _discretize(java: JavaObject, reading: Reading) -> SupervisedDiscretize:
-    if java.flag("m_MakeBinary"):
-        raise Refusal("its filter Discretize -D is not implemented")
-    columns = java.child("m_DiscretizeCols")
-    return SupervisedDiscretize(
-        numbered_bins=java.flag("m_UseBinNumbers"),
-        better_encoding=java.flag("m_UseBetterEncoding"),
-        kononenko=java.flag("m_UseKononenko"),
-        invert=columns.flag("m_Invert"),
-        columns=range_text(columns),
-        precision=java.whole("m_BinRangePrecision", 6),
-    )
+def _remove_type(java: JavaObject, reading: Reading) -> RemoveType:
+    return RemoveType(java.flag("m_invert"), KINDS[java.whole("m_attTypeToDelete")])
 
 
-def _bins(java: JavaObject, header: Header, reading: Reading) -> Bin:
+def _other_types(java: JavaObject, header: Header, reading: Reading) -> Take:
+    return _remove_type(java, reading).learn(Examples.empty(header), Context(reading.release))
+
+
+def _to_nominal(java: JavaObject, reading: Reading) -> NumericToNominal:
+    columns = java.child("m_Cols")
+    return NumericToNominal(range_text(columns), columns.flag("m_Invert"))
+
+
+def _labels(java: JavaObject, header: Header, reading: Reading) -> LookUp:
     after = header_of(java.child("m_OutputFormat"), reading)
-    pairs = zip(header.predictors, after.predictors, strict=True)
+    pairs = list(zip(header.predictors, after.predictors, strict=True))
+    if any(old.kind == "date" != new.kind for old, new in pairs):
+        raise Refusal("its NumericToNominal converts dates, which is not implemented")
     labels = tuple(() if old.kind == new.kind else new.labels for old, new in pairs)
-    cuts = cut_points(java, header, reading)
-    if any(len(own) != max(len(names) - 1, 0) for own, names in zip(cuts, labels, strict=True)):
-        raise ValueError("a Discretize has bins that do not fit its cuts")
-    return Bin(labels, joined(cuts, np.float64))
+    return LookUp(labels, reading.release.name)
 
 
-def cut_points(discretize: JavaObject, header: Header, reading: Reading) -> list[Floats]:
-    """Return each predictor's cuts, which may be none."""
-    stored = _without_class(discretize, "m_CutPoints", header)
-    cuts = [np.empty(0) if own is None else floats(own) for own in stored]
-    reading.spend(sum(map(len, cuts)))
-    return cuts
-
-
-def _without_class(java: JavaObject, field: str, header: Header) -> list[object]:
+def without_class(java: JavaObject, field: str, header: Header) -> list[object]:
     stored = list(java.array(field))
     if len(stored) != header.width:
         raise ValueError(f"a {java.name} does not fit its columns")
@@ -152,12 +143,13 @@ def _without_class(java: JavaObject, field: str, header: Header) -> list[object]
 
 
 READERS = [
-    FilterReader("supervised.attribute.Discretize", _discretize, _bins),
     FilterReader(
         "supervised.attribute.NominalToBinary", _supervised_to_binary, _ordered_indicators
     ),
     FilterReader("unsupervised.attribute.NominalToBinary", _to_binary, _indicators),
     FilterReader("unsupervised.attribute.Normalize", _normalize, ranges),
+    FilterReader("unsupervised.attribute.NumericToNominal", _to_nominal, _labels),
+    FilterReader("unsupervised.attribute.RemoveType", _remove_type, _other_types),
     FilterReader("unsupervised.attribute.Remove", _remove, kept_columns),
     FilterReader("unsupervised.attribute.RemoveUseless", _remove_useless, useful_columns),
     FilterReader("unsupervised.attribute.ReplaceMissingValues", _replace_missing, _fill),

@@ -1,0 +1,86 @@
+"""NumericToNominal: each number that the training rows have becomes a label."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wekatwin.arrays import Floats
+from wekatwin.data.examples import Examples, Header
+from wekatwin.data.sampling.java_text import number_text
+from wekatwin.errors import DataError
+from wekatwin.filters.base import ColumnFilter
+from wekatwin.filters.transforms import Transform
+from wekatwin.release import RELEASES, Release
+from wekatwin.schemes.options import Switch, option
+from wekatwin.schemes.ranges import Range, positions_in
+from wekatwin.schemes.scheme import Context
+
+
+@dataclass(frozen=True, eq=False)
+class LookUp(Transform):
+    """Each number becomes the label that spells it, or else a missing value."""
+
+    #: Per predictor: its labels, or none if it stays as it is.
+    labels: tuple[tuple[str, ...], ...]
+    #: Whose way of printing numbers.
+    release: str
+
+    def header(self, header: Header) -> Header:
+        return header.with_labels(self.labels)
+
+    def apply(self, data: Examples) -> Examples:
+        columns = data.columns.copy()
+        for values, labels in zip(columns, self.labels, strict=True):
+            if labels:
+                codes, known = {text: code for code, text in enumerate(labels)}, ~np.isnan(values)
+                bits, places = np.unique(values[known].view(np.int64), return_inverse=True)
+                texts = _texts(bits.view(np.float64), RELEASES[self.release])
+                values[known] = np.array([codes.get(text, np.nan) for text in texts])[places]
+        return self._with_columns(data, columns)
+
+    def check(self, header: Header) -> None:
+        if self.release not in RELEASES:
+            raise ValueError("a filter names an unknown release")
+        self.header(header)
+
+
+@dataclass(frozen=True)
+class NumericToNominal(ColumnFilter):
+    weka_class = "weka.filters.unsupervised.attribute.NumericToNominal"
+
+    columns: str = option(Range("-R", "first-last", examples=("1",)))
+    invert: bool = option(Switch("-V"))
+
+    def _chosen(self, header: Header) -> list[int]:
+        return positions_in(self.columns, header.width, "NumericToNominal -R", self.invert)
+
+    def filters_class(self, header: Header) -> bool:
+        return header.is_regression and header.target in self._chosen(header)
+
+    def learn(self, data: Examples, context: Context) -> LookUp:
+        header = data.header
+        chosen = header.predictors_at(self._chosen(header))
+        self.refuse_kinds([header.predictors[column] for column in chosen], "date")
+        labels: list[tuple[str, ...]] = [()] * len(header.predictors)
+        for column in chosen:
+            if header.predictors[column].kind == "numeric":
+                name = header.predictors[column].name
+                labels[column] = _labels(name, data.columns[column], context.release)
+        return LookUp(tuple(labels), context.release.name)
+
+
+def _labels(name: str, values: Floats, release: Release) -> tuple[str, ...]:
+    distinct = np.unique(values[~np.isnan(values)].view(np.int64)).view(np.float64)
+    if len(distinct) == 0:
+        raise DataError(f"NumericToNominal: the column {name!r} has no value to make a label of.")
+    texts = _texts(np.sort(distinct, kind="stable"), release)  # −0 stays before 0
+    if len(set(texts)) < len(texts) and not release.is_at_least("3.8.2"):
+        raise DataError(
+            f"NumericToNominal: two values of {name!r} are equal at 6 decimals, and WEKA "
+            f"{release.name} fails there too."
+        )
+    return tuple(dict.fromkeys(texts))
+
+
+def _texts(numbers: Floats, release: Release) -> list[str]:
+    return [number_text(number, release) for number in numbers.tolist()]

@@ -1,0 +1,53 @@
+"""MultiFilter, which applies several filters in turn, and AllFilter, which changes nothing."""
+
+from dataclasses import dataclass, replace
+
+from wekatwin.data.examples import Examples
+from wekatwin.filters.base import Filter, RowFilter
+from wekatwin.filters.transforms import Chain
+from wekatwin.release import Release
+from wekatwin.schemes.nested import Members
+from wekatwin.schemes.options import SEED, option
+from wekatwin.schemes.scheme import COMMON_FLAGS, Context
+
+
+@dataclass(frozen=True)
+class AllFilter(RowFilter):
+    weka_class = "weka.filters.AllFilter"
+
+    def filtered(self, data: Examples, context: Context) -> Examples:
+        return data
+
+
+@dataclass(frozen=True)
+class MultiFilter(Filter):
+    weka_class = "weka.filters.MultiFilter"
+
+    filters: tuple[Filter, ...] = option(
+        Members("-F", ("AllFilter",), kind=Filter, examples=[("Randomize", "Standardize")])
+    )
+    random_state: int = option(replace(SEED, since="3.8.6"))
+
+    def takes_seed(self, release: Release) -> bool:
+        return self.options()["random_state"].exists_in(release)
+
+    def weka_order(self, release: Release) -> list[str]:
+        return [*COMMON_FLAGS]
+
+    def as_run(self, release: Release) -> "MultiFilter":
+        """Each filter that has a seed gets this one's, the same for all."""
+        if not self.takes_seed(release):
+            return self
+        seeded = (
+            each.reseeded(self.random_state).as_run(release) if each.takes_seed(release) else each
+            for each in self.filters
+        )
+        return replace(self, filters=tuple(seeded))
+
+    def fit(self, data: Examples, context: Context) -> tuple[Chain, Examples]:
+        steps = []
+        for each in self.as_run(context.release).filters:
+            each.check_rows(data, context.release)
+            step, data = each.run(data, context)
+            steps.append(step)
+        return Chain(tuple(steps)), data

@@ -1,0 +1,137 @@
+"""Every filter against live WEKA: the header, the relation's name and every bit of both batches.
+
+WEKATWIN_RELEASES="3.8.0 3.8.2" tries other releases, and WEKATWIN_CASES=2000 more tables.
+"""
+
+import io
+import os
+import random
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, Phase, given, seed, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_array_equal
+
+import wekatwin as wt
+from recorded import FOLDER
+from weka_cases import tables
+from wekatwin.errors import NoTwinError
+from wekatwin.filters.base import Filter
+from wekatwin.release import MAIN_RELEASES, RELEASES
+from wekatwin.schemes.registry import every
+
+VERSIONS = os.environ.get("WEKATWIN_RELEASES", "").split() or MAIN_RELEASES
+N_TABLES = max(int(os.environ.get("WEKATWIN_CASES", 200)) // 50, 2)
+#: Where WEKA throws and we answer. docs/filters.md lists them.
+WEKA_THROWS = [
+    r"AddNoise: Some instance weights are not equal to 1",
+    r"AddNoise .*-P 0 .*(Chosen attribute is numeric|less than two)",
+    r"3\.6\.14 .*NominalToBinary -N -A.*ArrayIndexOutOfBounds",
+    r"RemoveType -V.*Attribute names are not unique",
+    r"RemoveMisclassified .*provided: 0",
+]
+pytestmark = pytest.mark.weka
+
+
+@cache
+def datasets():
+    found = [wt.load_dataset("labor"), wt.load_dataset("heart-s")]
+    for target in ("grade", "price"):
+        mixed = wt.read_arff(FOLDER / "mixed.arff", target=target)
+        known = ~np.isnan(mixed.values[:, mixed.schema.target])
+        plain = wt.Dataset(
+            mixed.values[known], np.ones(known.sum()), mixed.sparse[known], mixed.schema
+        )
+        found += [mixed, plain]
+
+    @seed(2012)
+    @settings(
+        max_examples=N_TABLES,
+        database=None,
+        deadline=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(st.booleans().flatmap(lambda regression: tables(regression=regression)))
+    def draw(table):
+        found.append(wt.read_arff(io.StringIO(table[0]), target=table[2]))
+
+    draw()
+    return found
+
+
+def variants(kind, release, chance):
+    """The default, and a few draws in which each option may take one of its examples."""
+    found = [kind()]
+    for _ in range(2 * len(kind.options())):
+        scheme = kind()
+        for name, declared in kind.options().items():
+            if declared.examples and declared.exists_in(release) and chance.random() < 0.4:
+                with suppress(wt.SchemeError):  # it does not go with another option
+                    scheme = replace(scheme, **{name: chance.choice(declared.examples)})
+        found.append(scheme)
+    return list(dict.fromkeys(found))
+
+
+def batches(data):
+    def part(rows):
+        return wt.Dataset(data.values[rows], data.weights[rows], data.sparse[rows], data.schema)
+
+    is_test = np.arange(len(data)) % 4 == 3
+    return part(~is_test), part(is_test)
+
+
+def assert_same(ours, theirs):
+    assert ours.relation == theirs.relation
+    assert ours.schema == theirs.schema
+    assert_array_equal(ours.values, theirs.values)
+    assert_array_equal(
+        np.signbit(ours.values[ours.values == 0]), np.signbit(theirs.values[ours.values == 0])
+    )
+    assert_array_equal(ours.weights, theirs.weights)
+    assert_array_equal(ours.sparse, theirs.sparse)
+
+
+def agrees(line, data, version):
+    """Whether both sides give rows. If one refuses, so must the other."""
+    train, test = batches(data)
+    try:
+        ours = wt.weka_filter(train, line, test=test, engine="python", weka_version=version)
+    except NoTwinError:
+        return False
+    except (wt.DataError, wt.SchemeError):
+        with pytest.raises(wt.WekatwinError):
+            wt.weka_filter(train, line, test=test, engine="weka", weka_version=version)
+        return False
+    try:
+        theirs = wt.weka_filter(train, line, test=test, engine="weka", weka_version=version)
+    except wt.WekaError as error:
+        assert re.search("|".join(WEKA_THROWS), str(error))
+        return False
+    for pair in zip(ours, theirs, strict=True):
+        assert_same(*pair)
+    return True
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.parametrize("kind", every(Filter), ids=lambda kind: kind.__name__)
+def test_a_filter_gives_wekas_rows(kind, version):
+    release, chance, n_agreed = RELEASES[version], random.Random(1), 0
+    if kind.since and not release.is_at_least(kind.since):
+        with pytest.raises(wt.SchemeError, match="has no"):
+            wt.weka_filter("labor", kind.weka_class, engine="python", weka_version=version)
+        return
+    for number, data in enumerate(datasets()):
+        for scheme in variants(kind, release, chance):
+            line = scheme.describe(release)
+            try:
+                n_agreed += agrees(line, data, version)
+            except BaseException as error:
+                error.add_note(f"{line} on table {number}")
+                raise
+    assert n_agreed >= 2
