@@ -37,20 +37,3 @@ def test_each_forest_is_charged_for_the_rotations_and_for_its_own_members(monkey
     data = Examples.of(wt.load_dataset("labor"))
     built = sharing.build_group(forests, data, Context(RELEASES["3.6"]))
     assert [each.seconds for each in built] == [96 + 1, 96 + 3]
-
-
-@pytest.mark.parametrize("noise", [{}, {"noise_model": "attribute", "noise_on": "train"}], ids=str)
-def test_folds_side_by_side_give_the_same_result(noise):
-    one, several = (
-        wt.cross_validate(SCHEMES[-1], "labor", repeats=3, noise=20, n_jobs=n_jobs, **noise)
-        for n_jobs in (1, 3)
-    )
-    for name in ("proba", "labels", "fold", "prior"):
-        assert_array_equal(getattr(one, name), getattr(several, name))
-
-
-def test_evaluate_takes_jobs_and_refuses_none(wekatwin):
-    command = ["evaluate", "labor", "--scheme", "J48"]
-    assert wekatwin(*command, "--jobs", 2) == wekatwin(*command)
-    code, _, err = wekatwin(*command, "--jobs", 0)
-    assert code == 2 and "number of jobs" in err

@@ -12,8 +12,9 @@ from wekatwin.data.sources import DataLike
 from wekatwin.errors import DataError
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.noise import Noise, NoiseModel
+from wekatwin.evaluation.parallel import checked_jobs
 from wekatwin.evaluation.protocols import CrossValidation
-from wekatwin.evaluation.python_engine import PythonEngine, checked_jobs, score_model
+from wekatwin.evaluation.python_engine import PythonEngine, score_model
 from wekatwin.evaluation.result import Result
 from wekatwin.files import PathLike
 from wekatwin.learners.schemes import release_of
@@ -61,8 +62,8 @@ def cross_validate(
     progress : bool
         Show a progress bar, if standard error is a terminal.
     n_jobs : int
-        Threads that take the folds side by side; -1 is one a core. The result is the same. Real
-        WEKA takes its folds in turn.
+        Processes that take the folds side by side; -1 is one a core. The result is the same.
+        Real WEKA takes its folds in turn.
 
     Examples
     --------
@@ -148,7 +149,7 @@ def run_job(
     if engine == "python":
         if not progress:
             return PythonEngine(release, n_jobs=n_jobs).run(job)
-        total = job.plan.repeats * getattr(job.plan, "folds", 1)
+        total = job.plan.repeats * job.plan.n_parts
         with tqdm(total=total, unit="fold", leave=False, disable=None) as bar:
             return PythonEngine(release, bar.update, n_jobs).run(job)
 

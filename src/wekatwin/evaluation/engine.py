@@ -35,7 +35,7 @@ class Job:
     #: Where the test rows come from, if not from `data`. It has the same columns and labels.
     test: Dataset | None = None
     #: Our engine calls it with each fold's number, its training rows' places in the file, those
-    #: rows and their model. With `n_jobs`, it is called from several threads.
+    #: rows and their model. It is for an engine with one process.
     observe: Callable[[int, Ints, Examples, Model], None] | None = None
 
     @property

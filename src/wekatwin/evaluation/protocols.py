@@ -40,6 +40,11 @@ class Plan(ABC):
             raise DataError(f"{name} must be a whole number from {low} to {high}, not {value!r}.")
         object.__setattr__(self, name, int(value))
 
+    @property
+    def n_parts(self) -> int:
+        """In one repeat."""
+        return 1
+
     def check(self, data: Dataset) -> None:  # noqa: B027
         """Raise DataError if `data` has too few rows."""
 
@@ -58,6 +63,10 @@ class CrossValidation(Plan):
     def __post_init__(self) -> None:
         self._check_whole("folds", 2, 2**31 - 1)
         super().__post_init__()
+
+    @property
+    def n_parts(self) -> int:
+        return self.folds
 
     def check(self, data: Dataset) -> None:
         if self.folds > len(data):

@@ -1,17 +1,20 @@
 """Our engine: build a model on each training part, and let it predict the test part."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from numbers import Integral
-from typing import NamedTuple
+from itertools import islice
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wekatwin.arrays import MANY_CELLS, Floats, Ints
 from wekatwin.data.examples import Examples
 from wekatwin.errors import DataError
 from wekatwin.evaluation.engine import Job
+from wekatwin.evaluation.parallel import side_by_side
 from wekatwin.evaluation.protocols import Plan
 from wekatwin.evaluation.result import FoldRun, Result, Seen, only_tested
 from wekatwin.evaluation.sharing import Built, build_group, groups_of
@@ -21,8 +24,6 @@ from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.schemes import as_learner
 from wekatwin.learners.trained import Trained
 from wekatwin.release import Release
-
-MOST_JOBS = 1024
 
 
 class _Part(NamedTuple):
@@ -47,21 +48,23 @@ class _Answer(NamedTuple):
 
 
 class _Outcome(NamedTuple):
-    part: _Part
+    """What all schemes made of one part."""
+
+    repeat: int
+    fold: int
+    test_rows: Ints
+    labels: NDArray[Any]
     prior: Floats
     #: Of taking the rows and adding the noise.
     seconds: float
     answers: list[_Answer]
-    #: Small tables are kept until the next fold's are made, because the system would take their
-    #: pages back, only to hand them out again.
-    kept: object
 
 
 @dataclass(frozen=True)
 class PythonEngine:
     release: Release
     after_fold: Callable[[], object] = lambda: None
-    #: Threads, each of which takes a fold at a time. Results do not depend on it.
+    #: Processes that take the folds side by side. Results do not depend on it.
     n_jobs: int = 1
 
     def run(self, job: Job) -> Result:
@@ -69,72 +72,67 @@ class PythonEngine:
 
     def run_together(self, jobs: Sequence[Job]) -> list[Result]:
         """Run jobs that have the same data and plan. Their noise and folds are made once."""
-        job = jobs[0]
+        job, plan = jobs[0], jobs[0].plan
         clean = Examples.of(job.data, allow_view=True)
         clean_test = clean if job.test is None else Examples.of(job.test, allow_view=True)
         try:
             learners = [as_learner(each.scheme) for each in jobs]
             for learner in learners:
                 learner.check(clean.header, self.release)
-            run_part = partial(self._run_part, jobs, learners, groups_of(learners, self.release))
-            results = [_Collector(each, clean_test) for each in jobs]
-            for outcome in self._map(run_part, _parts(job.plan, clean, clean_test)):
-                for collector, answer in zip(results, outcome.answers, strict=True):
-                    collector.add(outcome, answer)
-                self.after_fold()
+            run = partial(_run_parts, jobs, learners, self.release, clean, clean_test)
+            collectors = [_Collector(each, clean_test) for each in jobs]
+            with closing(side_by_side(run, plan.repeats * plan.n_parts, self.n_jobs)) as outcomes:
+                for outcome in outcomes:
+                    for collector, answer in zip(collectors, outcome.answers, strict=True):
+                        collector.add(outcome, answer)
+                    self.after_fold()
         except DataError as error:
             raise DataError(f"{job.data.name}: {error}") from None
         return [
             collector.result(learner.describe(self.release), self.release)
-            for collector, learner in zip(results, learners, strict=True)
+            for collector, learner in zip(collectors, learners, strict=True)
         ]
 
-    def _map(self, run: Callable[[_Part], _Outcome], parts: Iterable[_Part]) -> Iterable[_Outcome]:
-        if self.n_jobs == 1:
-            return map(run, parts)
-        from joblib import Parallel, delayed
 
-        threads = Parallel(self.n_jobs, backend="threading", return_as="generator", batch_size=1)
-        return threads(map(delayed(run), parts))
-
-    def _run_part(
-        self, jobs: Sequence[Job], learners: list[Learner], groups: list[list[int]], part: _Part
-    ) -> _Outcome:
-        plan, started = jobs[0].plan, cpu_seconds()
-        train = plan.noise.applied(
-            part.data.take(part.train_rows), plan.seed + part.repeat, "train"
-        )
-        test = part.tested.take(part.test_rows).unlabelled()
-        seconds, answers = cpu_seconds() - started, {}
+def _run_parts(
+    jobs: Sequence[Job],
+    learners: list[Learner],
+    release: Release,
+    clean: Examples,
+    clean_test: Examples,
+    numbers: range,
+) -> Iterator[_Outcome]:
+    plan, groups = jobs[0].plan, groups_of(learners, release)
+    for part in islice(_parts(plan, clean, clean_test, numbers.start), len(numbers)):
+        started, seed, answers = cpu_seconds(), plan.seed + part.repeat, {}
+        train = plan.noise.applied(part.data.take(part.train_rows), seed, "train")
+        labelled = part.tested.take(part.test_rows)
+        test, seconds = labelled.unlabelled(), cpu_seconds() - started
         for group in groups:
-            context = Context(self.release, traced=any(jobs[at].looks_inside for at in group))
+            context = Context(release, traced=any(jobs[at].looks_inside for at in group))
             built = build_group([learners[at] for at in group], train, context)
-            for at, each in zip(group, built, strict=True):
-                answers[at] = _answer(jobs[at], part, train, test, each)
-        in_order = [answers[at] for at in range(len(jobs))]
-        kept = None if part.data.columns.size >= MANY_CELLS else (train, test, built)
-        return _Outcome(part, ZeroRModel.of(train).prior, seconds, in_order, kept)
+            answers |= {
+                at: _answer(jobs[at], part, train, test, each)
+                for at, each in zip(group, built, strict=True)
+            }
+        in_order, prior = [answers[at] for at in sorted(answers)], ZeroRModel.of(train).prior
+        yield _Outcome(part.repeat, part.fold, part.test_rows, labelled.y, prior, seconds, in_order)
+        # Large tables go before the next fold's are made. Small ones stay, because the system
+        # would take their pages back, only to hand them out again.
+        if clean.columns.size >= MANY_CELLS:
+            del train, labelled, test, built
 
 
-def checked_jobs(n_jobs: object) -> int:
-    """Return a number of threads or processes as joblib takes it: -1 is one a core."""
-    if n_jobs is None:
-        return 1
-    if not isinstance(n_jobs, Integral) or n_jobs == 0 or int(n_jobs) > MOST_JOBS:
-        raise DataError(
-            f"The number of jobs must be from 1 to {MOST_JOBS:,}, or -1 for all cores, "
-            f"not {n_jobs!r}."
-        )
-    return int(n_jobs)
-
-
-def _parts(plan: Plan, clean: Examples, clean_test: Examples) -> Iterator[_Part]:
-    for repeat in range(plan.repeats):
+def _parts(plan: Plan, clean: Examples, clean_test: Examples, first: int) -> Iterator[_Part]:
+    """Start at the part numbered `first`, counting through all repeats."""
+    for repeat in range(first // plan.n_parts, plan.repeats):
         seed = plan.seed + repeat
         data = plan.noise.applied(clean, seed, "all")
         tested = data if clean_test is clean else plan.noise.applied(clean_test, seed, "all")
-        for fold, (train, test) in enumerate(plan.parts(data, len(tested.y), seed)):
-            yield _Part(repeat, fold, data, train.astype(np.int64), tested, test.astype(np.int64))
+        for fold, rows in enumerate(plan.parts(data, len(tested.y), seed)):
+            if repeat * plan.n_parts + fold >= first:
+                train_rows, test_rows = (each.astype(np.int64) for each in rows)
+                yield _Part(repeat, fold, data, train_rows, tested, test_rows)
 
 
 def _answer(job: Job, part: _Part, train: Examples, test: Examples, built: Built) -> _Answer:
@@ -165,9 +163,9 @@ class _Collector:
         self.folds: list[tuple[int, Ints, _Answer]] = []
 
     def add(self, outcome: _Outcome, answer: _Answer) -> None:
-        repeat, rows = outcome.part.repeat, outcome.part.test_rows
-        self.proba[repeat, rows], self.fold[repeat, rows] = answer.proba, outcome.part.fold
-        self.labels[repeat, rows] = outcome.part.tested.y[rows]
+        repeat, rows = outcome.repeat, outcome.test_rows
+        self.proba[repeat, rows], self.fold[repeat, rows] = answer.proba, outcome.fold
+        self.labels[repeat, rows] = outcome.labels
         self.cpu_seconds += outcome.seconds + sum(answer.seconds)
         self.priors.append(outcome.prior)
         self.folds.append((repeat, rows, answer._replace(proba=np.empty(0))))

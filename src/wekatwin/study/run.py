@@ -8,13 +8,12 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from joblib import effective_n_jobs
 from tqdm import tqdm
 
 from wekatwin.data.sources import DataLike
 from wekatwin.evaluation.noise import Noise, NoiseModel
+from wekatwin.evaluation.parallel import checked_jobs
 from wekatwin.evaluation.protocols import CrossValidation
-from wekatwin.evaluation.python_engine import checked_jobs
 from wekatwin.files import PathLike
 from wekatwin.study import store, workers
 from wekatwin.study.design import Cell
@@ -172,7 +171,7 @@ def _run_missing(
     if not todo:
         return
 
-    n_workers = effective_n_jobs(n_jobs) if scheduler is None else _WORKERS_IN_A_CLUSTER
+    n_workers = n_jobs if scheduler is None else _WORKERS_IN_A_CLUSTER
     together = len(todo) // (_TASKS_FOR_A_WORKER * n_workers) if n_workers > 1 else len(todo)
     tasks = grid.tasks(todo, min(max(together, 1), _MOST_TOGETHER))
     # The longest first, so that no worker is left alone with a long one at the end.

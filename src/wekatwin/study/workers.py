@@ -1,7 +1,6 @@
 """Spread tasks over this machine's cores, or over a Dask cluster, and yield them as they end."""
 
 import logging
-import sys
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
@@ -20,15 +19,11 @@ Finished = Generator[tuple[Cell, Outcome | Failure], None, None]
 _Completed = Generator[tuple[Task, Future[Any]], None, None]
 
 _DIED = "The worker process died. It may have run out of memory."
-#: Windows can wait for at most 63 handles, and the pool needs some for itself.
-_MAX_WORKERS_ON_WINDOWS = 60
 
 
 def on_this_machine(tasks: Sequence[Task], workers: int) -> Finished:
     if workers == 1:
         return (end for task in tasks for end in run_task(task).items())
-    if sys.platform == "win32":
-        workers = min(workers, _MAX_WORKERS_ON_WINDOWS)
 
     def run(waiting: deque[Task], alone: bool) -> _Completed:
         while waiting:  # one death breaks the whole pool
