@@ -38,6 +38,13 @@ COMBINATIONS = {
             "unsupervised.attribute.NominalToBinary",
         )
     ],
+    "SMO": [("3.9", f"SMO {more}") for more in ("-M -V 3", "-M -N 1 -K RBFKernel")]
+    + [("3.9", f'SMO -M -K "{kernel}"') for kernel in ("RBFKernel -G 1 -C 7", "PolyKernel -L")]
+    + [("3.8.1", 'SMO -M -K "RBFKernel -G 1"'), ("3.8.4", 'SMO -M -K "PolyKernel -L"')],
+    "Logistic": [("3.8.1", "Logistic"), ("3.8.4", "Logistic -C")],
+    "MultilayerPerceptron": [
+        ("3.9", f"MultilayerPerceptron {more}") for more in ("-V 30 -E 2", "-C -I -L 1 -M 0.9")
+    ],
     "RotationForest": [("3.9", "RotationForest -I 3 -W NaiveBayes")],
 }
 

@@ -121,7 +121,7 @@ def _can_hold(kind, depth):
 def learners(draw, version, nominal, depth=0, names=None, regression=False):
     """Return a learner of the registry. Each option usually keeps its default, and otherwise takes
     one of its declared examples. `nominal` lists the columns that AddNoise may take."""
-    able = [kind for kind in LEARNERS if kind.regresses or not regression]
+    able = [kind for kind in LEARNERS if (kind.regresses if regression else kind.classifies)]
     kinds = [kind for kind in able for _ in range(_can_hold(kind, depth))]
     kind = draw(st.sampled_from([k for k in kinds if names is None or k.__name__ in names]))
     learner, member = kind(), learners(version, nominal, depth + 1, regression=regression)

@@ -20,6 +20,13 @@ from .errors import WekaUnavailableError as WekaUnavailableError
 from .estimators.bayes.naive_bayes import NaiveBayes as NaiveBayes
 from .estimators.convert import from_weka as from_weka
 from .estimators.folds import WekaKFold as WekaKFold
+from .estimators.functions.linear_regression import LinearRegression as LinearRegression
+from .estimators.functions.logistic import Logistic as Logistic
+from .estimators.functions.multilayer_perceptron import MultilayerPerceptron as MultilayerPerceptron
+from .estimators.functions.multilayer_perceptron import (
+    MultilayerPerceptronRegressor as MultilayerPerceptronRegressor,
+)
+from .estimators.functions.smo import SMO as SMO
 from .estimators.lazy.ibk import IBk as IBk
 from .estimators.lazy.ibk import IBkRegressor as IBkRegressor
 from .estimators.meta.ada_boost_m1 import AdaBoostM1 as AdaBoostM1

@@ -50,6 +50,15 @@ class Release(NamedTuple):
     binary_names_label: bool = False
     #: The filters that sample rows keep a class's rows in order, and pick without removing.
     stable_sampling: bool = False
+    #: How LinearRegression solves its equations: by "lu", "bunch-kaufman" or "cholesky".
+    regression_solver: str = "lu"
+    #: RBFKernel takes the squared distance first, and Logistic adds its classes up as logarithms.
+    rbf_from_distance: bool = False
+    likelihood_by_logs: bool = False
+    #: While Logistic's search doubles its stride, it takes no point that fell by too little.
+    search_stays_low: bool = False
+    #: SMO with PolyKernel -E 1 -L keeps its support vectors, and does not sum them up into one.
+    lower_order_keeps_vectors: bool = False
     #: J48 -R throws on any data. WEKA has no answer there, so ours is that of 3.8.6.
     reduced_error_pruning_fails: bool = False
 
@@ -73,21 +82,31 @@ _V3_8_0 = _V3_6._replace(
     generator_for_each_bag=True,
     skips_unvoted_rows=True,
     votes_skip_abstentions=True,
+    regression_solver="bunch-kaufman",
     running_variance=True,
     binary_names_label=True,
     stable_sampling=True,
 )
 _V3_8_1 = _V3_8_0._replace(name="3.8.1")
-_V3_8_2 = _V3_8_1._replace(name="3.8.2", seeded_wrappers=True, undefined_scores=True)
+_V3_8_2 = _V3_8_1._replace(
+    name="3.8.2",
+    rbf_from_distance=True,
+    likelihood_by_logs=True,
+    seeded_wrappers=True,
+    undefined_scores=True,
+)
 _V3_8_3 = _V3_8_2._replace(
     name="3.8.3",
     full_subspace_keeps_order=True,
     exact_cuts=True,
     ranges_from_stored_cells=True,
     exact_bag_size=True,
+    regression_solver="cholesky",
 )
 _V3_8_4 = _V3_8_3._replace(name="3.8.4", vote_takes_weights=True)
-_V3_8_5 = _V3_8_4._replace(name="3.8.5", bayes_density=True)
+_V3_8_5 = _V3_8_4._replace(
+    name="3.8.5", search_stays_low=True, lower_order_keeps_vectors=True, bayes_density=True
+)
 _V3_8_6 = _V3_8_5._replace(name="3.8.6")
 _V3_8_7 = _V3_8_6._replace(name="3.8.7", reduced_error_pruning_fails=True)
 

@@ -29,9 +29,17 @@ WEIGHT_IS_NO_COUNT = {
     "RandomForest": "as many rows are drawn as there are, whatever they weigh",
     "AdaBoostM1": "for its stumps, a row of weight 0 still has a value that places a cut",
     "FilteredClassifier": "Discretize counts rows, whatever they weigh, in the cost of a cut",
+    "SMO": "the rows are shuffled by position, and the search stops within a tolerance",
+    "MultilayerPerceptron": "a weight multiplies the rate, and one long step is not two short ones",
+    "Logistic": "the search starts from the counts of the rows, and stops short of the optimum",
+    "LinearRegression": "Akaike's criterion counts rows, whatever they weigh",
 }
-ESTIMATORS = [getattr(wt, kind.__name__)() for kind in LEARNERS]
-REGRESSORS = [getattr(wt, f"{kind.__name__}Regressor")() for kind in LEARNERS if kind.regresses]
+ESTIMATORS = [getattr(wt, kind.__name__)() for kind in LEARNERS if kind.classifies]
+REGRESSORS = [
+    getattr(wt, f"{kind.__name__}Regressor" if kind.classifies else kind.__name__)()
+    for kind in LEARNERS
+    if kind.regresses
+]
 for each in REGRESSORS:
     if isinstance(each, wt.FilteredClassifierRegressor):
         each.set_params(filter="Normalize")  # WEKA's default needs a nominal class
@@ -57,6 +65,8 @@ def test_the_parameters_and_their_defaults_are_the_declared_options(estimator):
     if "filter" in declared:  # None is WEKA's default, and `noise` is short for AddNoise
         noise = {"noise": None, "noise_column": "last", "noise_seed": 1, "use_missing": False}
         declared |= {"filter": None, **noise}
+    if "kernel" in declared:  # scikit-learn's names for options of the kernel's own
+        declared |= {"degree": None, "gamma": None}
     assert type(estimator)().get_params(deep=False) == declared | {"weka_version": "3.9"}
     assert all(name in getattr(wt, estimator._learner.__name__).__doc__ for name in declared)
 

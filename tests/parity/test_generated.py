@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 import wekatwin as wt
 from weka_cases import cases, schemes, tables
 from wekatwin.bridge.engine import shared_engine
+from wekatwin.errors import NoTwinError
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine
@@ -41,6 +42,8 @@ def outcome(case, path):
     data = wt.read_arff(path, target=case.target)
     try:
         ours = wt.cross_validate(case.scheme, data, **case.protocol)
+    except NoTwinError:
+        return "left to WEKA"
     except wt.DataError as refusal:
         if "counts the negative vote" in str(refusal):
             assert "-F" in case.scheme

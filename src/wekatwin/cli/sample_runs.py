@@ -92,7 +92,8 @@ def _with_every_part(learner: Learner) -> Iterator[Learner]:
 
 
 def _shortened(scheme: Kind) -> Kind:
-    values: dict[str, Any] = {"n_estimators": 2, "n_neighbors": 2}  # -X needs a choice of k
+    # Not 1, since IBk -X needs a choice of k.
+    values: dict[str, Any] = {"n_estimators": 2, "n_neighbors": 2, "max_iter": 2}
     return replace(scheme, **{name: values[name] for name in values.keys() & scheme.options()})
 
 

@@ -184,6 +184,29 @@ class Choice(Option):
 
 
 @dataclass(frozen=True)
+class Tag(Option):
+    """One of some names. A command line gives its place among them, from 0."""
+
+    names: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "examples", [name for name in self.names if name != self.default])
+
+    def read(self, given: Given) -> str:
+        if (place := int(given[0][1])) not in range(len(self.names)):
+            raise ValueError
+        return self.names[place]
+
+    def checked(self, value: Any) -> str:
+        if value not in self.names:
+            raise ValueError("one of " + ", ".join(map(repr, self.names)))
+        return str(value)
+
+    def words(self, value: Any, spelling: Spelling) -> list[str]:
+        return super().words(self.names.index(value), spelling)
+
+
+@dataclass(frozen=True)
 class Threads(Option):
     """joblib's `n_jobs`. We leave it out: on threads WEKA's forest does not repeat itself."""
 

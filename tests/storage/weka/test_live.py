@@ -60,7 +60,7 @@ def may_hang(learner):
 
 @st.composite
 def cases(draw, version, kind):
-    regression = kind.regresses and draw(st.booleans())
+    regression = kind.regresses and (not kind.classifies or draw(st.booleans()))
     arff, _, target, nominal = draw(tables(regression=regression))
     drawn = learners(version, nominal, names=[kind.__name__], regression=regression)
     scheme = draw(drawn.filter(lambda each: not may_hang(each))).to_weka(RELEASES[version])

@@ -24,8 +24,8 @@ def means_and_variances(columns: Floats, weights: Floats, running: bool) -> tupl
             total += weights[row] * value
             squares += weights[row] * value * value
             weight += weights[row]
-            if is_first:
-                mean, is_first = value, False
+            if is_first or spread != spread:  # as it is if the first two rows weigh nothing
+                mean, spread, is_first = value, 0.0, False
             else:
                 step = weights[row] * (value - mean)
                 mean += step / weight

@@ -9,7 +9,7 @@ import numpy as np
 from javaobj.v2.beans import JavaInstance, JavaString
 from numpy.typing import NDArray
 
-from wekatwin.arrays import Floats, Ints
+from wekatwin.arrays import Flags, Floats, Ints
 
 LISTS = ("java.util.ArrayList", "java.util.Vector", "weka.core.FastVector")
 
@@ -106,6 +106,12 @@ class JavaObject(JavaInstance):
 
     def ints(self, field: str) -> Ints:
         return ints(self._typed(field, JavaArray))
+
+    def flags(self, field: str, length: int) -> Flags:
+        values = np.frombuffer(_bytes(self._typed(field, JavaArray), "Z"), np.uint8) != 0
+        if len(values) != length:
+            raise ValueError(f"an array has {len(values)} flags, not {length}")
+        return values
 
     def raw(self, field: str) -> bytes:
         return _bytes(self._typed(field, JavaArray), "B")

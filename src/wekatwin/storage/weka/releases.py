@@ -14,7 +14,10 @@ _SIGNS = (
     ("weka.classifiers.meta.FilteredClassifier", "m_ReorderOriginal", "3.8.2"),
     ("weka.filters.supervised.attribute.Discretize", "m_SpreadAttributeWeight", "3.8.2"),
     ("weka.filters.unsupervised.attribute.NominalToBinary", "m_SpreadAttributeWeight", "3.8.2"),
+    ("weka.classifiers.functions.MultilayerPerceptron", "valSet", "3.8.2"),
+    ("weka.classifiers.functions.LinearRegression", "m_useQRDecomposition", "3.8.3"),
     ("weka.classifiers.meta.AdaBoostM1", "m_resume", "3.8.4"),
+    ("weka.classifiers.functions.Logistic", "m_doNotStandardizeAttributes", "3.8.5"),
 )
 
 

@@ -1,0 +1,1 @@
+"""WEKA's `functions`: SMO, the neural network, and logistic and linear regression."""

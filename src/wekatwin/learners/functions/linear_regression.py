@@ -1,0 +1,66 @@
+"""LinearRegression: a ridge regression that chooses its columns by Akaike's criterion."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wekatwin.arrays import Floats, expect
+from wekatwin.data.examples import Examples, Header
+from wekatwin.data.sampling.java_text import aligned
+from wekatwin.filters.columns.nominal_to_binary import SupervisedNominalToBinary
+from wekatwin.filters.columns.replace_missing_values import ReplaceMissingValues
+from wekatwin.filters.transforms import Transform
+from wekatwin.learners.base import DECIMAL_PLACES, Context, Learner
+from wekatwin.learners.functions.least_squares import Line, fit_line
+from wekatwin.learners.functions.preparation import FOUR_DECIMALS, RIDGE, checked_header, prepared
+from wekatwin.learners.model import Model
+from wekatwin.schemes.options import Switch, Tag, option
+
+
+@dataclass(frozen=True, eq=False)
+class LinearRegressionModel(Model):
+    transform: Transform
+    line: Line
+    decimals: int = 4
+
+    def predict(self, data: Examples, in_sequence: bool) -> Floats:
+        return self.line.values(self.transform.apply(data).columns)[:, None]
+
+    def check(self, header: Header) -> None:
+        width = len(checked_header(self.transform, header).predictors)
+        expect(self.line.coefficients, np.float64, width)
+        expect(self.line.chosen, np.int64, -1, below=width)
+        DECIMAL_PLACES.checked(self.decimals)
+
+    def text(self, header: Header) -> str:
+        columns, line = self.transform.header(header).predictors, self.line
+        terms = " +\n".join(
+            f"{aligned(line.coefficients[column], 12, self.decimals)} * {columns[column].name}"
+            for column in line.chosen
+        )
+        return (
+            f"\nLinear Regression Model\n\n{header.class_attribute.name} =\n\n"
+            f"{terms} +\n{aligned(line.intercept, 12, self.decimals)}"
+        )
+
+
+@dataclass(frozen=True)
+class LinearRegression(Learner):
+    weka_class = "weka.classifiers.functions.LinearRegression"
+    models = (LinearRegressionModel,)
+    classifies = False
+    regresses = True
+
+    selection: str = option(Tag("-S", "m5", ("m5", "none", "greedy")))
+    drop_collinear: bool = option(Switch("-C", True))
+    alpha: float = option(RIDGE)
+    decimal_places: int = option(FOUR_DECIMALS)
+
+    def build(self, data: Examples, context: Context) -> LinearRegressionModel:
+        filters = [SupervisedNominalToBinary(), ReplaceMissingValues()]
+        transform, data = prepared(data.labelled(), filters, context)
+        options = self.selection, self.drop_collinear, self.alpha
+        line = fit_line(data.columns, data.y, data.weights, context.release, *options)
+        return LinearRegressionModel(transform, line, self.decimal_places)

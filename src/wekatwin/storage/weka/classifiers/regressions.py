@@ -1,0 +1,94 @@
+"""LinearRegression and Logistic."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from wekatwin.data.examples import Header
+from wekatwin.filters.transforms import Chain
+from wekatwin.learners.functions.least_squares import Line
+from wekatwin.learners.functions.linear_regression import LinearRegression, LinearRegressionModel
+from wekatwin.learners.functions.logistic import Logistic, LogisticModel
+from wekatwin.storage.weka.objects import JavaObject, floats
+from wekatwin.storage.weka.reading import Reader, Reading
+from wekatwin.storage.weka.refusal import Refusal
+
+_SELECTIONS = {0: "m5", 1: "none", 2: "greedy"}
+_LACKING = {
+    "m_Minimal": "-minimal",
+    "m_outputAdditionalStats": "-additional-stats",
+    "m_useQRDecomposition": "-use-qr",
+}
+
+
+def chain_of(
+    java: JavaObject, fields: Iterable[str], header: Header, reading: Reading
+) -> tuple[Chain, Header]:
+    """Return those of a classifier's filters that it has, and the columns that they make."""
+    if java.flag("m_checksTurnedOff"):
+        raise Refusal(f"its {java.name} was trained with -no-checks, which is not implemented")
+    steps = []
+    for field in filter(java.has, fields):
+        steps.append(reading.transform(java.child(field), header))
+        header = steps[-1].header(header)
+    return Chain(tuple(steps)), header
+
+
+def _regression(java: JavaObject, reading: Reading) -> LinearRegression:
+    reading.lacking.update(f"LinearRegression {_LACKING[at]}" for at in _LACKING if java.flag(at))
+    return LinearRegression(
+        selection=_SELECTIONS.get(java.whole("m_AttributeSelection"), "unknown"),
+        drop_collinear=java.flag("m_EliminateColinearAttributes"),
+        alpha=java.number("m_Ridge"),
+    )
+
+
+def line_of(java: JavaObject, header: Header) -> Line:
+    """Return what a LinearRegression has fitted to the columns that its filters make."""
+    is_chosen = np.delete(java.flags("m_SelectedAttributes", header.width), header.target)
+    terms = java.floats("m_Coefficients", int(is_chosen.sum()) + 1)
+    coefficients = np.zeros(len(is_chosen))
+    coefficients[is_chosen] = terms[:-1]
+    return Line(np.flatnonzero(is_chosen), coefficients, float(terms[-1]))
+
+
+def _regression_model(java: JavaObject, header: Header, reading: Reading) -> LinearRegressionModel:
+    transform, made = chain_of(java, ("m_TransformFilter", "m_MissingFilter"), header, reading)
+    decimals = java.whole("m_numDecimalPlaces", 4)
+    return LinearRegressionModel(transform, line_of(java, made), decimals)
+
+
+def _logistic(java: JavaObject, reading: Reading) -> Logistic:
+    return Logistic(
+        solver="cg" if java.flag("m_useConjugateGradientDescent") else "bfgs",
+        standardize=not java.flag("m_doNotStandardizeAttributes"),
+        alpha=java.number("m_Ridge"),
+        max_iter=java.whole("m_MaxIts"),
+    )
+
+
+def _logistic_model(java: JavaObject, header: Header, reading: Reading) -> LogisticModel:
+    fields = ("m_ReplaceMissingValues", "m_AttFilter", "m_NominalToBinary")
+    transform, made = chain_of(java, fields, header, reading)
+    by_column = java.array("m_Par")
+    reading.spend(len(by_column) * made.n_classes)
+    terms = np.array([floats(own, made.n_classes - 1) for own in by_column]).T.copy()
+    return LogisticModel(
+        transform, terms, java.number("m_Ridge"), java.whole("m_numDecimalPlaces", 4)
+    )
+
+
+READERS = [
+    Reader(
+        "functions.LinearRegression",
+        _regression,
+        _regression_model,
+        headers=("m_TransformFilter.m_InputFormat",),
+    ),
+    Reader(
+        "functions.Logistic",
+        _logistic,
+        _logistic_model,
+        headers=("m_ReplaceMissingValues.m_InputFormat",),
+    ),
+]

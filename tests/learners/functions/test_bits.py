@@ -1,0 +1,81 @@
+"""Generated tables and options against live WEKA, to the last bit and the last character.
+
+WEKATWIN_CASES=2000 makes it a long run, and WEKATWIN_RELEASES="3.8.1 3.8.4" tries other releases.
+"""
+
+import io
+import os
+
+import pytest
+from hypothesis import HealthCheck, Phase, given, reject, seed, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_array_equal
+
+import wekatwin as wt
+from weka_cases import learners, tables
+from wekatwin.bridge.engine import shared_engine
+from wekatwin.evaluation.engine import Job
+from wekatwin.evaluation.protocols import CrossValidation
+from wekatwin.evaluation.python_engine import PythonEngine
+from wekatwin.release import MAIN_RELEASES, RELEASES
+
+pytestmark = pytest.mark.weka
+
+VERSIONS = os.environ.get("WEKATWIN_RELEASES", "").split() or MAIN_RELEASES
+CASES = int(os.environ.get("WEKATWIN_CASES", 200)) // 16
+
+
+def assert_as_in_weka(data, scheme, version="3.9"):
+    """Return False if both refuse. The texts are those of the newest release."""
+    job = Job(data, scheme, CrossValidation(folds=2), trace=True, members=True)
+    try:
+        ours = PythonEngine(RELEASES[version]).run(job)
+    except wt.DataError:
+        with pytest.raises(wt.WekaError):
+            shared_engine(RELEASES[version]).run(job)
+        return False
+    theirs = shared_engine(RELEASES[version]).run(job)
+    assert_array_equal(ours.proba, theirs.proba, err_msg=str(scheme))
+    if version == "3.9":
+        assert [run.text for run in ours.runs] == [run.text for run in theirs.runs]
+    return True
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.parametrize(
+    ("name", "regression"),
+    [
+        ("SMO", False),
+        ("Logistic", False),
+        ("MultilayerPerceptron", False),
+        ("MultilayerPerceptron", True),
+        ("LinearRegression", True),
+    ],
+)
+def test_predictions_have_wekas_bits_and_models_its_text(name, regression, version):
+    if name == "LinearRegression" and RELEASES[version].regression_solver == "bunch-kaufman":
+        pytest.skip("it is left to real WEKA")
+    compared = []
+
+    @seed(2012)
+    @settings(
+        max_examples=CASES,
+        deadline=None,
+        database=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(
+        tables(regression=regression), learners(version, [], 0, [name], regression), st.booleans()
+    )
+    def check(table, learner, calibrates):
+        data = wt.read_arff(io.StringIO(table[0]), target=table[2])
+        scheme = learner.label + (
+            " -M" if name == "SMO" and calibrates and not learner.probability else ""
+        )
+        if len(data) < 12 or not assert_as_in_weka(data, scheme, version):
+            reject()  # a tiny table tests what WEKA does with one row or none
+        compared.append(scheme)
+
+    check()
+    assert len(compared) >= CASES // 2
