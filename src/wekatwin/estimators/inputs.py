@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy.sparse import issparse
 from sklearn.utils import check_array, column_or_1d
 from sklearn.utils.multiclass import check_classification_targets
 
@@ -62,7 +63,7 @@ def as_table(X: Any, estimator: Any) -> pd.DataFrame | Floats:
     """Return `X` as a frame if its columns have types of their own, and otherwise as numbers."""
     if isinstance(X, np.ndarray) and X.dtype.names:  # as SciPy's loadarff returns
         X = pd.DataFrame(X)
-    if isinstance(X, Mapping):
+    if isinstance(X, Mapping) and not issparse(X):
         raise DataError("X is a dict. Pass one record as [X], or columns as pd.DataFrame(X).")
     if isinstance(X, pd.DataFrame):
         if 0 in X.shape:
