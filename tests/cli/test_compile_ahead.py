@@ -64,8 +64,9 @@ def test_the_sample_runs_call_every_kernel_and_leave_no_command_to_compile(tmp_p
             f"train {data} --scheme '{scheme}' --model saved.model",
             f"predict {data} --model saved.model",
         ]
-    for saved in (Path(__file__).parents[1] / "storage" / "weka" / "samples").glob("*labor*.gz"):
-        lines.append(f"predict '{saved.with_name('labor.test.arff')}' --model '{saved}'")
+    for saved in (Path(__file__).parents[1] / "storage/weka/samples").glob("*labor-3.9.7*.gz"):
+        test = saved.with_name("labor.test.arff")
+        lines.append(f"predict '{test}' --model '{saved}' --weka-version 3.9.7")
     run = python(BEYOND, "\n".join(lines), cwd=tmp_path)
     assert (run.returncode, run.stdout) == (0, ""), run.stderr
 

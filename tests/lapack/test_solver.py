@@ -74,7 +74,7 @@ def test_singular_and_large_matrices_have_javas_bits():
 def test_those_matrices_reach_lapacks_random_numbers():
     """Only Dlaruv reads the static table, so spoiling it shows whether that matters."""
     before = bits(eigenpairs(*cases()))
-    table = np.frombuffer(solver._LOADER.library.statics, np.int32)
+    table = np.frombuffer(solver._load().keeps_alive._statics, np.int32)
     table ^= 2
     try:
         spoilt = bits(eigenpairs(*cases()))
