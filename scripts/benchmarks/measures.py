@@ -182,7 +182,7 @@ def _on_two_cores(subject: str, work: Callable[[str, wt.Dataset, int], Any]) -> 
 def fit_on_two_cores(subject: str) -> Figure:
     def fit(scheme: str, data: wt.Dataset, n_jobs: int) -> Any:
         model = wt.from_weka(scheme).set_params(n_jobs=n_jobs).fit(data)
-        return model.predict_proba(data.values[:100, :-1])
+        return model.predict_proba(data[:100])
 
     return _on_two_cores(subject, fit)
 
@@ -206,7 +206,7 @@ def _fits(scheme: str) -> list[Callable[[], object]]:
     """Return a fit and a prediction of one row in a hundred, for 100,000 rows and for 10,000."""
 
     def fit(data: wt.Dataset) -> None:
-        wt.from_weka(scheme).fit(data).predict(data.values[::100, :-1])
+        wt.from_weka(scheme).fit(data).predict(data[::100])
 
     fit(dataset("500x50"))
     return [partial(fit, dataset(name)) for name in ("100000x50", "10000x50")]
