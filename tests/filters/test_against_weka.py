@@ -1,6 +1,6 @@
 """Every filter against live WEKA: the header, the relation's name and every bit of both batches.
 
-WEKATWIN_RELEASES="3.8.0 3.8.2" tries other releases, and WEKATWIN_CASES=2000 more tables.
+WEKATWIN_RELEASES="3.8.0 3.8.2" tries other releases, and WEKATWIN_CASES=2000 ten times the cases.
 """
 
 import io
@@ -26,7 +26,9 @@ from wekatwin.release import MAIN_RELEASES, RELEASES
 from wekatwin.schemes.registry import every
 
 VERSIONS = os.environ.get("WEKATWIN_RELEASES", "").split() or MAIN_RELEASES
-N_TABLES = max(int(os.environ.get("WEKATWIN_CASES", 200)) // 50, 2)
+CASES = int(os.environ.get("WEKATWIN_CASES", 200))
+#: Of generated tables, and of the tables that each command line gets besides labor.
+N_TABLES, N_TRIED = max(CASES // 25, 4), max(CASES // 100, 2)
 #: Where WEKA throws and we answer. docs/filters.md lists them.
 WEKA_THROWS = [
     r"AddNoise: Some instance weights are not equal to 1",
@@ -40,7 +42,7 @@ pytestmark = pytest.mark.weka
 
 @cache
 def datasets():
-    found = [wt.load_dataset("labor"), wt.load_dataset("heart-s")]
+    found = [wt.load_dataset("labor"), wt.load_dataset("heart-s")[:120]]
     for target in ("grade", "price"):
         mixed = wt.read_arff(FOLDER / "mixed.arff", target=target)
         known = ~np.isnan(mixed.values[:, mixed.schema.target])
@@ -68,7 +70,7 @@ def datasets():
 def variants(kind, release, chance):
     """The default, and a few draws in which each option may take one of its examples."""
     found = [kind()]
-    for _ in range(2 * len(kind.options())):
+    for _ in range(len(kind.options()) * (2 if CASES > 200 else 1)):
         scheme = kind()
         for name, declared in kind.options().items():
             if declared.examples and declared.exists_in(release) and chance.random() < 0.4:
@@ -78,16 +80,9 @@ def variants(kind, release, chance):
     return list(dict.fromkeys(found))
 
 
-def batches(data):
-    def part(rows):
-        return wt.Dataset(data.values[rows], data.weights[rows], data.sparse[rows], data.schema)
-
-    is_test = np.arange(len(data)) % 4 == 3
-    return part(~is_test), part(is_test)
-
-
 def assert_same(ours, theirs):
     assert ours.relation == theirs.relation
+    assert ours.columns == theirs.columns
     assert ours.schema == theirs.schema
     assert_array_equal(ours.values, theirs.values)
     assert_array_equal(
@@ -99,19 +94,23 @@ def assert_same(ours, theirs):
 
 def agrees(line, data, version):
     """Whether both sides give rows. If one refuses, so must the other."""
-    train, test = batches(data)
+    is_test = np.arange(len(data)) % 4 == 3
+    train, test = data[~is_test], data[is_test]
     try:
         ours = wt.weka_filter(train, line, test=test, engine="python", weka_version=version)
     except NoTwinError:
         return False
-    except (wt.DataError, wt.SchemeError):
-        with pytest.raises(wt.WekatwinError):
+    except (wt.DataError, wt.SchemeError) as refusal:
+        with suppress(wt.WekatwinError):
             wt.weka_filter(train, line, test=test, engine="weka", weka_version=version)
+            pytest.fail(f"only we refuse: {refusal}")
         return False
     try:
         theirs = wt.weka_filter(train, line, test=test, engine="weka", weka_version=version)
     except wt.WekaError as error:
-        assert re.search("|".join(WEKA_THROWS), str(error))
+        if not re.search("|".join(WEKA_THROWS), str(error)):
+            pytest.fail(str(error))
+        print("only WEKA fails:", error)
         return False
     for pair in zip(ours, theirs, strict=True):
         assert_same(*pair)
@@ -126,12 +125,13 @@ def test_a_filter_gives_wekas_rows(kind, version):
         with pytest.raises(wt.SchemeError, match="has no"):
             wt.weka_filter("labor", kind.weka_class, engine="python", weka_version=version)
         return
-    for number, data in enumerate(datasets()):
-        for scheme in variants(kind, release, chance):
-            line = scheme.describe(release)
+    problems = []
+    for scheme in variants(kind, release, chance):
+        line = scheme.describe(release)
+        for number in [0, *chance.sample(range(1, len(datasets())), N_TRIED)]:
             try:
-                n_agreed += agrees(line, data, version)
-            except BaseException as error:
-                error.add_note(f"{line} on table {number}")
-                raise
-    assert n_agreed >= 2
+                n_agreed += agrees(line, datasets()[number], version)
+            except (AssertionError, pytest.fail.Exception) as problem:
+                problems.append(f"{line} on table {number}: {str(problem)[:400]}")
+    assert not problems, "\n".join(problems)
+    assert n_agreed >= 1

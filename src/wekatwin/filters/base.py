@@ -30,7 +30,7 @@ class Filter(Scheme):
     package = "wekatwin.filters"
     #: WEKA has a supervised and an unsupervised filter of this name.
     shares_name: ClassVar[bool] = False
-    #: Whether it refuses a numeric class, and training rows without a class.
+    #: Whether it refuses a numeric class.
     needs_labels: ClassVar[bool] = False
 
     _: KW_ONLY
@@ -67,9 +67,22 @@ class Filter(Scheme):
     def name(self) -> str:
         return self.short_name()
 
+    @property
+    def is_supervised(self) -> bool:
+        return ".supervised." in self.weka_class
+
+    @property
+    def leaves(self) -> list[Filter]:
+        """The filters that do its work: itself, unless it only holds others."""
+        return [self]
+
+    def takes_unlabelled(self, release: Release) -> bool:
+        """Whether training rows may lack their class."""
+        return not self.needs_labels
+
     def check_header(self, header: Header) -> None:
         """Refuse columns that this filter cannot take."""
-        if ".supervised." in self.weka_class and not header.has_class:
+        if self.is_supervised and not header.has_class:
             raise self.no_class_error()
         if self.needs_labels and header.is_regression:
             name = header.class_attribute.name
@@ -78,13 +91,16 @@ class Filter(Scheme):
     def check_rows(self, data: Examples, release: Release) -> None:
         """`check_header`, and refuse the rows that WEKA refuses within another scheme."""
         self.check_header(data.header)
-        if self.needs_labels and not data.has_class.all():
+        if not (self.takes_unlabelled(release) or data.has_class.all()):
             raise DataError(
                 f"{self.name} needs the class of every training row, and "
                 f"{(~data.has_class).sum()} lack it. Leave those rows out."
             )
         if release.seeded_wrappers and not self.takes_weights(release) and data.is_weighted:
-            raise DataError(f"{self.name} takes no row weights, and the rows have some.")
+            raise DataError(
+                f"{self.name} takes no row weights, and the rows have some. Put it before the "
+                "filter that gives them, or leave them out."
+            )
 
     def no_class_error(self) -> DataError:
         return DataError(

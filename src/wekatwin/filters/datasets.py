@@ -8,7 +8,7 @@ import numpy as np
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header, check_cells, no_classes
 from wekatwin.data.schema import Schema
-from wekatwin.errors import DataError
+from wekatwin.errors import DataError, NoTwinError
 from wekatwin.filters.base import Filter
 from wekatwin.release import Release
 from wekatwin.schemes.scheme import Context
@@ -39,7 +39,10 @@ def filtered_batches(
 
 def as_examples(data: Dataset) -> Examples:
     """A class of strings or dates, which no twin can use, is taken for one more column."""
-    check_cells(data)
+    try:
+        check_cells(data)
+    except DataError as error:  # such as column weights or infinity, which WEKA's filters take
+        raise NoTwinError(str(error)) from None
     schema = data.schema
     if schema.target is not None and schema.class_attribute.kind in ("nominal", "numeric"):
         return Examples.of(data)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from wekatwin.data.examples import Examples
-from wekatwin.filters.base import Filter, RowFilter
-from wekatwin.filters.transforms import Chain
+from wekatwin.filters.base import ColumnFilter, Filter
+from wekatwin.filters.transforms import IDENTITY, Chain
 from wekatwin.release import Release
 from wekatwin.schemes.nested import Members
 from wekatwin.schemes.options import SEED, option
@@ -12,11 +12,11 @@ from wekatwin.schemes.scheme import COMMON_FLAGS, Context
 
 
 @dataclass(frozen=True)
-class AllFilter(RowFilter):
+class AllFilter(ColumnFilter):
     weka_class = "weka.filters.AllFilter"
 
-    def filtered(self, data: Examples, context: Context) -> Examples:
-        return data
+    def learn(self, data: Examples, context: Context) -> Chain:
+        return IDENTITY
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,10 @@ class MultiFilter(Filter):
         Members("-F", ("AllFilter",), kind=Filter, examples=[("Randomize", "Standardize")])
     )
     random_state: int = option(replace(SEED, since="3.8.6"))
+
+    @property
+    def leaves(self) -> list[Filter]:
+        return [leaf for each in self.filters for leaf in each.leaves]
 
     def takes_seed(self, release: Release) -> bool:
         return self.options()["random_state"].exists_in(release)

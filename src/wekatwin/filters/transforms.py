@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from wekatwin.arrays import Floats, Ints, expect
+from wekatwin.arrays import Flags, Floats, Ints, expect
 from wekatwin.data.examples import NO_CLASS, Examples, Header, no_classes
 from wekatwin.data.schema import Attribute
 from wekatwin.kernels.filters.cuts import apply_cuts
@@ -28,14 +28,18 @@ class Transform(ABC):
     def check(self, header: Header) -> None:
         """Raise ValueError unless every array, and every index in it, fits `header`."""
 
-    def sources(self, header: Header) -> Floats:
-        """Return new predictors × old ones: the share of each new one that comes from each old."""
-        return np.eye(len(header.predictors))
+    def traced_back(self, amounts: Floats, header: Header) -> Floats:
+        """Share out an amount for each new predictor among the old ones that it comes from."""
+        return amounts
+
+    def unread(self, header: Header) -> Flags:
+        """Per predictor: whether nothing that it makes comes from that one."""
+        return self.traced_back(np.ones(len(self.header(header).predictors)), header) == 0
 
     def _with_columns(self, data: Examples, columns: Floats) -> Examples:
         """Return `data` under the new header. `columns` is a new array."""
         if data.sparse.any():  # a sparse row does not store a zero, so it loses the sign
-            np.add(columns, 0.0, out=columns, where=data.sparse & np.signbit(columns))
+            np.add(columns, 0.0, out=columns, where=data.sparse)
         return data._replace(header=self.header(data.header), columns=columns)
 
 
@@ -60,11 +64,11 @@ class Chain(Transform):
             step.check(header)
             header = step.header(header)
 
-    def sources(self, header: Header) -> Floats:
-        shares = super().sources(header)
-        for step in self.steps:
-            shares, header = step.sources(header) @ shares, step.header(header)
-        return shares
+    def traced_back(self, amounts: Floats, header: Header) -> Floats:
+        if not self.steps:
+            return amounts
+        first, rest = self.steps[0], Chain(self.steps[1:])
+        return first.traced_back(rest.traced_back(amounts, first.header(header)), header)
 
 
 IDENTITY = Chain(())
@@ -114,8 +118,8 @@ class Take(Transform):
         if self.target is not None and not 0 <= self.target <= len(self.kept):
             raise ValueError("a filter has no place for the class")
 
-    def sources(self, header: Header) -> Floats:
-        return super().sources(header)[self.kept]
+    def traced_back(self, amounts: Floats, header: Header) -> Floats:
+        return _totals(self.kept, amounts, header)
 
 
 @dataclass(frozen=True, eq=False)
@@ -238,5 +242,9 @@ class Indicate(Transform):
         if not (is_nominal.all() and len(is_nominal) == len(self.names) and widths <= {0, 2}):
             raise ValueError("a filter's columns of 0 and 1 do not fit their labels")
 
-    def sources(self, header: Header) -> Floats:
-        return super().sources(header)[self.source]
+    def traced_back(self, amounts: Floats, header: Header) -> Floats:
+        return _totals(self.source, amounts, header)
+
+
+def _totals(sources: Ints, amounts: Floats, header: Header) -> Floats:
+    return np.bincount(sources, amounts, len(header.predictors)).astype(np.float64)

@@ -92,6 +92,9 @@ class SupervisedNominalToBinary(_NominalToBinary):
 
     weka_class = "weka.filters.supervised.attribute.NominalToBinary"
 
+    def takes_unlabelled(self, release: Release) -> bool:
+        return release.is_at_least("3.8.0")
+
     def learn(self, data: Examples, context: Context) -> Transform:
         header = data.header
         nominal = np.flatnonzero(header.is_nominal).tolist()

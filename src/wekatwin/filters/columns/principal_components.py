@@ -53,8 +53,8 @@ class Project(Transform):
     def check(self, header: Header) -> None:
         expect(self.loadings, np.float64, len(self.names), len(header.predictors))
 
-    def sources(self, header: Header) -> Floats:
-        return self.loadings**2
+    def traced_back(self, amounts: Floats, header: Header) -> Floats:
+        return amounts @ self.loadings**2
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,9 @@ class SMOTE(RowFilter):
     def takes_weights(self, release: Release) -> bool:
         return False
 
+    def takes_unlabelled(self, release: Release) -> bool:
+        return not release.is_at_least("3.8.0")
+
     def filtered(self, data: Examples, context: Context) -> Examples:
         header = data.header
         self.refuse_kinds(header.predictors, "date", "string", "relational")
@@ -61,16 +64,13 @@ class SMOTE(RowFilter):
                 f"SMOTE needs more rows of the class {header.class_attribute.labels[label]!r} than "
                 f"its {max(n_neighbors, 1)} neighbours (-K), and has {pool.shape[1]}."
             )
-        nearest, shares = (
-            np.empty((pool.shape[1], n_neighbors), np.int64),
-            _shares(columns, y, data),
-        )
+        nearest = np.empty((pool.shape[1], n_neighbors), np.int64)
+        shares = _shares(columns, y, data)
         for first in range(0, len(nearest), _SLICE):
             find_neighbours(pool, header.n_labels, shares, first, nearest[first : first + _SLICE])
+        made = new_rows(state, pool, header.n_labels, nearest, parents)
         return data._replace(
-            columns=np.hstack(
-                [data.columns, new_rows(state, pool, header.n_labels, nearest, parents)]
-            ),
+            columns=np.hstack([data.columns, made]),
             y=np.append(data.y, np.full(len(parents), label)),
             weights=np.append(data.weights, np.ones(len(parents))),
             sparse=np.append(data.sparse, np.zeros(len(parents), np.bool_)),

@@ -56,7 +56,7 @@ class FilteredModel(Model):
 
     def importances(self, header: Header) -> Floats:
         own = self.member.importances(self.transform.header(header))
-        return own @ self.transform.sources(header)
+        return self.transform.traced_back(own, header)
 
 
 @dataclass(frozen=True)
