@@ -104,10 +104,11 @@ def _run_parts(
 ) -> Iterator[_Outcome]:
     plan, groups = jobs[0].plan, groups_of(learners, release)
     for part in islice(_parts(plan, clean, clean_test, numbers.start), len(numbers)):
-        started, seed, answers = cpu_seconds(), plan.seed + part.repeat, {}
+        started, seed = cpu_seconds(), plan.seed + part.repeat
         train = plan.noise.applied(part.data.take(part.train_rows), seed, "train")
         labelled = part.tested.take(part.test_rows)
         test, seconds = labelled.unlabelled(), cpu_seconds() - started
+        answers: dict[int, _Answer] = {}
         for group in groups:
             context = Context(release, traced=any(jobs[at].looks_inside for at in group))
             built = build_group([learners[at] for at in group], train, context)

@@ -90,13 +90,14 @@ def make_grid(
     sources = [*map(load_dataset, list_datasets())] if data is None else data
     named = _named(as_datasets(sources, class_kind="undecided"))
     datasets = {name: training_data(each, all_take) for name, each in named.items()}
-    _check_size(len(datasets), len(classifiers), len(levels), plan)
+    swept = None if sweep is None else read_sweep(sweep)
+    n_variants = (len(swept.values) if swept else 1) * (2 if with_unfiltered else 1)
+    _check_size(len(datasets), len(classifiers) * n_variants, len(levels), plan)
     for each in datasets.values():
         _require_labels(each)
         replace(plan.noise, level=levels[-1]).check(each)
 
     version = WEKA_VERSION if paper and weka_version is None else weka_version
-    swept = None if sweep is None else read_sweep(sweep)
     prepared = prepare_schemes(
         classifiers,
         engine,
@@ -108,7 +109,6 @@ def make_grid(
         listed_filters(filters),
         with_unfiltered,
     )
-    _check_size(len(datasets), len(prepared.infos), len(levels), plan)
     design = Design(
         datasets=tuple(_data_info(each) for each in datasets.values()),
         schemes=prepared.infos,

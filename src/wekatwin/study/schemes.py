@@ -89,7 +89,7 @@ def _swept(
     schemes: _Runnable, sweep: Sweep, describe: Callable[[Sequence[Named]], _Runnable]
 ) -> _Runnable:
     """Put each scheme's variants in its place. One that lacks the option stays as it is."""
-    variants: dict[str, Learner | str] = {}
+    variants: list[Named] = []
     origins = {}
     for info, scheme in schemes.items():
         name = sweep.without_option(info.label)
@@ -97,13 +97,15 @@ def _swept(
         for value in sweep.values:
             if variant := sweep.applied(spelled_out, value):
                 label = sweep.label_at(name, value)
-                variants[label], origins[label] = variant, (name, float(value))
+                variants.append((label, variant))
+                origins[label] = name, float(value)
             else:
-                variants[info.label] = scheme
+                variants.append((info.label, scheme))
+                break
     if not origins:
         option = f"{sweep.owner}'s {sweep.option}" if sweep.owner else sweep.option
         raise SchemeError(f"Cannot sweep {option}: no scheme of the study has that option.")
-    found = describe([*variants.items()])
+    found = describe(variants)
     return {replace(info, swept=origins.get(info.label)): each for info, each in found.items()}
 
 
