@@ -73,7 +73,7 @@ def test_a_failed_cell_is_named_and_the_exit_code_is_2(tmp_path, capsys):
     [
         (["missing.arff"], "no such file"),
         (["labor", "--scheme", "J49"], "J49"),
-        (["labor", "--scheme", "SMO"], "--engine auto"),
+        (["labor", "--scheme", "KStar", "--engine", "python"], "--engine auto"),
         (["labor", "--scheme", "=J48"], "name must be"),
         (["labor", "--scheme", "a=J48", "--scheme", "a=IBk"], "Two schemes are named 'a'"),
         (["labor", "--scheme", "a=J48", "--scheme", "b=J48 -M 2"], "are the same scheme"),
