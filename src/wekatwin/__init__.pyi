@@ -55,6 +55,7 @@ from .estimators.trees.random_tree import RandomTreeRegressor as RandomTreeRegre
 from .estimators.trees.reptree import REPTree as REPTree
 from .estimators.trees.reptree import REPTreeRegressor as REPTreeRegressor
 from .estimators.weka_estimator import WekaEstimator as WekaEstimator
+from .estimators.weka_filter import WekaFilter as WekaFilter
 from .evaluation.ranking import gm_error_ratio as gm_error_ratio
 from .evaluation.result import Result as Result
 from .study.report.study import Study as Study

@@ -34,7 +34,7 @@ WEKA_THROWS = [
     r"AddNoise: Some instance weights are not equal to 1",
     r"AddNoise .*-P 0 .*(Chosen attribute is numeric|less than two)",
     r"3\.6\.14 .*NominalToBinary -N -A.*ArrayIndexOutOfBounds",
-    r"RemoveType -V.*Attribute names are not unique",
+    r"RemoveType -V.*(Attribute names are not unique|ArrayIndexOutOfBounds)",
     r"RemoveMisclassified .*provided: 0",
 ]
 pytestmark = pytest.mark.weka

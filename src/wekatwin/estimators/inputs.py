@@ -27,8 +27,10 @@ from wekatwin.data.frames import (
 )
 from wekatwin.data.mapping import InputMapping
 from wekatwin.data.matching import Unseen, codes_of_texts, refuse_unknown_columns
+from wekatwin.data.retyping import ClassKind, usual_kind
 from wekatwin.data.schema import Attribute, Schema, label_text
 from wekatwin.errors import DataError
+from wekatwin.filters.transforms import Transform
 
 _FEW_ROWS = 4
 
@@ -96,6 +98,17 @@ def with_own_texts(header: Header, table: pd.DataFrame | Floats) -> Header:
             texts = attribute_of(pd.DataFrame(table).iloc[:, position]).labels
             predictors[position] = replace(column, labels=texts)
     return header._replace(predictors=tuple(predictors))
+
+
+def without_unread_labels(
+    table: pd.DataFrame | Floats, header: Header, transform: Transform
+) -> pd.DataFrame | Floats:
+    """Blank the nominal columns that a filter removes. One of IDs has only labels that are new."""
+    if isinstance(table, pd.DataFrame) and header.is_nominal.any():
+        table = table.copy(deep=False)
+        for position in np.flatnonzero(header.is_nominal & transform.unread(header)):
+            table.isetitem(position, np.nan)
+    return table
 
 
 def training_rows(
@@ -224,6 +237,23 @@ def class_codes(y: Any) -> tuple[NDArray[np.int64], NDArray[Any]]:
     check_classification_targets(present)
     classes, codes[known] = np.unique(present, return_inverse=True)
     return codes, classes
+
+
+def kind_of_classes(y: Any) -> ClassKind | None:
+    """Return what `y` holds, if no scheme says so. None for numbers that may well be either."""
+    values, is_declared = np.asarray(y), str(getattr(y, "dtype", "")) == "category"
+    if is_declared or values.dtype.kind not in "iuf":
+        return "nominal"
+    distinct = np.unique(values[np.isfinite(values)])
+    kind = "numeric" if (distinct % 1).any() else usual_kind(len(distinct), len(values))
+    return None if kind == "numeric" and values.dtype.kind != "f" else kind
+
+
+def undecided_class_error(y: Any, scheme: str) -> DataError:
+    return DataError(
+        f"y holds {pd.Series(np.ravel(y)).nunique()} different whole numbers, which may be codes "
+        f"or amounts, and {scheme} takes both. Say which with regression=False or regression=True."
+    )
 
 
 def class_values(y: Any) -> Floats:

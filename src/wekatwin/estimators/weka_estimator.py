@@ -22,7 +22,6 @@ from wekatwin.data.columns import Column
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header, check_class, check_weights, classes_of
 from wekatwin.data.frames import as_pandas
-from wekatwin.data.retyping import usual_kind
 from wekatwin.data.schema import Schema
 from wekatwin.data.signatures import GZIP, JAVA_OBJECT
 from wekatwin.data.sources import DataLike, as_dataset, training_data
@@ -100,17 +99,9 @@ class WekaEstimator(ClassifierMixin, Twin):
             return X.schema.class_attribute.kind == "numeric"
         if self._takes_class("nominal") != self._takes_class("numeric"):
             return self._takes_class("numeric")
-        values, is_declared = np.asarray(y), str(getattr(y, "dtype", "")) == "category"
-        if is_declared or values.dtype.kind not in "iuf":
-            return False
-        distinct = np.unique(values[np.isfinite(values)])
-        kind = "numeric" if (distinct % 1).any() else usual_kind(len(distinct), len(values))
-        if kind == "nominal" or (kind == "numeric" and values.dtype.kind == "f"):
+        if kind := inputs.kind_of_classes(y):
             return kind == "numeric"
-        raise DataError(
-            f"y holds {len(distinct)} different whole numbers, which may be codes or amounts, and "
-            f"{self.scheme} takes both. Say which with regression=False or regression=True."
-        )
+        raise inputs.undecided_class_error(y, self.scheme)
 
     def _examples(self, data: Dataset) -> Examples:
         """Unlike our learners, WEKA's may take any kind of column."""

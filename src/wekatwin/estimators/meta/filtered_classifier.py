@@ -4,7 +4,9 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from wekatwin.errors import SchemeError
+from wekatwin.estimators import inputs
 from wekatwin.estimators.base import Seed, WekaClassifier, WekaRegressor
+from wekatwin.estimators.weka_filter import WekaFilter
 from wekatwin.estimators.wrappers import WekaWrapper, fitted_member
 from wekatwin.filters.base import Filter
 from wekatwin.filters.rows.add_noise import AddNoise
@@ -24,7 +26,7 @@ _NOISE = {
 class _Filtered(WekaWrapper, learner=filtered_classifier.FilteredClassifier):
     estimator: Any = None
     _: KW_ONLY
-    filter: str | None = None
+    filter: str | WekaFilter | None = None
     noise: int | None = None
     noise_column: str | int = "last"
     noise_seed: int = 1
@@ -45,6 +47,8 @@ class _Filtered(WekaWrapper, learner=filtered_classifier.FilteredClassifier):
             )
         elif self.filter is None:
             del options["filter"]
+        elif isinstance(self.filter, WekaFilter):
+            options["filter"] = self.filter.scheme
         return options
 
     @staticmethod
@@ -58,6 +62,13 @@ class _Filtered(WekaWrapper, learner=filtered_classifier.FilteredClassifier):
         """In a pickle of 0.2, a fitted `filter` stands beside a `noise` that played no part."""
         has_filter = state.get("filter") is not None and "_trained" in state
         super().__setstate__(state | {"noise": None} if has_filter else state)
+
+    def _new_table(self, X: Any) -> Any:
+        whole: Any = self._trained
+        table = super()._new_table(X)
+        if len(whole.read_columns) < len(whole.header.predictors):  # a string column is the ID
+            return table
+        return inputs.without_unread_labels(table, whole.header, whole.model.transform)
 
     @property
     def estimator_(self) -> Any:
@@ -76,7 +87,7 @@ class FilteredClassifier(WekaClassifier, _Filtered):
     ----------
     estimator : classifier or str, default=None
         ``-W``. One of ours, any scikit-learn classifier, or a WEKA command line. None is J48.
-    filter : str, default=None
+    filter : str or WekaFilter, default=None
         ``-F``. A filter's command line. None is WEKA's default, the supervised Discretize.
     noise : int, default=None
         Makes AddNoise the filter, with this ``-P``: the percentage of labels to change.

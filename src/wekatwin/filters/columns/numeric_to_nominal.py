@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wekatwin.arrays import Floats
+from wekatwin.arrays import Floats, Ints, expect
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.java_text import number_text
+from wekatwin.data.schema import Attribute
 from wekatwin.errors import DataError
 from wekatwin.filters.base import ColumnFilter
 from wekatwin.filters.transforms import Transform
@@ -20,25 +21,30 @@ from wekatwin.schemes.scheme import Context
 class LookUp(Transform):
     """Each number becomes the label that spells it, or else a missing value."""
 
-    #: Per predictor: its labels, or none if it stays as it is.
+    #: The predictors that change, and the labels of each.
+    columns: Ints
     labels: tuple[tuple[str, ...], ...]
     #: Whose way of printing numbers.
     release: str
 
     def header(self, header: Header) -> Header:
-        return header.with_labels(self.labels)
+        predictors = list(header.predictors)
+        for column, labels in zip(self.columns.tolist(), self.labels, strict=True):
+            predictors[column] = Attribute(predictors[column].name, "nominal", labels)
+        return header.with_predictors(predictors)
 
     def apply(self, data: Examples) -> Examples:
         columns = data.columns.copy()
-        for values, labels in zip(columns, self.labels, strict=True):
-            if labels:
-                codes, known = {text: code for code, text in enumerate(labels)}, ~np.isnan(values)
-                bits, places = np.unique(values[known].view(np.int64), return_inverse=True)
-                texts = _texts(bits.view(np.float64), RELEASES[self.release])
-                values[known] = np.array([codes.get(text, np.nan) for text in texts])[places]
+        for column, labels in zip(self.columns, self.labels, strict=True):
+            values, known = columns[column], ~np.isnan(columns[column])
+            codes = {text: code for code, text in enumerate(labels)}
+            bits, places = np.unique(values[known].view(np.int64), return_inverse=True)
+            texts = _texts(bits.view(np.float64), RELEASES[self.release])
+            values[known] = np.array([codes.get(text, np.nan) for text in texts])[places]
         return self._with_columns(data, columns)
 
     def check(self, header: Header) -> None:
+        expect(self.columns, np.int64, len(self.labels), below=len(header.predictors))
         if self.release not in RELEASES:
             raise ValueError("a filter names an unknown release")
         self.header(header)
@@ -61,18 +67,15 @@ class NumericToNominal(ColumnFilter):
         header = data.header
         chosen = header.predictors_at(self._chosen(header))
         self.refuse_kinds([header.predictors[column] for column in chosen], "date")
-        labels: list[tuple[str, ...]] = [()] * len(header.predictors)
-        for column in chosen:
-            if header.predictors[column].kind == "numeric":
-                name = header.predictors[column].name
-                labels[column] = _labels(name, data.columns[column], context.release)
-        return LookUp(tuple(labels), context.release.name)
+        numeric = [at for at in sorted(set(chosen)) if header.predictors[at].kind == "numeric"]
+        labels = tuple(
+            _labels(header.predictors[at].name, data.columns[at], context.release) for at in numeric
+        )
+        return LookUp(np.array(numeric, np.int64), labels, context.release.name)
 
 
 def _labels(name: str, values: Floats, release: Release) -> tuple[str, ...]:
     distinct = np.unique(values[~np.isnan(values)].view(np.int64)).view(np.float64)
-    if len(distinct) == 0:
-        raise DataError(f"NumericToNominal: the column {name!r} has no value to make a label of.")
     texts = _texts(np.sort(distinct, kind="stable"), release)  # −0 stays before 0
     if len(set(texts)) < len(texts) and not release.is_at_least("3.8.2"):
         raise DataError(

@@ -78,15 +78,15 @@ class PrincipalComponents(Filter):
         if not 1 <= width <= MOST_COLUMNS:
             raise DataError(
                 f"PrincipalComponents takes from 1 to {MOST_COLUMNS:,} columns that vary, with a "
-                f"column for each label, and the data has {width:,}."
+                f"column for each label. The data has {width:,} (n_samples={len(data.y):,})."
             )
         scale = Standardize().learn(data, context)
-        centring = replace(scale, unit=np.ones(width))
-        scale = centring if self.centre_only else scale
+        if self.centre_only:
+            scale = replace(scale, unit=np.ones(width))
         if context.release.lapack_components or self.centre_only:
             matrix = cross_products(scale.scaled(data.columns)) / (len(data.y) - 1)
         else:
-            matrix = _pearson(cross_products(centring.scaled(data.columns)))
+            matrix = _pearson(data.columns)
         values, vectors = eigenpairs(np.array([0, width]), matrix.ravel(), context.release)
         projection = self.projection(
             values, vectors.reshape(width, width), data.header, context.release
@@ -120,7 +120,10 @@ class PrincipalComponents(Filter):
         return name if len(columns) == len(factors) else f"{name}..."
 
 
-def _pearson(products: Floats) -> Floats:
+def _pearson(columns: Floats) -> Floats:
+    """3.6's correlations, in which row weights play no part."""
+    means = columns.cumsum(axis=1)[:, -1:] / columns.shape[1]  # `cumsum` adds in order
+    products = cross_products(columns - means)
     spreads = np.outer(products.diagonal(), products.diagonal())
     matrix = np.divide(products, np.sqrt(spreads), out=np.ones_like(products), where=spreads != 0)
     np.fill_diagonal(matrix, 1.0)

@@ -45,7 +45,7 @@ class SMOTE(RowFilter):
         return False
 
     def takes_unlabelled(self, release: Release) -> bool:
-        return not release.is_at_least("3.8.0")
+        return True
 
     def filtered(self, data: Examples, context: Context) -> Examples:
         header = data.header

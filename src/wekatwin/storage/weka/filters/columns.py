@@ -131,8 +131,9 @@ def _labels(java: JavaObject, header: Header, reading: Reading) -> LookUp:
     pairs = list(zip(header.predictors, after.predictors, strict=True))
     if any(old.kind == "date" != new.kind for old, new in pairs):
         raise Refusal("its NumericToNominal converts dates, which is not implemented")
-    labels = tuple(() if old.kind == new.kind else new.labels for old, new in pairs)
-    return LookUp(labels, reading.release.name)
+    changed = np.flatnonzero([old.kind != new.kind for old, new in pairs])
+    labels = tuple(after.predictors[column].labels for column in changed)
+    return LookUp(changed, labels, reading.release.name)
 
 
 def without_class(java: JavaObject, field: str, header: Header) -> list[object]:
