@@ -13,7 +13,7 @@ import numpy as np
 
 from wekatwin.arrays import MANY_CELLS
 from wekatwin.data.arff.read import read_arff
-from wekatwin.data.catalog import dataset_path, load_dataset
+from wekatwin.data.catalog import dataset_path
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples
 from wekatwin.errors import DataError, SchemeError
@@ -45,11 +45,16 @@ def every_run() -> list[Callable[[], None]]:
 
 @cache
 def _tables() -> list[Dataset]:
-    """With missing values and without, each with a nominal class and then with a numeric one."""
-    patchy = load_dataset("labor")
-    complete = replace(patchy, values=np.nan_to_num(patchy.values))
-    numeric = read_arff(dataset_path("labor"), target=patchy.schema.names[0]).schema
-    return [patchy, complete, replace(patchy, schema=numeric), replace(complete, schema=numeric)]
+    """Two classes and gaps; three classes and no gaps; then a numeric class, with and without."""
+    file = dataset_path("labor")
+    two, three, numeric = (
+        read_arff(file, target=name) for name in ("class", "pension", "duration")
+    )
+    return [two, _without_gaps(three), numeric, _without_gaps(numeric)]
+
+
+def _without_gaps(data: Dataset) -> Dataset:
+    return replace(data, values=np.nan_to_num(data.values))
 
 
 def _run(learner: Learner, data: Dataset, release: str = "3.9") -> None:
@@ -84,7 +89,9 @@ def _with_every_part(learner: Learner) -> Iterator[Learner]:
     }
     for varied in classes:
         # Every class of the other parts, since an evaluator needs a search that suits it.
-        choices = {name: [kind() for kind in kinds] for name, kinds in classes.items()}
+        choices: dict[str, list[Any]] = {
+            name: [kind() for kind in kinds] for name, kinds in classes.items()
+        }
         choices[varied] = [part for kind in classes[varied] for part in _variants(kind)]
         for parts in product(*choices.values()):
             with suppress(SchemeError):
