@@ -43,6 +43,7 @@ from .estimators.meta.random_subspace import RandomSubSpaceRegressor as RandomSu
 from .estimators.meta.rotation_forest import RotationForest as RotationForest
 from .estimators.meta.rotation_forest import RotationForestRegressor as RotationForestRegressor
 from .estimators.meta.vote import Vote as Vote
+from .estimators.meta.vote import VoteRegressor as VoteRegressor
 from .estimators.rules.zero_r import ZeroR as ZeroR
 from .estimators.rules.zero_r import ZeroRRegressor as ZeroRRegressor
 from .estimators.saving import load_model as load_model

@@ -4,11 +4,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from wekatwin.learners.bayes.discretize import Cuts
 
 import wekatwin as wt
 from wekatwin.data.examples import Examples
 from wekatwin.learners.base import Context
+from wekatwin.learners.bayes.cuts import Cuts
 from wekatwin.learners.command_line import parse
 from wekatwin.release import RELEASES
 

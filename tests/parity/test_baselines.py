@@ -83,7 +83,7 @@ def test_a_regressor_may_hold_scikit_learns(kind):
         ("Bagging -represent-copies-using-weights -W Vote", "3.8.3", "takes none"),
         ("RandomForest -M 2", "3.6", "no option -M"),
         ("RandomForest -N 1", "3.9", "at least 2"),
-        ("Vote -R MED", "3.9", "for a numeric class"),
+        ("Vote -R MEAN", "3.9", "one of AVG"),
     ],
 )
 def test_what_weka_refuses_is_refused(scheme, version, cause):
@@ -114,3 +114,20 @@ def test_a_member_of_a_vote_that_names_no_class_counts_as_in_weka(rule, version)
 def test_boosting_resamples_for_a_vote_that_takes_no_weights(version):
     scheme = "AdaBoostM1 -I 3 -W Vote -- -B DecisionStump"
     assert wt.compare(scheme, "labor", folds=2, weka_version=version).verdict == "identical"
+
+
+@pytest.mark.weka
+@pytest.mark.parametrize("rule", ["AVG", "MIN", "MAX", "MED"])
+@pytest.mark.parametrize("n_members", [1, 3, 4])
+def test_a_vote_on_a_numeric_class_is_wekas(rule, n_members):
+    members = ['"RandomTree -U -N 2"', "IBk", "DecisionStump", "ZeroR"][:n_members]
+    scheme = f"Vote -R {rule} -B {' -B '.join(members)}"
+    data = wt.read_arff(FOLDER / "mixed.arff", target="price")
+    assert wt.compare(scheme, data, folds=2).verdict == "identical"
+
+
+def test_a_rule_that_does_not_fit_the_class_is_refused():
+    with pytest.raises(wt.DataError, match="MED does not fit the nominal class"):
+        wt.Vote(rule="MED").fit("labor")
+    with pytest.raises(wt.DataError, match="Use one of AVG, MIN, MAX, MED"):
+        wt.VoteRegressor(rule="MAJ").fit([[1], [2]], [1.5, 2.5])

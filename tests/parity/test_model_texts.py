@@ -1,48 +1,123 @@
-"""NaiveBayes and ZeroR, printed by us and by live WEKA."""
+"""Every twin's model, printed by us and by live WEKA.
+
+WEKATWIN_TEXTS=100 makes it a long run, and WEKATWIN_RELEASES="3.8.0 3.8.2" tries other releases.
+"""
 
 import io
+import os
+import pickle
+from dataclasses import replace
 
 import pytest
-from hypothesis import HealthCheck, assume, given, seed, settings
+from hypothesis import HealthCheck, given, reject, seed, settings
+from hypothesis import strategies as st
+from sklearn.base import clone
 
 import wekatwin as wt
-from weka_cases import tables
+from weka_cases import learners, tables, usually
 from wekatwin.bridge.engine import shared_engine
 from wekatwin.evaluation.engine import Job
-from wekatwin.evaluation.protocols import CrossValidation
+from wekatwin.evaluation.protocols import WholeFile
 from wekatwin.evaluation.python_engine import PythonEngine
-from wekatwin.release import RELEASES
+from wekatwin.learners.base import Learner
+from wekatwin.learners.registry import LEARNERS
+from wekatwin.release import MAIN_RELEASES, RELEASES
+
+TEXTS = int(os.environ.get("WEKATWIN_TEXTS", 3))
+VERSIONS = os.environ.get("WEKATWIN_RELEASES", "").split() or MAIN_RELEASES
+#: The options that change only the text, and values for them. 3.6 has only the first.
+PRINTING = {
+    "old_layout": [False, True],
+    "decimal_places": [2, 0, 5],
+    "print_members": [True, False],
+    "do_not_print": [False, True],
+}
+
+
+def with_printing(draw, learner, version):
+    """Also with fewer members, since each is printed."""
+    changes = {}
+    for name, declared in learner.all_options().items():
+        value = getattr(learner, name)
+        if name in PRINTING and (version != "3.6" or name == "old_layout"):
+            changes[name] = draw(st.sampled_from(PRINTING[name]))
+        elif name == "n_estimators":
+            changes[name] = min(value, 3)
+        elif isinstance(value, Learner):
+            changes[name] = with_printing(draw, value, version)
+        elif declared.holds_schemes and isinstance(value, tuple):
+            changes[name] = tuple(with_printing(draw, each, version) for each in value)
+    return replace(learner, **changes)
+
+
+@st.composite
+def cases(draw, kind, version):
+    regression = kind.regresses and (not kind.classifies or draw(usually(False, st.just(True))))
+    arff, _, target, nominal = draw(tables(regression=regression))
+    arff = arff.replace("'two words'", "'a label that is wider than any number'")
+    arff = arff.replace("@attribute c2 ", "@attribute 'a rather long name for a column' ")
+    learner = draw(learners(version, nominal, names=[kind.__name__], regression=regression))
+    return wt.read_arff(io.StringIO(arff), target=target), with_printing(draw, learner, version)
+
+
+def breaks_down(trace):
+    return trace.breakdown or any(map(breaks_down, trace.members))
+
+
+def text_of(engine, data, scheme):
+    run = engine.run(Job(data, scheme, WholeFile(), trace=True, members=True)).runs[0]
+    return None if breaks_down(run.model) else run.text
+
+
+@pytest.mark.weka
+@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.parametrize("kind", LEARNERS, ids=lambda kind: kind.__name__)
+def test_a_model_prints_as_in_weka(kind, version):
+    release, printed = RELEASES[version], []
+    if kind.since and not release.is_at_least(kind.since):
+        pytest.skip("the release lacks it")
+
+    @seed(2012)
+    @settings(
+        max_examples=TEXTS,
+        deadline=None,
+        database=None,
+        suppress_health_check=[*HealthCheck],
+        phases=["generate"],
+    )
+    @given(cases(kind, version))
+    def check(case):
+        data, learner = case
+        try:
+            ours = text_of(PythonEngine(release), data, learner)
+            wekas = text_of(shared_engine(release), data, learner.full_line(release))
+        except (wt.DataError, wt.SchemeError, wt.WekaError):  # test_generated looks into these
+            reject()
+        if ours is None and data.schema.class_attribute.kind == "numeric":
+            reject()
+        assert ours == wekas, learner.full_line(release)
+        printed.append(ours)
+
+    check()
+    assert len(printed) >= TEXTS
 
 
 @pytest.mark.weka
 @pytest.mark.parametrize(
-    ("scheme", "regression"),
+    "line",
     [
-        ("NaiveBayes", False),
-        ("NaiveBayes -K", False),
-        ("NaiveBayes -D", False),
-        ("ZeroR", False),
-        ("ZeroR", True),
+        "RandomForest -I 2 -O -print -attribute-importance -num-decimal-places 10",
+        "RandomSubSpace -I 2 -W REPTree -- -num-decimal-places 4",
+        "RotationForest -I 1 -F 'PrincipalComponents -R 1 -A 2'",
+        "Vote -do-not-print -B 'NaiveBayes -O'",
+        "Vote -B 'NaiveBayes -O -K'",
     ],
 )
-def test_a_model_prints_as_in_weka(scheme, regression):
-    engines = PythonEngine(RELEASES["3.9"]), shared_engine(RELEASES["3.9"])
-
-    @seed(2012)
-    @settings(max_examples=40, deadline=None, database=None, suppress_health_check=[*HealthCheck])
-    @given(tables(regression=regression))
-    def check(table):
-        text = table[0].replace("'two words'", "'a label that is wider than any number'")
-        text = text.replace("@attribute c2 ", "@attribute 'a rather long name for a column' ")
-        data = wt.read_arff(io.StringIO(text), target=table[2])
-        assume(scheme == "ZeroR" or all(a.kind != "date" for a in data.schema.attributes))
-        job = Job(data, scheme, CrossValidation(folds=2), trace=True, members=True)
-        try:
-            ours = [run.text for run in engines[0].run(job).runs]
-        except wt.DataError:
-            with pytest.raises(wt.WekaError):
-                engines[1].run(job)
-        else:
-            assert ours == [run.text for run in engines[1].run(job).runs]
-
-    check()
+def test_an_estimator_from_a_command_line_keeps_its_text(line, tmp_path):
+    line, data = line.replace("'", '"'), wt.load_dataset("labor")
+    model = clone(wt.from_weka(line)).fit(data)
+    wt.save_model(model, tmp_path / "saved")
+    copies = [model, pickle.loads(pickle.dumps(model)), wt.load_model(tmp_path / "saved")]
+    line = line.replace("Principal", "weka.filters.unsupervised.attribute.Principal")
+    wekas = text_of(shared_engine(RELEASES["3.9"]), data, line)
+    assert [str(each) for each in copies] == [wekas] * 3

@@ -7,6 +7,7 @@ derive from it. ZeroR is the shortest example.
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any, ClassVar, Self
@@ -58,6 +59,8 @@ class Twin(BaseEstimator):
     _learner: ClassVar[type[Learner]]
     #: Tells scikit-learn's checks not to expect a good score.
     _is_weak: ClassVar[bool] = False
+    #: From a command line: the options that change only the model's text, and are no parameters.
+    _cosmetic: Mapping[str, Any] = {}
     weka_version: str
     _trained: Trained
     #: `Trained.lacking` of a loaded model. Its clones have it too, and none of them can be fitted.
@@ -141,7 +144,7 @@ class Twin(BaseEstimator):
 
     def _as_learner(self) -> Learner:
         self._require_all_options()
-        return self._learner(**self._options())
+        return self._learner(**self._options(), **self._cosmetic)
 
     def _require_all_options(self) -> None:
         if self._lacking:
@@ -155,6 +158,8 @@ class Twin(BaseEstimator):
         unfitted: Self = super().__sklearn_clone__()
         if self._lacking:
             unfitted._lacking = self._lacking
+        if self._cosmetic:
+            unfitted._cosmetic = self._cosmetic
         return unfitted
 
     def _options(self) -> dict[str, Any]:
@@ -360,7 +365,13 @@ def estimator_of(learner: Learner, weka_version: str, regression: bool) -> Any:
         elif isinstance(declared, Nested):  # such as a filter, which has no estimator of its own
             options[name] = options[name].label
     kind = _estimator_class(type(learner), regression)
-    return kind(**kind._parameters(options), weka_version=weka_version)
+    estimator = kind(**kind._parameters(options), weka_version=weka_version)
+    estimator._cosmetic = {
+        name: getattr(learner, name)
+        for name, declared in learner.all_options().items()
+        if declared.cosmetic and not declared.is_default(getattr(learner, name))
+    }
+    return estimator
 
 
 def fitted_estimator(trained: Trained) -> Any:

@@ -113,7 +113,7 @@ def _run_parts(
             context = Context(release, traced=any(jobs[at].looks_inside for at in group))
             built = build_group([learners[at] for at in group], train, context)
             answers |= {
-                at: _answer(jobs[at], part, train, test, each)
+                at: _answer(jobs[at], part, train, test, each, release)
                 for at, each in zip(group, built, strict=True)
             }
         in_order, prior = [answers[at] for at in sorted(answers)], ZeroRModel.of(train).prior
@@ -136,7 +136,9 @@ def _parts(plan: Plan, clean: Examples, clean_test: Examples, first: int) -> Ite
                 yield _Part(repeat, fold, data, train_rows, tested, test_rows)
 
 
-def _answer(job: Job, part: _Part, train: Examples, test: Examples, built: Built) -> _Answer:
+def _answer(
+    job: Job, part: _Part, train: Examples, test: Examples, built: Built, release: Release
+) -> _Answer:
     model, started = built.model, cpu_seconds()
     if job.members:
         proba, member_proba = model.predict_with_members(test)
@@ -144,7 +146,9 @@ def _answer(job: Job, part: _Part, train: Examples, test: Examples, built: Built
         proba, member_proba = model.predict(test, in_sequence=True), []
     seconds, run = (built.seconds, cpu_seconds() - started), None
     if job.trace:
-        inside = (model.trace(test), model.text(train.header)) if job.members else ()
+        inside: tuple[Any, ...] = ()
+        if job.members:
+            inside = model.trace(test), as_learner(job.scheme).text(model, train.header, release)
         run = FoldRun(part.repeat, part.fold, part.train_rows, train.y, part.test_rows, *inside)
     if job.observe:
         job.observe(part.fold, part.train_rows, train, model)

@@ -46,9 +46,12 @@ class Filter(Scheme):
         self.check_header(data.header)
         transform, data = self.fit(data, context)
         data.header.check_names(self.name)
-        line = self.as_run(context.release).full_line(context.release)
-        relation = "-".join([data.header.relation, "".join(map(str.strip, split_words(line)))])
+        relation = data.header.relation + self.relation_ending(context.release)
         return transform, data._replace(header=data.header._replace(relation=relation))
+
+    def relation_ending(self, release: Release) -> str:
+        """Return what WEKA appends to the name of any relation that has been filtered."""
+        return "-" + "".join(map(str.strip, split_words(self.as_run(release).full_line(release))))
 
     def as_run(self, release: Release) -> Filter:
         """Return the options as WEKA prints them once the filter has run."""

@@ -119,9 +119,20 @@ class Learner(Classifier):
         for member in self.members:
             member.check_savable()
 
-    def figures(self, model: Model, header: Header) -> list[str]:
-        """Return the lines that options such as -O add to the description of a model."""
-        return []
+    def text(self, model: Model, header: Header, release: Release) -> str | None:
+        """Return `model` as WEKA prints it. None if it holds what we cannot print.
+
+        A learner overrides this if the text names its options or its members' command lines.
+        """
+        text = model.text(header)
+        if model.kind == "ZeroR" and not isinstance(model, self.models):
+            warning = "Warning: No model could be built, hence ZeroR model is used:"
+            return f"{self.name}\n{'=' * len(self.name)}\n\n{warning}\n\n{text}"
+        return text
+
+    def as_trained(self, model: Model, header: Header) -> Self:
+        """Return the options that WEKA shows once it has built `model`. It changes a few."""
+        return self
 
     def could_build(self, model: Model) -> bool:
         """Whether `model`, which comes from a file, is of this learner's kind."""

@@ -120,4 +120,4 @@ class Trained:
         )
 
     def text(self) -> str | None:
-        return self.model.text(self.header)
+        return self.learner.text(self.model, self.header, self.release)

@@ -163,7 +163,7 @@ def measure(
         counted = actual > 0 if release.undefined_scores else ~np.isnan(values)
         sums[f"weighted_{name}"] = _sum(np.where(counted, values * actual, 0)) / classified
 
-    figures = _plain(**sums, kappa=_kappa(confusion)) | counts | by_class
+    figures = _plain(**sums, kappa=kappa_of(confusion)) | counts | by_class
     return Metrics(confusion=confusion, **figures, **_errors(misses, prior_misses, weights, counts))
 
 
@@ -207,7 +207,7 @@ def _errors(
     )
 
 
-def _kappa(confusion: Floats) -> Floats:
+def kappa_of(confusion: Floats) -> Floats:
     total = _sum(confusion.reshape(*confusion.shape[:-2], -1))
     chance = _sum(_sum(confusion) * _sum(confusion.mT)) / (total * total)
     agreement = _sum(np.linalg.diagonal(confusion)) / total

@@ -114,8 +114,7 @@ def check(path, target, scheme, version):
     np.testing.assert_array_equal(again, answers)
     estimator = pickle.loads(pickle.dumps(wt.load_model(f"{path}.model", version)))
     assert_same_options(estimator.to_weka(), scheme, weka["scheme"])
-    # A wrapper's text is not its member's, and ZeroR prints otherwise where it stands in.
-    if scheme.split()[0].endswith(f".{trained.model.kind}") and trained.text() and version == "3.9":
+    if version == "3.9" and "InputMapped" not in scheme:
         assert trained.text() == weka["text"]
 
 

@@ -36,6 +36,7 @@ def trace(model: Java, rows: Java = None, train: Java = None) -> tuple[Any, ...]
 def _bags(bagging: Java, train: Java) -> Facts:
     """Bagging keeps no bags, so it is asked for them again, from rows that hold their numbers."""
     set_field(bagging, "m_data", numbered(train))
+    bagging.setCalcOutOfBag(False)  # or it would note each bag in an array that it has dropped
     draw = method("weka.classifiers.meta.Bagging", "getTrainingSet", jpype.JInt)
     for member in range(len(members_of(bagging))):
         bag = draw.invokeWithArguments([bagging, java("java.lang.Integer")(member)])

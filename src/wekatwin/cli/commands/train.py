@@ -47,7 +47,6 @@ def run(args: argparse.Namespace) -> int:
         ["Model:", str(args.model)],
     ]
     print(table(heading, "<<"))
-    figures = "\n".join(learner.figures(trained.model, trained.header))
-    for part in filter(None, [trained.text(), figures]):
-        print("\n" + part.strip("\n"))
+    if text := trained.text():
+        print("\n" + text.strip("\n"))
     return 0

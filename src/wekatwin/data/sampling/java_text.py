@@ -6,13 +6,14 @@ Later ones have mended that in `Double.toString`, which WEKA 3.6 uses, but not i
 
 import math
 import sys
+from collections.abc import Iterable, Iterator
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 from itertools import repeat
 
-from wekatwin.data.arff.dates import format_date
-from wekatwin.data.examples import Examples
+from wekatwin.data.arff.dates import DEFAULT_PATTERN, format_date
+from wekatwin.data.examples import Examples, Header
 from wekatwin.data.schema import Attribute
 from wekatwin.release import RELEASES, Release
 
@@ -103,15 +104,20 @@ def trimmed(value: float, decimals: int) -> str:
     return number_text(float(value), RELEASES["3.9"], decimals)
 
 
-def aligned(value: float, width: int, decimals: int) -> str:
+def aligned(value: float, width: int, decimals: int, release: Release = RELEASES["3.9"]) -> str:
     """Pad `trimmed` so that the points line up. A number that does not fit is not padded at all.
 
     >>> aligned(1.5, 7, 3), aligned(20, 7, 3), aligned(4000, 7, 3)
     ('  1.5  ', ' 20    ', '4000')
     """
-    text = trimmed(value, decimals)
+    text = number_text(float(value), release, decimals)
     room = width - (decimals + 1 if decimals else 0) - len(text.partition(".")[0])
     return text if room < 0 else (" " * room + text).ljust(width)
+
+
+def rounded_text(value: float, decimals: int) -> str:
+    """WEKA's `Utils.roundDouble`, as Java prints the result: "2.0", where `trimmed` gives "2"."""
+    return double_text(math.floor(value * 10**decimals + 0.5) / 10**decimals)
 
 
 def java_length(text: str) -> int:
@@ -125,6 +131,25 @@ def quoted(label: str) -> str:
     escaped = label.translate(_ESCAPES)
     plain = escaped == label and label not in ("", "?") and not any(c in label for c in " ,{}")
     return label if plain else f"'{escaped}'"
+
+
+def header_text(header: Header) -> str:
+    """WEKA's `Instances.toString` for a table without rows."""
+    declarations = "".join(f"{line}\n" for line in _declarations(header.schema.attributes))
+    return f"@relation {quoted(header.relation)}\n\n{declarations}\n@data\n"
+
+
+def _declarations(attributes: Iterable[Attribute]) -> Iterator[str]:
+    for attribute in attributes:
+        name, kind = quoted(attribute.name), str(attribute.kind)
+        if kind == "nominal":
+            kind = "{" + ",".join(map(quoted, attribute.labels)) + "}"
+        elif kind == "date":
+            kind = f"date {quoted(attribute.date_format or DEFAULT_PATTERN)}"
+        yield f"@attribute {name} {kind}"
+        if kind == "relational":
+            yield from _declarations(attribute.attributes)
+            yield f"@end {name}"
 
 
 def cell_text(value: float, attribute: Attribute, release: Release) -> str:

@@ -5,14 +5,31 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from wekatwin.errors import SchemeError
-from wekatwin.estimators.base import Seed, WekaClassifier
+from wekatwin.estimators.base import Seed, WekaClassifier, WekaRegressor
 from wekatwin.estimators.wrappers import WekaEnsemble
 from wekatwin.learners.meta import vote
 from wekatwin.learners.schemes import as_learner
 
 
 @dataclass(repr=False, eq=False)
-class Vote(WekaClassifier, WekaEnsemble, learner=vote.Vote):
+class _Vote(WekaEnsemble, learner=vote.Vote):
+    _is_weak = True  # its default member is ZeroR
+
+    estimators: Sequence[Any] | None = None
+    _: KW_ONLY
+    rule: str = "AVG"
+    random_state: Seed = 1
+    weka_version: str = "3.9"
+
+    def _options(self) -> dict[str, Any]:
+        given = ["ZeroR"] if self.estimators is None else self.estimators
+        if not isinstance(given, list | tuple):
+            raise SchemeError(f"Vote takes a list of classifiers, not {given!r}.")
+        members = [each[-1] if isinstance(each, tuple) else each for each in given]
+        return super()._options() | {"estimators": tuple(map(as_learner, members))}
+
+
+class Vote(WekaClassifier, _Vote):
     """WEKA's Vote: several classifiers on the same rows, and a rule that combines them.
 
     Parameters
@@ -39,17 +56,9 @@ class Vote(WekaClassifier, WekaEnsemble, learner=vote.Vote):
     IBk(n_neighbors=3)
     """
 
-    _is_weak = True  # its default member is ZeroR
 
-    estimators: Sequence[Any] | None = None
-    _: KW_ONLY
-    rule: str = "AVG"
-    random_state: Seed = 1
-    weka_version: str = "3.9"
+class VoteRegressor(WekaRegressor, _Vote):
+    """`Vote` for a numeric class. Its `rule` is "AVG", "MIN", "MAX" or "MED".
 
-    def _options(self) -> dict[str, Any]:
-        given = ["ZeroR"] if self.estimators is None else self.estimators
-        if not isinstance(given, list | tuple):
-            raise SchemeError(f"Vote takes a list of classifiers, not {given!r}.")
-        members = [each[-1] if isinstance(each, tuple) else each for each in given]
-        return super()._options() | {"estimators": tuple(map(as_learner, members))}
+    As in WEKA, "MED" is the (n // 2)th smallest of n predictions: of three, the least.
+    """

@@ -77,8 +77,7 @@ class Transcript:
     def _description(self) -> str:
         trained = self.trained
         lines = [trained.learner.describe(trained.release), ""]
-        lines += ["wekatwin does not print this model's parts."]
-        lines += trained.learner.figures(trained.model, trained.header)
+        lines += ["This model's file lacks what WEKA's text shows. Train it again to print it."]
         return "".join(f"{line}\n" for line in lines)
 
     @property

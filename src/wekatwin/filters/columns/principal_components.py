@@ -1,5 +1,6 @@
 """PrincipalComponents: the directions in which the columns vary most take their place."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -106,9 +107,12 @@ class PrincipalComponents(Filter):
         if self.most_components > 0:
             count = min(count, self.most_components)
         loadings = vectors[order[:count]]
-        return Project(loadings, tuple(self._name(each, header, release) for each in loadings))
+        names = [attribute.name for attribute in header.predictors]
+        return Project(
+            loadings, tuple(self.component_name(row, names, release) for row in loadings)
+        )
 
-    def _name(self, factors: Floats, header: Header, release: Release) -> str:
+    def component_name(self, factors: Floats, names: Sequence[str], release: Release) -> str:
         """Return a name such as "-0.452mass-0.44skin+0.4  insu..."."""
         columns = ascending(-abs(factors))[: self.most_names if self.most_names > 0 else None]
         name = ""
@@ -116,7 +120,7 @@ class PrincipalComponents(Filter):
             text = number_text(float(factors[column]), release, 3)
             sign = "+" if name and factors[column] >= 0 else ""
             padded = text if text.startswith("-") else text.ljust(5)
-            name += sign + padded + header.predictors[column].name
+            name += sign + padded + names[column]
         return name if len(columns) == len(factors) else f"{name}..."
 
 

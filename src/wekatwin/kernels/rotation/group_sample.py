@@ -43,10 +43,10 @@ class Buckets(NamedTuple):
     n_classes: int
 
 
-def correlate_groups(*arguments: Any) -> tuple[Coding, Floats]:
-    """Return the coding, and the groups' correlation matrices, flattened one after another."""
-    arrays, matrices = _correlate_groups(*arguments)
-    return Coding(*arrays), matrices
+def correlate_groups(*arguments: Any) -> tuple[Coding, Ints, Floats]:
+    """Return the coding, `Rotation.places`, and the groups' correlation matrices, flattened."""
+    arrays, places, matrices = _correlate_groups(*arguments)
+    return Coding(*arrays), places, matrices
 
 
 @kernel
@@ -59,7 +59,7 @@ def _correlate_groups(
     group_bounds: Ints,
     percent_removed: int,
     standardise: bool,
-) -> tuple[tuple[Ints, Ints, Floats, Floats, Floats, Ints], Floats]:
+) -> tuple[tuple[Ints, Ints, Floats, Floats, Floats, Ints], Ints, Floats]:
     n_groups = len(group_bounds) - 1
     widths = np.zeros(n_groups, np.int64)
     room = area = 0
@@ -71,7 +71,7 @@ def _correlate_groups(
     source, label = np.empty(room, np.int64), np.empty(room, np.int64)
     fill, mean = np.empty(room, np.float64), np.empty(room, np.float64)
     deviation, bounds = np.empty(room, np.float64), np.zeros(n_groups + 1, np.int64)
-    coding = Coding(source, label, fill, mean, deviation, bounds)
+    coding, places = Coding(source, label, fill, mean, deviation, bounds), np.empty(room, np.int64)
     matrices, rows = np.empty(area, np.float64), np.empty(len(buckets.rows), np.uint32)
 
     area = 0
@@ -85,7 +85,7 @@ def _correlate_groups(
         sample = latest
         while True:
             coded = np.empty((widths[number], sample.shape[1]), np.float64)
-            width = _code(sample, group, n_labels, coding, bounds[number], coded)
+            width = _code(sample, group, n_labels, coding, places, bounds[number], coded)
             if width > 0:
                 break
             # WEKA tries again with random rows, and its filter still holds the failed attempt.
@@ -98,7 +98,8 @@ def _correlate_groups(
         )
         area += width * width
     n = bounds[n_groups]
-    return (source[:n], label[:n], fill[:n], mean[:n], deviation[:n], bounds), matrices[:area]
+    arrays = source[:n], label[:n], fill[:n], mean[:n], deviation[:n], bounds
+    return arrays, places[:n], matrices[:area]
 
 
 @allocating_helper
@@ -158,9 +159,15 @@ def code_column(values: Floats, label: int, fill: float, coded: Floats) -> None:
 
 @allocating_helper
 def _code(
-    sample: Floats, group: Ints, n_labels: Ints, coding: Coding, first: int, coded: Floats
+    sample: Floats,
+    group: Ints,
+    n_labels: Ints,
+    coding: Coding,
+    places: Ints,
+    first: int,
+    coded: Floats,
 ) -> int:
-    """Fill `coded`, and `coding` from `first` on, with the columns that vary. Count them."""
+    """Fill `coded`, and from `first` on `coding` and `places`, with the columns that vary."""
     width = 0
     for place in range(len(group)):
         size = n_labels[group[place]]
@@ -171,7 +178,7 @@ def _code(
             for value in column:
                 if value != column[0]:
                     coding.source[first + width], coding.label[first + width] = group[place], label
-                    coding.fill[first + width] = fill
+                    coding.fill[first + width], places[first + width] = fill, place
                     width += 1
                     break
     return width

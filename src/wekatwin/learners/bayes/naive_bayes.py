@@ -11,7 +11,7 @@ from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.kernels.bayes import mixture, naive_bayes
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.bayes.cuts import Cuts
-from wekatwin.learners.bayes.text import bayes_text
+from wekatwin.learners.bayes.text import bayes_text, class_by_class
 from wekatwin.learners.model import Model, Trace, expect
 from wekatwin.release import RELEASES, Release
 from wekatwin.schemes.options import Switch, option
@@ -65,11 +65,14 @@ class NaiveBayesModel(Model):
             return mixture.predict(self.estimates, self.kernels, *arguments)
         return naive_bayes.predict(self.estimates, *arguments)
 
-    def text(self, header: Header) -> str | None:
+    def text(
+        self, header: Header, old_layout: bool = False, release: Release = RELEASES["3.9"]
+    ) -> str | None:
         if self.counts is None:
             return None
-        header = self.cuts.header(header, RELEASES["3.9"]) if self.cuts else header
-        return bayes_text(self.estimates, self.counts, self.kernels, header)
+        header = self.cuts.header(header, release) if self.cuts else header
+        layout = class_by_class if old_layout else bayes_text
+        return layout(self.estimates, self.counts, self.kernels, header, release)
 
     def check(self, header: Header) -> None:
         n_labels, n_classes = header.n_labels, header.n_classes
@@ -114,6 +117,10 @@ class NaiveBayes(Learner):
         for attribute in header.predictors if header else ():
             if attribute.kind == "date":
                 refuse_column(attribute, "NaiveBayes")
+
+    def text(self, model: Model, header: Header, release: Release) -> str | None:
+        assert isinstance(model, NaiveBayesModel)
+        return model.text(header, self.old_layout, release)
 
     def build(self, data: Examples, context: Context) -> NaiveBayesModel:
         data, density = data.labelled(), context.release.bayes_density

@@ -172,6 +172,18 @@ class IBk(Learner):
     def weka_order(self, release: Release) -> list[str]:
         return ["-K", "-W", "-X", "-E"]
 
+    def text(self, model: Model, header: Header, release: Release) -> str | None:
+        if not isinstance(model, IBkModel):
+            return "Warning: no training instances - ZeroR model used."
+        weighted = {"inverse": " inverse-distance-weighted", "similarity": " similarity-weighted"}
+        text = (
+            f"IB1 instance-based classifier\nusing {model.k}{weighted.get(self.weights, '')} "
+            "nearest neighbour(s) for classification\n"
+        )
+        if self.window_size:
+            text += f"using a maximum of {self.window_size} (windowed) training instances\n"
+        return text
+
     def build(self, data: Examples, context: Context) -> Model:
         data = data.labelled()
         if len(data.y) == 0:

@@ -10,14 +10,16 @@ import numpy as np
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.bags import as_copies, draw_rows
+from wekatwin.data.sampling.java_text import rounded_text
 from wekatwin.errors import DataError
 from wekatwin.kernels import java_random, sampling
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper
+from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, member_texts
 from wekatwin.learners.model import Model, expect, predicted_classes, sum_in_order
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees.decision_stump import DecisionStump
+from wekatwin.release import Release
 from wekatwin.schemes.nested import Member
 from wekatwin.schemes.options import SEED, Switch, Whole, n_members, option
 
@@ -66,6 +68,23 @@ class AdaBoostM1(Wrapper):
     random_state: int = option(SEED)
     n_estimators: int = option(n_members(10))
     estimator: Learner = option(Member("-W", DecisionStump()))
+
+    def text(self, model: Model, header: Header, release: Release) -> str | None:
+        if not isinstance(model, AdaBoostM1Model):
+            return super().text(model, header, release)
+        texts = member_texts(self.members, model.members, [header], release)
+        if None in texts:
+            return None
+        if len(texts) == 1:
+            return f"AdaBoostM1: No boosting possible, one classifier used!\n{texts[0]}\n"
+        rounds = "".join(
+            f"{text}\n\nWeight: {rounded_text(weight, 2)}\n\n"
+            for text, weight in zip(texts, model.member_weights.tolist(), strict=True)
+        )
+        return (
+            f"AdaBoostM1: Base classifiers and their weights: \n\n{rounds}"
+            f"Number of performed Iterations: {len(texts)}\n"
+        )
 
     def build(self, data: Examples, context: Context) -> Model:
         data, state = data.labelled(), java_random.generator(self.random_state)

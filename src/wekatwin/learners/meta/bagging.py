@@ -3,23 +3,26 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
-from wekatwin.arrays import Codes, Floats, Ints
-from wekatwin.data.class_scale import power_of_two_near
+from wekatwin.arrays import Codes, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.bags import draw_rows
+from wekatwin.data.sampling.java_text import number_text
 from wekatwin.errors import SchemeError
 from wekatwin.kernels import java_random
 from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, run_all
+from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, listed, member_texts, run_all
 from wekatwin.learners.model import Model, for_trace
+from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees.reptree import REPTree
-from wekatwin.release import Release
+from wekatwin.release import RELEASES, Release
 from wekatwin.schemes.nested import Member
 from wekatwin.schemes.options import SEED, Switch, Threads, Whole, n_members, option
+from wekatwin.scores.metrics import Metrics, RegressionMetrics, measure_any
+from wekatwin.scores.summary import overall_lines
 
 BAG_SIZE = Whole("-P", 100, low=0, examples=(50, 80, 10, 150))
 KEEP_OUT_OF_BAG = Switch("-store-out-of-bag-predictions", cosmetic=True)
@@ -32,7 +35,22 @@ class BaggingModel(EnsembleModel):
     #: The error rate on rows that members did not draw, if it was asked for. For a numeric class
     #: it is the root mean squared error, or in 3.6 the mean absolute error.
     out_of_bag_error: float | None = None
+    #: From 3.8 on, the figures that WEKA prints for those rows.
+    out_of_bag_summary: str | None = None
+    #: The seed that it was built with, which a RandomForest prints.
+    seed: int | None = None
     bags: tuple[Codes, ...] = for_trace()
+
+    def with_out_of_bag(self, metrics: Metrics | RegressionMetrics, release: Release) -> Self:
+        if isinstance(metrics, Metrics):
+            error = metrics.incorrect / (metrics.total or np.nan)
+        elif release.skips_unvoted_rows:
+            error = metrics.root_mean_squared_error
+        else:
+            error = metrics.mean_absolute_error
+        lines = ["", "", "*** Out-of-bag estimates ***", "", *overall_lines(metrics, relative=True)]
+        summary = "".join(f"{line}\n" for line in lines)
+        return replace(self, out_of_bag_error=float(error), out_of_bag_summary=summary)
 
     def facts(self, data: Examples) -> dict[tuple[str, str], Any]:
         return {("bag", f"member {number}"): rows for number, rows in enumerate(self.bags)}
@@ -66,9 +84,21 @@ class Bagging(Wrapper):
                 f"Bagging cannot represent copies as weights: {self.estimator.label} takes none."
             )
 
-    def figures(self, model: Model, header: Header) -> list[str]:
-        error = getattr(model, "out_of_bag_error", None)
-        return [] if error is None else [f"Out of bag error: {error:.4f}"]
+    def text(self, model: Model, header: Header, release: Release) -> str | None:
+        assert isinstance(model, BaggingModel)
+        is_3_6 = not release.generator_for_each_bag
+        members: str | None = ""
+        if self.print_members or is_3_6:
+            members = listed(member_texts(self.members, model.members, [header], release))
+        if is_3_6:
+            return members and members + (f"{error_line(model)}\n" if self.oob_score else "")
+        summary = model.out_of_bag_summary if self.oob_score else ""
+        if members is None or summary is None:
+            return None
+        return (
+            f"Bagging with {len(model.members)} iterations and base learner\n\n"
+            f"{self.estimator.full_line(release)}{members}{summary}"
+        )
 
     def build(self, data: Examples, context: Context) -> BaggingModel:
         release, bags = context.release, []
@@ -87,7 +117,7 @@ class Bagging(Wrapper):
                     bags.append(np.sort(rows) if counted else rows)
                 yield partial(build_member, rows, java_random.int32(shared) if seeded else None)
 
-        model = BaggingModel(tuple(run_all(draw_members(), self.n_jobs)))
+        model = BaggingModel(tuple(run_all(draw_members(), self.n_jobs)), seed=self.random_state)
         if self.oob_score:
             model = _with_out_of_bag_error(model, data, bags, release)
         return replace(model, bags=tuple(bags)) if context.traced else model
@@ -109,6 +139,11 @@ class Bagging(Wrapper):
         return rows[:size]
 
 
+def error_line(model: BaggingModel) -> str:
+    """How 3.6 prints the out-of-bag error."""
+    return f"Out of bag error: {number_text(model.out_of_bag_error or 0.0, RELEASES['3.6'], 4)}\n"
+
+
 def _with_out_of_bag_error(
     model: BaggingModel, data: Examples, bags: list[Codes], release: Release
 ) -> BaggingModel:
@@ -125,18 +160,12 @@ def _with_out_of_bag_error(
             rows, answers = rows[answered], answers[answered]
         sums[rows] += answers
         voters[rows] += 1
-    return BaggingModel(tuple(members), _error(sums, voters, data, release.skips_unvoted_rows))
-
-
-def _error(sums: Floats, voters: Floats, data: Examples, skips_unvoted: bool) -> float:
     totals = voters if data.header.is_regression else sums.cumsum(axis=1)[:, -1]
-    weights = data.weights * data.has_class * (totals > 0 if skips_unvoted else 1)
     answers = sums / np.where(totals > 0, totals, 1)[:, None]
-    with np.errstate(invalid="ignore"):  # with no row to score, the error is NaN
-        if not data.header.is_regression:
-            return float(weights[answers.argmax(axis=1) != data.y].sum() / weights.sum())
-        errors = np.abs(np.nan_to_num(answers[:, 0] - data.y))
-        if skips_unvoted:
-            unit = power_of_two_near(errors.max(initial=0))  # so that no square overflows
-            return float(np.sqrt((weights * (errors / unit) ** 2).sum() / weights.sum())) * unit
-        return float((weights * errors).sum() / weights.sum())
+    rows = np.flatnonzero(totals > 0) if release.skips_unvoted_rows else np.arange(len(totals))
+    answers, y, weights = answers[rows], data.y[rows], data.weights[rows]
+    if not (release.skips_unvoted_rows or data.header.is_regression):
+        answers[~answers.any(axis=1), 0] = 1.0  # a row without a vote goes to the first class
+    prior = np.broadcast_to(ZeroRModel.of(data).prior, answers.shape)
+    metrics = measure_any(answers, prior, y, weights, release)
+    return replace(model, members=tuple(members)).with_out_of_bag(metrics, release)

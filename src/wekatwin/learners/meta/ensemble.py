@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
-from itertools import repeat
+from itertools import cycle, repeat
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,6 +14,7 @@ from wekatwin.data.examples import Examples, Header
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.learners.base import Learner
 from wekatwin.learners.model import Model, Trace, as_shares
+from wekatwin.release import Release
 
 Item = TypeVar("Item")
 
@@ -31,6 +32,24 @@ class Wrapper(Learner):
     def could_build(self, model: Model) -> bool:
         members = model.members if isinstance(model, EnsembleModel) else ()
         return super().could_build(model) and all(map(self.estimator.could_build, members))
+
+
+def member_texts(
+    learners: Iterable[Learner],
+    members: Sequence[Model],
+    headers: Iterable[Header],
+    release: Release,
+) -> list[str | None]:
+    """`learners` and `headers` repeat as need be."""
+    triples = zip(cycle(learners), members, cycle(headers))
+    return [learner.text(member, header, release) for learner, member, header in triples]
+
+
+def listed(texts: list[str | None]) -> str | None:
+    """Return the members' texts under WEKA's heading, or None if any has none."""
+    if None in texts:
+        return None
+    return "All the base classifiers: \n\n" + "".join(f"{text}\n\n" for text in texts)
 
 
 def run_all(builds: Iterable[Callable[[], Item]], n_jobs: int | None) -> list[Item]:

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.bags import in_place_of_weights
+from wekatwin.data.sampling.java_text import header_text
 from wekatwin.data.sampling.seeding import data_generator
 from wekatwin.errors import DataError
 from wekatwin.filters.base import Filter
@@ -26,6 +27,11 @@ _Held = TypeVar("_Held", Filter, Learner)
 class FilteredModel(Model):
     transform: Transform
     member: Model
+    #: For the text: the seeds that the filter and the member had, if any, and what the filter
+    #: appended to the relation's name.
+    filter_seed: int | None = None
+    member_seed: int | None = None
+    relation_ending: str | None = None
     #: The filtered training rows.
     training: Examples = for_trace()
 
@@ -93,6 +99,26 @@ class FilteredClassifier(Wrapper):
             self.filter.check_header(header)
             self.estimator.check(header.with_predictors([]), release)
 
+    def as_trained(self, model: Model, header: Header) -> Self:
+        assert isinstance(model, FilteredModel)
+        member = _with_seed(self.estimator, model.member_seed)
+        member = member.as_trained(model.member, model.transform.header(header))
+        return replace(self, filter=_with_seed(self.filter, model.filter_seed), estimator=member)
+
+    def text(self, model: Model, header: Header, release: Release) -> str | None:
+        assert isinstance(model, FilteredModel)
+        trained = self.as_trained(model, header)
+        relation = header.relation + (
+            model.relation_ending or trained.filter.relation_ending(release)
+        )
+        filtered = model.transform.header(header)._replace(relation=relation)
+        member = trained.estimator.text(model.member, filtered, release)
+        return member and (
+            f"FilteredClassifier using {trained.estimator.full_line(release)} on data filtered "
+            f"through {trained.filter.as_run(release).full_line(release)}\n\nFiltered Header\n"
+            f"{header_text(filtered)}\n\nClassifier Model\n{member}"
+        )
+
     def build(self, data: Examples, context: Context) -> FilteredModel:
         release, header = context.release, data.header
         if not release.wrappers_keep_unlabelled:
@@ -112,8 +138,20 @@ class FilteredClassifier(Wrapper):
             raise DataError(f"The filter {self.filter.label} leaves no training row with a class.")
         learner, data = _prepared(self.estimator, data, state, release)
         learner.check(data.header, release)
-        model = FilteredModel(transform, learner.build(data, context))
+        model = FilteredModel(
+            transform,
+            learner.build(data, context),
+            getattr(filter, "random_state", None),
+            getattr(learner, "random_state", None),
+            data.header.relation.removeprefix(header.relation),
+        )
         return replace(model, training=data) if context.traced else model
+
+
+def _with_seed(scheme: _Held, seed: int | None) -> _Held:
+    if seed is None or "random_state" not in scheme.options():
+        return scheme
+    return scheme.reseeded(seed)
 
 
 def _prepared(

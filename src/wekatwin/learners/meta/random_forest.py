@@ -8,6 +8,8 @@ import numpy as np
 
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
+from wekatwin.data.sampling.java_text import aligned
+from wekatwin.kernels import sampling
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.meta.bagging import (
     BAG_SIZE,
@@ -16,6 +18,7 @@ from wekatwin.learners.meta.bagging import (
     PRINT_MEMBERS,
     Bagging,
     BaggingModel,
+    error_line,
 )
 from wekatwin.learners.model import Model
 from wekatwin.learners.trees.max_features import MaxFeatures, as_number
@@ -53,7 +56,8 @@ class RandomForest(Learner):
 
     @cached_property
     def members(self) -> tuple[Learner, ...]:
-        return (RandomTree(**{name: getattr(self, name) for name in RandomTree.options()}),)
+        options = {name: getattr(self, name) for name in RandomTree.all_options()}
+        return (RandomTree(**options | {"skip_capabilities": True}),)
 
     def _bagging(self, release: Release) -> Bagging:
         as_in_3_6 = not release.generator_for_each_bag  # with copies, and always out of bag
@@ -61,6 +65,8 @@ class RandomForest(Learner):
             bag_size_percent=self.bag_size_percent,
             oob_score=self.oob_score or as_in_3_6,
             copies_as_weights=not as_in_3_6,
+            print_members=self.print_members,
+            print_complexity=self.print_complexity,
             random_state=self.random_state,
             n_jobs=self.n_jobs,
             n_estimators=self.n_estimators,
@@ -85,14 +91,38 @@ class RandomForest(Learner):
         of_the_forest = ["-P", "-O", *(each.flags[0] for each in own), "-attribute-importance"]
         return [*of_the_forest, "-I", "-num-slots", "-do-not-check-capabilities"]
 
-    def figures(self, model: Model, header: Header) -> list[str]:
-        lines = Bagging().figures(model, header)
-        if self.attribute_importance:
-            gains, counts = attribute_importance(model, header)
-            lines.append("Attribute importance: mean impurity decrease (and number of nodes)")
-            for at in np.argsort(-gains, kind="stable"):
-                lines.append(f"{gains[at]:10.2f} ({counts[at]:6})  {header.predictors[at].name}")
-        return lines
+    def text(self, model: Model, header: Header, release: Release) -> str | None:
+        assert isinstance(model, BaggingModel)
+        forest = self if model.seed is None else self.reseeded(model.seed)
+        n_columns = len(header.predictors)
+        forest = forest.for_columns(n_columns)
+        if not release.generator_for_each_bag:
+            n_tried = max(as_number(self.max_features, n_columns), 0) or n_columns.bit_length()
+            plural = "" if n_tried == 1 else "s"
+            depth = f"Max. depth of trees: {self.max_depth}\n" if self.max_depth else ""
+            return (
+                f"Random forest of {len(model.members)} trees, each constructed while considering "
+                f"{n_tried} random feature{plural}.\n{error_line(model)}{depth}\n"
+            )
+        bagging = forest._bagging(release).text(model, header, release)
+        ranking = self._ranking(model, header) if self.attribute_importance else ""
+        return bagging and f"RandomForest\n\n{bagging}{ranking}"
+
+    def _ranking(self, model: Model, header: Header) -> str:
+        # WEKA sorts the class in too, which decides where ties end up.
+        gains, counts = (
+            np.insert(each, header.target, 0) for each in attribute_importance(model, header)
+        )
+        lines = [
+            f"{aligned(gains[at], 10, self.decimal_places)} ({aligned(counts[at], 6, 0)})  "
+            f"{header.schema.names[at]}\n"
+            for at in sampling.ascending(gains)[::-1]
+            if at != header.target
+        ]
+        return (
+            "\n\nAttribute importance based on average impurity decrease (and number of nodes "
+            "using that attribute)\n\n" + "".join(lines)
+        )
 
     def build(self, data: Examples, context: Context) -> BaggingModel:
         return self._bagging(context.release).build(data, context)

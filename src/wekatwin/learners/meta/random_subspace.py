@@ -11,10 +11,13 @@ from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.bags import in_place_of_weights
 from wekatwin.data.sampling.seeding import data_generator
+from wekatwin.filters.columns.remove import Remove
+from wekatwin.filters.transforms import Take
 from wekatwin.kernels import java_random
 from wekatwin.kernels.column_draws import draw_subspaces
 from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, run_all
+from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, listed, run_all
+from wekatwin.learners.meta.filtered_classifier import FilteredClassifier, FilteredModel
 from wekatwin.learners.model import Model, expect
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees.reptree import REPTree
@@ -29,6 +32,9 @@ class RandomSubSpaceModel(EnsembleModel):
     subspaces: Ints
     #: The members see the data as it is, with the class where it was.
     unchanged: bool
+    #: For the text. The members' seeds, if they take any; and if `unchanged`, the order drawn.
+    seeds: Ints | None = None
+    drawn: Ints | None = None
 
     def member_headers(self, header: Header) -> list[Header]:
         return [header if self.unchanged else header.select(own) for own in self.subspaces]
@@ -38,6 +44,10 @@ class RandomSubSpaceModel(EnsembleModel):
 
     def check(self, header: Header) -> None:
         expect(self.subspaces, np.int64, len(self.members), -1, below=len(header.n_labels))
+        if self.seeds is not None:
+            expect(self.seeds, np.int64, len(self.members), low=-(2**31), below=2**31)
+        if self.drawn is not None:
+            expect(self.drawn, np.int64, *self.subspaces.shape, below=len(header.n_labels))
         super().check(header)
 
     def member_importances(self, number: int, own: Floats, header: Header) -> Floats:
@@ -64,6 +74,23 @@ class RandomSubSpace(Wrapper):
     def weka_order(self, release: Release) -> list[str]:
         return ["-P", "-S", "-num-slots"]
 
+    def text(self, model: Model, header: Header, release: Release) -> str | None:
+        """In WEKA each member is a FilteredClassifier with a Remove."""
+        if not isinstance(model, RandomSubSpaceModel):
+            return super().text(model, header, release)
+        if model.seeds is None and self.estimator.takes_seed(release):
+            return None
+        texts = []
+        for number, kept in enumerate(model.subspaces if model.drawn is None else model.drawn):
+            positions = [*(kept + (kept >= header.target)).tolist(), header.target]
+            remove = Remove(invert=True, columns=",".join(str(at + 1) for at in positions))
+            take = Take(model.subspaces[number], header.target if model.unchanged else len(kept))
+            seed = None if model.seeds is None else int(model.seeds[number])
+            member = FilteredModel(take, model.members[number], member_seed=seed)
+            wrapper = FilteredClassifier(filter=remove, estimator=self.estimator)
+            texts.append(wrapper.text(member, header, release))
+        return listed(texts)
+
     def build(self, data: Examples, context: Context) -> Model:
         release, n_columns = context.release, len(data.columns)
         if not release.wrappers_keep_unlabelled:
@@ -80,6 +107,7 @@ class RandomSubSpace(Wrapper):
         subspaces, seeds = draw_subspaces(
             state, self.n_estimators, n_columns, size, seeded or release.seeded_wrappers
         )
+        drawn = subspaces.copy() if unchanged else None
         if unchanged:
             subspaces[:] = np.arange(size)
 
@@ -88,10 +116,11 @@ class RandomSubSpace(Wrapper):
             if release.seeded_wrappers and (seeded or resamples):  # as FilteredClassifier does
                 own = data_generator(data, seed, release)
                 rows = in_place_of_weights(data, own) if resamples else data
-                seed = java_random.int32(own)
+                seed = seeds[number] = java_random.int32(own)
             learner = learner.reseeded(seed) if seeded else learner
             view = rows if unchanged else rows.select(subspaces[number])
             return learner.build(view, context)
 
         builds = (partial(build_member, number) for number in range(len(seeds)))
-        return RandomSubSpaceModel(tuple(run_all(builds, self.n_jobs)), subspaces, unchanged)
+        members = tuple(run_all(builds, self.n_jobs))
+        return RandomSubSpaceModel(members, subspaces, unchanged, seeds if seeded else None, drawn)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -13,11 +13,13 @@ from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.schema import Attribute
 from wekatwin.filters.columns.normalize import Normalize
+from wekatwin.filters.columns.principal_components import PrincipalComponents
 from wekatwin.filters.columns.remove_useless import RemoveUseless
 from wekatwin.filters.transforms import Scale
 from wekatwin.kernels.rotation import components as rotation
 from wekatwin.kernels.rotation.group_sample import Coding
 from wekatwin.learners.model import expect
+from wekatwin.release import Release
 from wekatwin.schemes.scheme import Context
 
 
@@ -53,9 +55,35 @@ class Rotation(NamedTuple):
     coding: Coding
     kept: Ints
     loadings: Floats
+    #: For the text: each coded column's place in its group, which may hold a column twice.
+    places: Ints | None = None
 
     def header(self, class_attribute: Attribute) -> Header:
         return _header(int(self.kept.sum()), class_attribute)
+
+    def names(
+        self, columns: Sequence[Attribute], projection: PrincipalComponents, release: Release
+    ) -> list[str]:
+        """Return WEKA's names for the components. `columns` are the useful ones."""
+        names: list[str] = []
+        matrix = self.matrix()
+        for group, (first, end) in enumerate(pairwise(self.coding.bounds.tolist())):
+            terms = [self._coded_name(group, at, columns, release) for at in range(first, end)]
+            for loadings in matrix[first:end, len(names) :][:, : self.kept[group]].T:
+                names.append(f"{projection.component_name(loadings, terms, release)}_{group}")
+        return names
+
+    def _coded_name(
+        self, group: int, coded: int, columns: Sequence[Attribute], release: Release
+    ) -> str:
+        source = self.coding.source[coded]
+        place = (
+            self.group_columns()[group].index(source) if self.places is None else self.places[coded]
+        )
+        name, labels = f"{columns[source].name}_{place}", columns[source].labels
+        if len(labels) > 2 or (len(labels) == 2 and release.binary_names_label):
+            return f"{name}={labels[self.coding.label[coded]]}"
+        return name
 
     def apply(self, data: Examples, scaled: Floats) -> Examples:
         columns = rotation.rotate(scaled, self.coding, self.kept, self.loadings)
@@ -86,6 +114,8 @@ class Rotation(NamedTuple):
         for values in (coding.fill, coding.mean, coding.deviation):
             expect(values, np.float64, n_coded)
         expect(coding.bounds, np.int64, n_groups + 1, below=n_coded + 1)
+        if self.places is not None:
+            expect(self.places, np.int64, n_coded)
         widths = np.diff(coding.bounds)
         expect(self.kept, np.int64, n_groups, below=n_coded + 1)
         if (self.kept > widths).any() or (coding.label >= n_labels[coding.source]).any():

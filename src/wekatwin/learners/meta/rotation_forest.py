@@ -4,31 +4,42 @@ Each member sees all rows, through the principal components of random groups of 
 generator draws every member's groups first, and then each member's samples and its seed.
 """
 
-import shlex
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial, reduce
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.seeding import data_generator
+from wekatwin.data.schema import Attribute
 from wekatwin.errors import DataError, SchemeError
-from wekatwin.filters.columns.principal_components import eigenpairs
+from wekatwin.filters.base import Filter
+from wekatwin.filters.columns.principal_components import PrincipalComponents, eigenpairs
 from wekatwin.kernels import java_random
 from wekatwin.kernels.column_draws import draw_groups
 from wekatwin.kernels.rotation.components import keep_components
 from wekatwin.kernels.rotation.group_sample import Buckets, Coding, correlate_groups
 from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, run_all
+from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, listed, member_texts, run_all
 from wekatwin.learners.meta.rotation import Eigenproblems, Rotation, Scaling
 from wekatwin.learners.model import Model, for_trace
 from wekatwin.learners.trees.j48 import J48
-from wekatwin.release import Release
+from wekatwin.release import RELEASES, Release
 from wekatwin.schemes.nested import Member
-from wekatwin.schemes.options import SEED, OnlyDefault, Switch, Threads, Whole, n_members, option
+from wekatwin.schemes.options import (
+    SEED,
+    Given,
+    OnlyDefault,
+    Switch,
+    Threads,
+    Whole,
+    n_members,
+    option,
+)
+from wekatwin.schemes.parser import parse_scheme
 
 _ALL_COMPONENTS = "weka.filters.unsupervised.attribute.PrincipalComponents -R 1.0 -A 5 -M -1"
 _Built = tuple[Model, Rotation, Eigenproblems]
@@ -83,12 +94,21 @@ class RotationForestModel(EnsembleModel):
         return facts
 
 
+def _filter_of(projection: str) -> Any:
+    return parse_scheme(Filter, projection)
+
+
 def _keeps_all_components(text: str) -> bool:
-    name, *words = shlex.split(text)
-    options = {"-R": "0.95", "-M": "-1"} | dict(zip(words[::2], words[1::2], strict=True))
-    options.pop("-A", None)  # how long the components' names are
-    values = {flag: float(value) for flag, value in options.items()}
-    return name.rpartition(".")[2] == "PrincipalComponents" and values == {"-R": 1, "-M": -1}
+    """Its -A is free, and says how many terms a component's name has."""
+    given = _filter_of(text)
+    most_names = getattr(given, "most_names", 0)
+    return bool(given == PrincipalComponents(covered_variance=1.0, most_names=most_names))
+
+
+class _Projection(OnlyDefault):
+    def read(self, given: Given) -> str:
+        super().read(given)
+        return str(_filter_of(given[0][1]).full_line(RELEASES["3.9"]))
 
 
 @dataclass(frozen=True)
@@ -103,7 +123,7 @@ class RotationForest(Wrapper):
     max_group: int = option(Whole("-H", 3, low=1, examples=(1, 2, 4)))
     removed_percentage: int = option(Whole("-P", 50, low=0, high=99, examples=(0, 25, 90)))
     projection: str = option(
-        OnlyDefault("-F", _ALL_COMPONENTS, means_default=_keeps_all_components)
+        _Projection("-F", _ALL_COMPONENTS, means_default=_keeps_all_components)
     )
     n_estimators: int = option(n_members(10))
     random_state: int = option(SEED)
@@ -125,6 +145,21 @@ class RotationForest(Wrapper):
             )
         super().require_counterpart()
 
+    def as_trained(self, model: Model, header: Header) -> Self:
+        most = max(len(header.predictors), 1)
+        low, high = sorted([min(self.min_group, most), min(self.max_group, most)])
+        return replace(self, min_group=low, max_group=high)
+
+    def text(self, model: Model, header: Header, release: Release) -> str | None:
+        assert isinstance(model, RotationForestModel)
+        columns = header.select(model.scaling.useful).predictors
+        projection, headers = _filter_of(self.projection), []
+        for number, rotation in enumerate(model.rotations):
+            named = [Attribute(name) for name in rotation.names(columns, projection, release)]
+            rotated = rotation.header(header.class_attribute)
+            headers.append(rotated._replace(predictors=tuple(named), relation=f"rotated-{number}-"))
+        return listed(member_texts(self.members, model.members, headers, release))
+
     def build(self, data: Examples, context: Context) -> RotationForestModel:
         release = context.release
         state = data_generator(data, self.random_state, release)
@@ -137,11 +172,11 @@ class RotationForest(Wrapper):
         ]
 
         def build_member(
-            number: int, learner: Learner, coding: Coding, correlations: Floats
+            number: int, learner: Learner, coding: Coding, places: Ints, correlations: Floats
         ) -> _Built:
             values, vectors = eigenpairs(coding.bounds, correlations, release)
             kept = keep_components(coding.bounds, values, vectors, self.drop_null_components)
-            rotation = Rotation(*partitions[number], coding, *kept)
+            rotation = Rotation(*partitions[number], coding, *kept, places)
             model = learner.build(rotation.apply(data, scaled), context)
             return model, rotation, Eigenproblems(correlations, values, vectors)
 

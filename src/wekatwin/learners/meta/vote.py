@@ -1,9 +1,9 @@
-"""Vote: different learners on the same rows, and a rule that combines their probabilities."""
+"""Vote: different learners on the same rows, and a rule that combines their answers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from wekatwin.data.sampling.bags import in_place_of_weights
 from wekatwin.data.sampling.seeding import data_generator
 from wekatwin.errors import DataError
 from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.meta.ensemble import EnsembleModel
+from wekatwin.learners.meta.ensemble import EnsembleModel, member_texts
 from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroR
 from wekatwin.release import Release
@@ -55,7 +55,29 @@ _RULES: dict[str, Callable[[Floats, bool], Floats]] = {
     "MIN": lambda answers, _: answers.min(axis=0),
     "MAX": lambda answers, _: answers.max(axis=0),
 }
-RULES = tuple(_RULES)
+
+
+def _median(values: Floats) -> Floats:
+    """WEKA's median of n values is the (n // 2)th smallest, so that of three is the least."""
+    place = (np.count_nonzero(values == values, axis=0) // 2 - 1).clip(0)
+    return np.take_along_axis(np.sort(values, axis=0), place[None], axis=0)[0]
+
+
+#: For a numeric class, besides AVG. Each passes over the members that give no value.
+_NUMERIC_RULES: dict[str, Callable[[Floats], Floats]] = {
+    "MIN": np.fmin.reduce,
+    "MAX": np.fmax.reduce,
+    "MED": _median,
+}
+#: Every rule, with its name in the text of WEKA 3.9 and of 3.6.
+RULES = {
+    "AVG": ("Average", "Average of Probabilities"),
+    "PROD": ("Product", "Product of Probabilities"),
+    "MAJ": ("Majority Voting", "Majority Voting"),
+    "MIN": ("Minimum", "Minimum Probability"),
+    "MAX": ("Maximum", "Maximum Probability"),
+    "MED": ("Median", "Median Probability"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,14 +87,22 @@ class VoteModel(EnsembleModel):
     skips_abstentions: bool = True
 
     def combine(self, answers: list[Floats], header: Header) -> Floats:
+        if header.is_regression and self.rule == "AVG":
+            return super().combine(answers, header)
+        if header.is_regression:
+            return _NUMERIC_RULES[self.rule](np.array(answers))
         combined = _RULES[self.rule](np.array(answers), self.skips_abstentions)
         # WEKA normalises in each rule, and once more at the end. The second time moves last bits.
         return _normalised(_normalised(combined) if self.skips_abstentions else combined)
 
     def check(self, header: Header) -> None:
         super().check(header)
-        if self.rule not in RULES:
+        if self.rule not in _rules_for(header.class_attribute.kind):
             raise ValueError(f"a vote has the unknown rule {self.rule!r}")
+
+
+def _rules_for(class_kind: str) -> list[str]:
+    return ["AVG", *_NUMERIC_RULES] if class_kind == "numeric" else list(_RULES)
 
 
 def _normalised(shares: Floats) -> Floats:
@@ -83,7 +113,7 @@ def _normalised(shares: Floats) -> Floats:
 class _Rule(Option):
     def checked(self, value: Any) -> str:
         if str(value).upper() not in RULES:
-            raise ValueError(f"one of {', '.join(RULES)} (WEKA's MED is for a numeric class)")
+            raise ValueError(f"one of {', '.join(RULES)}")
         return str(value).upper()
 
 
@@ -91,11 +121,12 @@ class _Rule(Option):
 class Vote(Learner):
     weka_class = "weka.classifiers.meta.Vote"
     models = (VoteModel,)
+    regresses = True
     takes_text = True
 
     random_state: int = option(SEED)
     estimators: tuple[Learner, ...] = option(Members("-B", (ZeroR(),)))
-    rule: str = option(_Rule("-R", "AVG", examples=RULES[1:]))
+    rule: str = option(_Rule("-R", "AVG", examples=tuple(RULES)[1:]))
     do_not_print: bool = option(Switch("-do-not-print", cosmetic=True))
 
     def weka_order(self, release: Release) -> list[str]:
@@ -112,6 +143,35 @@ class Vote(Learner):
         if not isinstance(model, VoteModel) or len(model.members) != len(self.estimators):
             return False
         return all(a.could_build(b) for a, b in zip(self.estimators, model.members, strict=True))
+
+    def takes_class(self, kind: str) -> bool:
+        return self.rule in _rules_for(kind) and super().takes_class(kind)
+
+    def check(self, header: Header | None, release: Release) -> None:
+        super().check(header, release)
+        if header and self.rule not in (rules := _rules_for(header.class_attribute.kind)):
+            raise DataError(
+                f"Vote's rule (-R) {self.rule} does not fit the {header.class_attribute.kind} "
+                f"class {header.class_attribute.name!r}. Use one of {', '.join(rules)}."
+            )
+
+    def as_trained(self, model: Model, header: Header) -> Self:
+        assert isinstance(model, VoteModel)
+        pairs = zip(self.estimators, model.members, strict=True)
+        return replace(self, estimators=tuple(each.as_trained(own, header) for each, own in pairs))
+
+    def text(self, model: Model, header: Header, release: Release) -> str | None:
+        assert isinstance(model, VoteModel)
+        texts = member_texts(self.members, model.members, [header], release)
+        if None in texts:
+            return None
+        is_3_6 = not release.is_at_least("3.8.0")
+        lines = ["Vote combines the probability distributions of these base learners:"]
+        lines += [f"\t{each.full_line(release)}" for each in self.as_trained(model, header).members]
+        lines += [f"using the '{RULES[self.rule][is_3_6]}' combination rule "]
+        if not (is_3_6 or self.do_not_print):
+            lines += ["", "All the models:", "", *map(str, texts)]
+        return "".join(f"{line}\n" for line in lines)
 
     def build(self, data: Examples, context: Context) -> VoteModel:
         data, release, members = data.labelled(), context.release, []

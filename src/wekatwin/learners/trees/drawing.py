@@ -51,7 +51,7 @@ def boxes_of(
 
 
 def _leaf(proba: Floats, summary: Floats | None, header: Header) -> tuple[str, str]:
-    number, label = text.two_decimals("3.9"), int(proba.argmax())
+    number, label = text.rounding("3.9"), int(proba.argmax())
     if header.is_regression:
         answer = f"{proba[0]:.5g}" if proba[0] == proba[0] else "?"
     else:

@@ -7,7 +7,7 @@ import numpy as np
 
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Header
-from wekatwin.data.sampling.java_text import double_text, number_text
+from wekatwin.data.sampling.java_text import double_text, number_text, rounded_text
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.kernels.trees.tree import LEAF, Tree
 from wekatwin.learners.trees.text import outline
@@ -41,8 +41,8 @@ def leaf_text(class_weights: Floats, parents_weights: Floats, header: Header) ->
     total = math.fsum(class_weights)
     label = _majority((class_weights if total > TOLERANCE else parents_weights).tolist())
     wrong = total - float(class_weights[label])
-    errors = f"/{_two_decimals(wrong)}" if wrong > TOLERANCE else ""
-    return f": {header.class_attribute.labels[label]} ({_two_decimals(total)}{errors})"
+    errors = f"/{rounded_text(wrong, 2)}" if wrong > TOLERANCE else ""
+    return f": {header.class_attribute.labels[label]} ({rounded_text(total, 2)}{errors})"
 
 
 def _majority(weights: list[float]) -> int:
@@ -51,7 +51,3 @@ def _majority(weights: list[float]) -> int:
         if weight - best > TOLERANCE:
             winner, best = label, weight
     return winner
-
-
-def _two_decimals(weight: float) -> str:
-    return double_text(math.floor(weight * 100 + 0.5) / 100)

@@ -40,8 +40,8 @@ class RandomTreeModel(TreeModel):
     def node_weights(self) -> Floats | None:
         return self.summaries
 
-    def text(self, header: Header) -> str:
-        number = text.two_decimals(self.release)
+    def text(self, header: Header, decimals: int = 2) -> str:
+        number = text.rounding(self.release, decimals)
 
         def leaf(node: int, parent: int) -> str:
             summary = self.summaries[node]
@@ -115,6 +115,20 @@ class RandomTree(Learner):
                 "RandomForest for its command line."
             )
 
+    def n_tried(self, header: Header) -> int:
+        """Return how many columns a node tries, at the least."""
+        n_columns = len(header.predictors)
+        wanted = as_number(self.max_features, n_columns)
+        return min(wanted, n_columns) if wanted > 0 else n_columns.bit_length()
+
+    def as_trained(self, model: Model, header: Header) -> Self:
+        return replace(self, max_features=self.n_tried(header))
+
+    def text(self, model: Model, header: Header, release: Release) -> str | None:
+        if not isinstance(model, RandomTreeModel):
+            return super().text(model, header, release)
+        return model.text(header, self.decimal_places)
+
     def build(self, data: Examples, context: Context) -> Model:
         data = growing.labelled(data)
         if not data.header.predictors:
@@ -146,9 +160,8 @@ class _Grower:
     ) -> None:
         self.options, self.data, self.release, self.ranks = options, data, release, ranks
         (self.y, self.scale), self.logs = growing.kernel_classes(data), xlogx_table(len(data.y))
-        n_columns = len(data.columns)
         self.settings = random_tree.Settings(
-            n_tried=max(as_number(options.max_features, n_columns), 0) or n_columns.bit_length(),
+            n_tried=options.n_tried(data.header),
             min_weight=options.min_samples_leaf,
             min_variance=options.min_variance,
             max_depth=options.max_depth,

@@ -17,6 +17,7 @@ from wekatwin.learners.model import Model, expect
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing, text
 from wekatwin.learners.trees.model import TreeModel
+from wekatwin.release import Release
 from wekatwin.schemes.options import SEED, OnlyDefault, Switch, Whole, option
 
 
@@ -37,8 +38,9 @@ class REPTreeModel(TreeModel):
             return None
         return self.summaries + self.held_out
 
-    def text(self, header: Header) -> str | None:
-        summaries, held_out, number = self.summaries, self.held_out, text.two_decimals(self.release)
+    def text(self, header: Header, decimals: int = 2) -> str | None:
+        summaries, held_out = self.summaries, self.held_out
+        number = text.rounding(self.release, decimals)
         if summaries is None or held_out is None:
             return None
 
@@ -89,6 +91,11 @@ class REPTree(Learner):
     initial_count: str = option(
         OnlyDefault("-I", "0.0", since="3.8.0", means_default=lambda text: float(text) == 0)
     )
+
+    def text(self, model: Model, header: Header, release: Release) -> str | None:
+        if not isinstance(model, REPTreeModel):
+            return f"No attributes other than class. Using ZeroR.\n\n{model.text(header)}"
+        return model.text(header, self.decimal_places)
 
     def build(self, data: Examples, context: Context) -> Model:
         data, header = growing.labelled(data), data.header

@@ -16,8 +16,8 @@ def check_release(name: str) -> None:
         raise ValueError("a tree names an unknown release")
 
 
-def two_decimals(release: str) -> NumberText:
-    return lambda value: number_text(float(value), RELEASES[release], 2)
+def rounding(release: str, decimals: int = 2) -> NumberText:
+    return lambda value: number_text(float(value), RELEASES[release], decimals)
 
 
 def outcome(tree: Tree, node: int, branch: int, header: Header, number: NumberText) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -20,6 +21,21 @@ from wekatwin.storage.weka.refusal import Refusal
 
 #: References and sparse rows let a small file describe a large model. These take 800 MB.
 MAX_NUMBERS = 100_000_000
+
+
+#: The options that change only a model's text, and WEKA's fields for them.
+_PRINTING = {
+    "decimal_places": "m_numDecimalPlaces",
+    "print_members": "m_printClassifiers",
+    "do_not_print": "m_dontPrintModels",
+    "old_layout": "m_displayModelInOldFormat",
+}
+
+
+def seed_of(java: JavaObject) -> int | None:
+    """Return the seed that a member or a filter was given, if it takes one."""
+    fields = (field for field in ("m_Seed", "m_randomSeed", "m_RandomSeed") if field in java.fields)
+    return next(map(java.whole, fields), None)
 
 
 class Reader(NamedTuple):
@@ -86,7 +102,12 @@ class Reading:
     def learner(self, java: JavaObject) -> Learner:
         with self._within(java) as reader:
             self.once(java, "learner")
-            return reader.learner(java, self)
+            learner = reader.learner(java, self)
+        known = {name: field for name, field in _PRINTING.items() if name in learner.all_options()}
+        printing = {
+            name: java.fields[field] for name, field in known.items() if field in java.fields
+        }
+        return replace(learner, **printing)
 
     def model(self, java: JavaObject, header: Header) -> Model:
         with self._within(java) as reader:

@@ -1,5 +1,6 @@
 """The ensembles, but for RotationForest."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,10 @@ from wekatwin.learners.meta.random_subspace import RandomSubSpace, RandomSubSpac
 from wekatwin.learners.meta.vote import Vote, VoteModel
 from wekatwin.learners.model import Model
 from wekatwin.storage.weka.classifiers.trees import random_tree_learner
+from wekatwin.storage.weka.evaluation import summary_of
 from wekatwin.storage.weka.filters.columns import kept_columns
 from wekatwin.storage.weka.objects import JavaObject, objects
-from wekatwin.storage.weka.reading import Reader, Reading
+from wekatwin.storage.weka.reading import Reader, Reading, seed_of
 from wekatwin.storage.weka.refusal import Refusal
 
 _RULES = {1: "AVG", 2: "PROD", 3: "MAJ", 4: "MIN", 5: "MAX", 6: "MED"}
@@ -40,15 +42,18 @@ def subspace_learner(java: JavaObject, reading: Reading) -> RandomSubSpace:
 
 def subspace_model(java: JavaObject, header: Header, reading: Reading) -> RandomSubSpaceModel:
     """Each member is a FilteredClassifier with a Remove."""
-    members, subspaces, targets = [], [], set()
+    members, subspaces, seeds, targets = [], [], [], set()
     for wrapper in java.children("m_Classifiers"):
         take = kept_columns(wrapper.child("m_Filter"), header, reading)
         members.append(reading.model(wrapper.child("m_Classifier"), take.header(header)))
         subspaces.append(take.kept)
+        seeds.append(seed_of(wrapper.child("m_Classifier")) or 0)
         targets.add(take.target)
     everything = np.arange(len(header.predictors))
     unchanged = targets == {header.target} and all(np.array_equal(s, everything) for s in subspaces)
-    return RandomSubSpaceModel(tuple(members), np.array(subspaces, np.int64), unchanged)
+    return RandomSubSpaceModel(
+        tuple(members), np.array(subspaces, np.int64), unchanged, np.array(seeds, np.int64)
+    )
 
 
 def bagging_learner(java: JavaObject, reading: Reading) -> Bagging:
@@ -64,17 +69,12 @@ def bagging_model(java: JavaObject, header: Header, reading: Reading) -> Bagging
     """Also for a RandomForest, which is a Bagging, or before 3.8 holds one."""
     bagging = java.child("m_bagger") if java.has("m_bagger") else java
     members = _models(bagging.children("m_Classifiers"), header, reading)
-    return BaggingModel(members, _out_of_bag_error(bagging, header))
-
-
-def _out_of_bag_error(bagging: JavaObject, header: Header) -> float | None:
-    if not bagging.has("m_OutOfBagEvaluationObject"):
-        return bagging.number("m_OutOfBagError") if bagging.flag("m_CalcOutOfBag") else None
-    sums = bagging.child("m_OutOfBagEvaluationObject")
-    weight = np.float64(sums.number("m_WithClass"))
-    if header.is_regression:
-        return float(np.sqrt(sums.number("m_SumSqrErr") / (weight - sums.number("m_Unclassified"))))
-    return float(sums.number("m_Incorrect") / weight)
+    model = BaggingModel(members, seed=seed_of(java))
+    if bagging.has("m_OutOfBagEvaluationObject"):
+        metrics = summary_of(bagging.child("m_OutOfBagEvaluationObject"), header, reading)
+        return model.with_out_of_bag(metrics, reading.release)
+    error = bagging.number("m_OutOfBagError") if bagging.flag("m_CalcOutOfBag") else None
+    return replace(model, out_of_bag_error=error)
 
 
 def forest_learner(java: JavaObject, reading: Reading) -> RandomForest:

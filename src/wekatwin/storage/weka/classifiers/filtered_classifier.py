@@ -3,7 +3,7 @@
 from wekatwin.data.examples import Header
 from wekatwin.learners.meta.filtered_classifier import FilteredClassifier, FilteredModel
 from wekatwin.storage.weka.objects import JavaObject
-from wekatwin.storage.weka.reading import Reader, Reading
+from wekatwin.storage.weka.reading import Reader, Reading, seed_of
 
 
 def learner(java: JavaObject, reading: Reading) -> FilteredClassifier:
@@ -17,7 +17,8 @@ def learner(java: JavaObject, reading: Reading) -> FilteredClassifier:
 def model(java: JavaObject, header: Header, reading: Reading) -> FilteredModel:
     transform = reading.transform(java.child("m_Filter"), header)
     member = reading.model(java.child("m_Classifier"), transform.header(header))
-    return FilteredModel(transform, member)
+    seeds = (seed_of(java.child(field)) for field in ("m_Filter", "m_Classifier"))
+    return FilteredModel(transform, member, *seeds)
 
 
 READERS = [Reader("meta.FilteredClassifier", learner, model, headers=("m_Filter.m_InputFormat",))]

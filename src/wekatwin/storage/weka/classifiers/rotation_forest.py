@@ -70,7 +70,7 @@ def _rotation(
         columns.append(predictor(ints(group), scaled))
         codings.append(_coding(components, columns[-1], scaled.n_labels, reading))
         loadings.append(loadings_of(components, len(codings[-1][0]), reading))
-    source, label, fill, mean, deviation = ([each[n] for each in codings] for n in range(5))
+    source, label, fill, mean, deviation, places = ([each[n] for each in codings] for n in range(6))
     coding = Coding(
         joined(source, np.int64),
         joined(label, np.int64),
@@ -81,13 +81,15 @@ def _rotation(
     )
     kept = np.array([len(block) for block in loadings], np.int64)
     flat = joined([block.ravel() for block in loadings], np.float64)
-    return Rotation(joined(columns, np.int64), bounds_of(columns), coding, kept, flat)
+    return Rotation(
+        joined(columns, np.int64), bounds_of(columns), coding, kept, flat, joined(places, np.int64)
+    )
 
 
 def _coding(
     components: JavaObject, group: Ints, n_labels: Ints, reading: Reading
-) -> tuple[Ints, Ints, Floats, Floats, Floats]:
-    """Return one group's part of each of a Coding's arrays. Its filters have the class last."""
+) -> tuple[Ints, Ints, Floats, Floats, Floats, Ints]:
+    """Return one group's part of a Coding, and its places. Its filters have the class last."""
     sizes = n_labels[group]
     reading.spend(10 * int(sizes.sum() + len(sizes)))
     labels = [np.arange(size) if size > 2 else np.array([-1]) for size in sizes]
@@ -101,7 +103,7 @@ def _coding(
     fill = components.child("m_ReplaceMissingFilter").floats("m_ModesAndMeans", len(group) + 1)
     standard = components.child("m_standardizeFilter")
     mean, deviation = (standard.floats(field, len(place)) for field in ("m_Means", "m_StdDevs"))
-    return group[place], label, fill[place], mean, deviation
+    return group[place], label, fill[place], mean, deviation, place
 
 
 READERS = [

@@ -1,0 +1,46 @@
+"""The Evaluation that a Bagging keeps of its out-of-bag rows."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from wekatwin.data.examples import Header
+from wekatwin.scores.metrics import Metrics, RegressionMetrics, kappa_of
+from wekatwin.storage.weka.objects import JavaObject, floats
+from wekatwin.storage.weka.reading import Reading
+
+
+@np.errstate(all="ignore")
+def summary_of(java: JavaObject, header: Header, reading: Reading) -> Metrics | RegressionMetrics:
+    """Return the figures that the summary prints. Any other is NaN."""
+
+    def field(name: str) -> np.float64:
+        return np.float64(java.number(f"m_{name}"))
+
+    total, unclassified = field("WithClass"), field("Unclassified")
+    classified = total - unclassified
+    absolute, squared = field("SumAbsErr") / classified, np.sqrt(field("SumSqrErr") / classified)
+    figures: dict[str, Any] = {
+        "total": total,
+        "unclassified": unclassified,
+        "ignored": field("MissingClass"),
+        "mean_absolute_error": absolute,
+        "root_mean_squared_error": squared,
+        "relative_absolute_error": 100 * absolute / (field("SumPriorAbsErr") / total),
+        "root_relative_squared_error": 100 * squared / np.sqrt(field("SumPriorSqrErr") / total),
+    }
+    if header.is_regression:
+        actual, predicted = field("SumClass"), field("SumPredicted")
+        spread = field("SumSqrClass") - actual * actual / classified
+        spread *= field("SumSqrPredicted") - predicted * predicted / classified
+        covariance = field("SumClassPredicted") - actual * predicted / classified
+        return RegressionMetrics(0.0 if spread <= 0 else covariance / np.sqrt(spread), **figures)
+    rows = java.array("m_ConfusionMatrix")
+    if len(rows) != header.n_classes:
+        raise ValueError("its out-of-bag figures do not fit the classes")
+    reading.spend(len(rows) ** 2)
+    confusion = np.array([floats(row, len(rows)) for row in rows])
+    figures |= {"correct": field("Correct"), "incorrect": field("Incorrect")}
+    figures["kappa"] = float(kappa_of(confusion))
+    return Metrics(**dict.fromkeys(Metrics._fields, math.nan) | figures)
