@@ -23,6 +23,8 @@ COMBINATIONS = {
     ],
     "J48": [("3.8.6", f"J48 -R {more}") for more in ("", "-N 5 -Q 7", "-B -A")]
     + [("3.6", "J48 -R")],
+    "PART": [("3.8.6", f"PART -R {more}") for more in ("", "-N 5 -Q 7", "-B")]
+    + [("3.6", "PART -R")],
     "NaiveBayes": [("3.8.4", "NaiveBayes -K")],
     "IBk": [("3.9", f"IBk -K 5 {more}") for more in ("-X", "-X -E -I", "-W 20 -F")]
     + [("3.6", f'IBk -K 9 -X -I -A "{_SEARCH} -A weka.core.ManhattanDistance"')],

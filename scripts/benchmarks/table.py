@@ -34,6 +34,7 @@ GROUPS = {
         # WEKA's 500 epochs on all 16 sets take many minutes.
         Row(against_weka, "MultilayerPerceptron on hepatitis heart-s diabetes", 8),
         Row(against_weka, "MultilayerPerceptron -N 50 on sonar", 8),
+        Row(against_weka, "OneR", 2),
         Row(against_weka, "JRip", 3),
         Row(against_weka, "PART", 3),
         Row(against_weka, "Logistic", 2),

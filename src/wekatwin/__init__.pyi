@@ -44,6 +44,9 @@ from .estimators.meta.rotation_forest import RotationForest as RotationForest
 from .estimators.meta.rotation_forest import RotationForestRegressor as RotationForestRegressor
 from .estimators.meta.vote import Vote as Vote
 from .estimators.meta.vote import VoteRegressor as VoteRegressor
+from .estimators.rules.jrip import JRip as JRip
+from .estimators.rules.one_r import OneR as OneR
+from .estimators.rules.part import PART as PART
 from .estimators.rules.zero_r import ZeroR as ZeroR
 from .estimators.rules.zero_r import ZeroRRegressor as ZeroRRegressor
 from .estimators.saving import load_model as load_model

@@ -42,6 +42,12 @@ class Release(NamedTuple):
     skips_unvoted_rows: bool = False
     #: A member of a Vote that gives all zeros has no say.
     votes_skip_abstentions: bool = False
+    #: JRip leaves out a condition that a later one of its rule makes idle.
+    drops_redundant_conditions: bool = False
+    #: PART lowers cuts among the very list of rows that it deals, or that its first root sorts.
+    part_reorders_rows: bool = False
+    #: A classifier that does not use row weights refuses any but 1, and does not ignore them.
+    refuses_unused_weights: bool = False
     #: Vote takes row weights, and resamples for a member that does not.
     vote_takes_weights: bool = False
     #: A variance comes from a running mean, and not from the sum of squares.
@@ -87,13 +93,15 @@ _V3_8_0 = _V3_6._replace(
     binary_names_label=True,
     stable_sampling=True,
 )
-_V3_8_1 = _V3_8_0._replace(name="3.8.1")
+_V3_8_1 = _V3_8_0._replace(name="3.8.1", drops_redundant_conditions=True)
 _V3_8_2 = _V3_8_1._replace(
     name="3.8.2",
     rbf_from_distance=True,
     likelihood_by_logs=True,
     seeded_wrappers=True,
     undefined_scores=True,
+    refuses_unused_weights=True,
+    part_reorders_rows=True,
 )
 _V3_8_3 = _V3_8_2._replace(
     name="3.8.3",

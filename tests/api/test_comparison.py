@@ -70,10 +70,10 @@ def test_what_weka_lacks_needs_something_to_be_compared_against(classifier):
 
 
 def test_wekas_engine_runs_a_classifier_that_we_lack():
-    result = wt.cross_validate("OneR", "labor", engine="weka")
-    assert result.accuracy == pytest.approx(41 / 57)
+    result = wt.cross_validate("KStar", "labor", engine="weka")
+    assert result.accuracy == pytest.approx(51 / 57)
     with pytest.raises(wt.SchemeError, match="engine"):
-        wt.cross_validate("OneR", "labor")
+        wt.cross_validate("KStar", "labor")
 
 
 @pytest.mark.usefixtures("no_forest_for_3_9")

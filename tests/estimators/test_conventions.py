@@ -21,6 +21,7 @@ WEIGHT_IS_NO_COUNT = {
     "NaiveBayes": "a row of weight 0 still counts for the grid to which numbers are rounded",
     "IBk": "k counts rows, whatever they weigh",
     "REPTree": "whole rows are dealt into the growing and the pruning part",
+    "JRip": "whole rows are dealt into the growing and the pruning part",
     "RandomTree": "the seed comes from a row that is drawn by position",
     "DecisionStump": "a row of weight 0 still has a value, beside which a cut may be placed",
     "RandomSubSpace": "the seed comes from a row that is drawn by position",

@@ -83,6 +83,7 @@ def survives(program):
     ("scheme", "data"),
     [
         ("J48", "vote"),
+        ("Vote -B JRip -B PART", "labor"),
         ("RotationForest -I 2", "sonar"),
         ("RandomSubSpace -num-slots 2", "sonar"),
         ("RandomSubSpace -W NaiveBayes", "sonar"),

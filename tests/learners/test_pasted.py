@@ -77,7 +77,7 @@ def test_a_short_scheme_line_is_not_taken_for_a_python_module(wekatwin):
 @pytest.mark.weka
 def test_the_remedy_for_a_classifier_that_we_lack_works(wekatwin, tmp_path):
     for words in [["train", "--model", tmp_path / "m"], ["evaluate"], ["compare"]]:
-        code, _, err = wekatwin(*words, "labor", "--scheme", ".OneR")
+        code, _, err = wekatwin(*words, "labor", "--scheme", ".KStar")
         assert code == 2
         assert "--engine weka to `wekatwin evaluate`" in err
-    assert wekatwin("evaluate", "labor", "--scheme", ".OneR", "--engine", "weka")[0] == 0
+    assert wekatwin("evaluate", "labor", "--scheme", ".KStar", "--engine", "weka")[0] == 0

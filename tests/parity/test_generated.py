@@ -27,7 +27,10 @@ pytestmark = [pytest.mark.weka, pytest.mark.parametrize("version", VERSIONS)]
 
 CASES = int(os.environ.get("WEKATWIN_CASES", 200))
 #: Degenerate data on which WEKA throws and we answer. docs/agreement.md lists them.
-WEKA_THROWS = "Sum is zero|/ by zero|AddNoise: Some instance weights are not equal to 1"
+WEKA_THROWS = (
+    "Sum is zero|/ by zero|AddNoise: Some instance weights are not equal to 1"
+    "|Only missing values in the training data"
+)
 
 
 def generated(count, **strategies):

@@ -105,7 +105,9 @@ def test_a_cut_or_spoilt_file_is_refused_or_unharmed(path):
     assert refused > 150
 
 
-@pytest.mark.parametrize("scheme", ["RotationForest -I 1", "RandomSubSpace -I 1 -W IBk"])
+@pytest.mark.parametrize(
+    "scheme", ["RotationForest -I 1", "RandomSubSpace -I 1 -W IBk", "OneR", "JRip", "PART"]
+)
 def test_no_index_is_followed_unchecked(path, scheme):
     wt.save_model(wt.from_weka(scheme).fit("labor"), path)
     manifest, arrays = contents(path)

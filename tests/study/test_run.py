@@ -330,14 +330,14 @@ def test_an_older_folder_takes_the_study_again_and_loses_no_cell(tmp_path, sampl
 
 @pytest.mark.weka
 def test_auto_leaves_to_weka_only_what_we_lack_and_says_so(tmp_path):
-    schemes = ["J48", wt.WekaEstimator("OneR"), "RandomSubSpace -I 2 -W OneR", "LogitBoost"]
+    schemes = ["J48", wt.WekaEstimator("OneR"), "RandomSubSpace -I 2 -W KStar", "LogitBoost"]
     schemes += [ExtraTreesClassifier(3)]
     study = run("labor", tmp_path, schemes=schemes, engine="auto", noise=0, report=True)
     assert study.failures.empty
     assert study.tables["schemes"].drop(columns="command_line").values.tolist() == [
         ["J48", False, "python", "3.9"],
         ["OneR", False, "weka", "3.9.7"],
-        ["RandomSubSpace -I 2 (OneR)", True, "weka", "3.9.7"],
+        ["RandomSubSpace -I 2 (KStar)", True, "weka", "3.9.7"],
         ["LogitBoost (DecisionStump)", True, "weka", "3.9.7"],
         ["ExtraTreesClassifier", True, "python", "3.9"],
     ]

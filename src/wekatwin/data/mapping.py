@@ -1,4 +1,5 @@
-"""How a model from WEKA's InputMappedClassifier finds its columns among those that it is given."""
+"""How a model finds its columns among others: WEKA's InputMappedClassifier, or a OneR that WEKA
+saved without its header."""
 
 import re
 import warnings
@@ -13,6 +14,8 @@ class InputMapping(NamedTuple):
 
     trim: bool
     ignore_case: bool
+    #: Whether an absent column is refused instead.
+    needs_all: bool = False
 
     def positions(self, wanted: Sequence[str], given: Sequence[object]) -> list[int | None]:
         """Return where each of `wanted` is in `given`, and warn of those that are nowhere."""
@@ -23,6 +26,8 @@ class InputMapping(NamedTuple):
             _refuse_misspelt(absent, unused)
             if len(absent) == len(wanted):
                 raise DataError(f"The data has none of the model's columns, such as {absent[0]!r}.")
+            if self.needs_all:
+                raise DataError(f"The data lacks the column {absent[0]!r}, which the model uses.")
             warnings.warn(
                 f"The data lacks {len(absent)} of the model's columns, such as {absent[0]!r}. "
                 "As WEKA's InputMappedClassifier does, the model takes their values as missing.",

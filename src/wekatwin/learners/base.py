@@ -114,6 +114,14 @@ class Learner(Classifier):
         """Return the learner with a number for any option that depends on how many there are."""
         return self
 
+    def check_weights(self, data: Examples, release: Release) -> None:
+        """The `build` of a learner that takes no row weights calls this first."""
+        if release.refuses_unused_weights and data.is_weighted:
+            raise DataError(
+                f"{self.name} takes no row weights, and the rows have some. Remove them, or put it "
+                "in Bagging, which draws rows by their weights."
+            )
+
     def check_savable(self) -> None:
         """Raise ModelFileError if its model is more than arrays, which is all that a file holds."""
         for member in self.members:

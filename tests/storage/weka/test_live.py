@@ -26,11 +26,11 @@ from weka_cases import learners, tables, usually
 from wekatwin.bridge.engine import shared_engine
 from wekatwin.bridge.jars import has_packages, obtain_forest
 from wekatwin.data.examples import Examples
-from wekatwin.learners.base import in_quotes
 from wekatwin.learners.command_line import parse
 from wekatwin.learners.meta.rotation_forest import RotationForest
 from wekatwin.learners.registry import LEARNERS
 from wekatwin.release import RELEASES
+from wekatwin.schemes.words import in_quotes
 from wekatwin.storage.model_file import read_model, write_model
 
 pytestmark = pytest.mark.weka
@@ -102,6 +102,9 @@ def check(path, target, scheme, version):
     rows = Examples.of(wt.read_arff(f"{path}.arff", target=target)).unlabelled()
     if not trained.header.predictors:  # only ZeroRs, saved without their header
         rows = rows.select(np.arange(0))
+    elif trained.header.mapping and trained.header.mapping.needs_all:  # OneRs, likewise
+        used = [rows.header.predictors.index(each) for each in trained.header.predictors]
+        rows = rows.select(np.array(used))
     assert trained.header.schema.attributes == rows.header.schema.attributes
     answers = trained.model.predict(rows, in_sequence=True)
     # The relative part is for a numeric class, which can be of any size.
@@ -179,7 +182,7 @@ SPECIAL = {
     "held": (PLAIN, "meta.Bagging -I 2 -W weka.classifiers.trees.REPTree -- -I 2"),
     "updateable": (PLAIN, "bayes.NaiveBayesUpdateable"),
     "SMO": (PLAIN, "functions.SMO"),
-    "OneR": (PLAIN, "meta.Bagging -W weka.classifiers.rules.OneR"),
+    "KStar": (PLAIN, "meta.Bagging -W weka.classifiers.lazy.KStar"),
     "Standardize": (PLAIN, BEHIND.format("Standardize")),
     "KDTree": (PLAIN, "lazy.IBk -A weka.core.neighboursearch.KDTree"),
 }
@@ -221,6 +224,20 @@ def test_a_zero_r_without_its_header_takes_any_columns(special):
         assert model.predict_proba(rows).tolist() == wekas
 
 
+def test_a_one_r_without_its_header_finds_its_column_by_name(tmp_path):
+    arff = PLAIN.replace("@attribute x", "@attribute other numeric\n@attribute x")
+    arff = re.sub(r"(?m)^(?=\d)", "0,", arff)
+    paths = [str(tmp_path / name) for name in ("with", "also with", "alone")]
+    saved_by_weka("3.9", paths, [arff] * 3, [2] * 3, ["weka.classifiers.rules.OneR -B 2"] * 3)
+    X, _ = wt.read_arff(tmp_path / "alone.arff").to_xy()
+    for model in copies_of(wt.load_model(tmp_path / "alone.model"), tmp_path):
+        assert list(model.feature_names_in_) == ["x"]
+        for rows in (tmp_path / "alone.arff", X):
+            assert model.predict_proba(rows).tolist() == wekas_answers(tmp_path / "alone")
+        with pytest.raises(wt.DataError, match="model's columns, such as 'x'"):
+            model.predict(X[["other"]])
+
+
 def copies_of(model, folder):
     wt.save_model(model, folder / "ours")
     return model, wt.load_model(folder / "ours"), pickle.loads(pickle.dumps(model))
@@ -245,7 +262,7 @@ def test_with_an_option_that_we_lack_it_predicts_but_is_never_refitted(name, opt
         np.testing.assert_allclose(model.predict_proba(rows), wekas_answers(special / name))
 
 
-@pytest.mark.parametrize("name", ["SMO", "OneR", "Standardize", "KDTree"])
+@pytest.mark.parametrize("name", ["SMO", "KStar", "Standardize", "KDTree"])
 def test_what_we_cannot_predict_with_is_refused_by_name(name, special):
     with pytest.raises(wt.ModelFileError, match=rf"cannot be opened: .*'weka\.[\w.]+\.{name}'"):
         wt.load_model(special / f"{name}.model")

@@ -41,8 +41,12 @@ def leaf_text(class_weights: Floats, parents_weights: Floats, header: Header) ->
     total = math.fsum(class_weights)
     label = _majority((class_weights if total > TOLERANCE else parents_weights).tolist())
     wrong = total - float(class_weights[label])
+    return f": {header.class_attribute.labels[label]} {weights_text(total, wrong)}"
+
+
+def weights_text(total: float, wrong: float) -> str:
     errors = f"/{rounded_text(wrong, 2)}" if wrong > TOLERANCE else ""
-    return f": {header.class_attribute.labels[label]} ({rounded_text(total, 2)}{errors})"
+    return f"({rounded_text(total, 2)}{errors})"
 
 
 def _majority(weights: list[float]) -> int:

@@ -11,6 +11,7 @@ from javaobj.v2.beans import JavaString
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.arff.dates import check_pattern
 from wekatwin.data.examples import Examples, Header
+from wekatwin.data.mapping import InputMapping
 from wekatwin.data.schema import Attribute, Schema
 from wekatwin.storage.weka import stream
 from wekatwin.storage.weka.objects import JavaObject, items, objects
@@ -28,17 +29,29 @@ _MAX_LONG_LABELS = 2**26
 def training_header(classifier: JavaObject, beside: list[JavaObject], reading: Reading) -> Header:
     """Return the classifier's own header, or else one that was saved `beside` it.
 
-    A ZeroR that was saved alone knows only its class, and gets a header without predictors.
+    A ZeroR that was saved alone knows only its class, and gets a header without predictors. A OneR
+    knows one column more, and gets a header that finds it by name.
     """
     parts = list(_parts(classifier))
     own = (_at(part, path) for part in parts for path in reader_of(part.java_class).headers)
     for instances in (*own, *beside):
         if instances and instances.whole("m_ClassIndex") >= 0:
             return header_of(instances, reading)
+    if rules := [part.child("m_rule") for part in parts if part.has("m_rule")]:
+        return _header_of_rules(rules, reading)
     for part in parts:
         if part.has("m_Class"):
             return Header.of(Schema((_attribute(part.child("m_Class"), _Labels()),), 0))
     raise Refusal(f"its {classifier.name} has not been trained")
+
+
+def _header_of_rules(rules: list[JavaObject], reading: Reading) -> Header:
+    labels = _Labels()
+    used = {rule.child("m_attr").whole("m_Index"): rule.child("m_attr") for rule in rules}
+    columns = [used[position] for position in sorted(used)] + [rules[0].child("m_class")]
+    schema = Schema(tuple(_attribute(each, labels) for each in columns), len(used))
+    reading.spend(labels.size)
+    return Header.of(schema)._replace(mapping=InputMapping(False, False, needs_all=True))
 
 
 def _parts(classifier: JavaObject) -> Iterator[JavaObject]:
@@ -63,8 +76,12 @@ def _parts(classifier: JavaObject) -> Iterator[JavaObject]:
 
 
 def _at(java: Any, path: str) -> JavaObject | None:
-    for field in path.split("."):
-        java = java.child(field) if java and java.has(field) else None
+    """Follow the fields of `path`. One that ends in [] is a list, and stands for its first item."""
+    for step in path.split("."):
+        field = step.removesuffix("[]")
+        if not (java and java.has(field)):
+            return None
+        java = java.child(field) if step == field else next(iter(objects(java.listed(field))), None)
     return java
 
 

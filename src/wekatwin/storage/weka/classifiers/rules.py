@@ -1,0 +1,156 @@
+"""OneR, JRip and PART."""
+
+import numpy as np
+
+from wekatwin.arrays import Floats
+from wekatwin.data.examples import Header
+from wekatwin.kernels.rules.conditions import CONDITION, Conditions, tabulate
+from wekatwin.kernels.trees.tree import ABOUT_AT_MOST, AT_MOST, BELOW, ONE_LABEL
+from wekatwin.learners.rules.jrip import JRip, JRipModel
+from wekatwin.learners.rules.one_r import OneR, OneRModel
+from wekatwin.learners.rules.part import PART, PARTModel, class_shares
+from wekatwin.storage.weka.headers import check_label, predictor
+from wekatwin.storage.weka.objects import JavaObject, floats, objects
+from wekatwin.storage.weka.reading import Reader, Reading
+
+#: A condition's column, test, cut, side and share.
+_Fields = tuple[int, int, float, int, float]
+_N_FIELDS = 5
+
+
+def _one_r(java: JavaObject, reading: Reading) -> OneR:
+    return OneR(min_bucket_size=max(java.whole("m_minBucketSize"), 0))
+
+
+def _one_r_model(java: JavaObject, header: Header, reading: Reading) -> OneRModel:
+    if java.has("m_ZeroR"):
+        label = java.child("m_ZeroR").number("m_ClassValue")
+        check_label(label, header.n_classes)
+        return OneRModel.without_columns(int(label))
+    rule = java.child("m_rule")
+    # By name, since a OneR that was saved alone has a header of just this column.
+    column = [each.name for each in header.predictors].index(rule.child("m_attr").text("m_Name"))
+    cuts = rule.floats("m_breakpoints") if rule.has("m_breakpoints") else np.empty(0)
+    classes = rule.ints("m_classifications")
+    reading.spend(len(cuts) + len(classes))
+    figures = map(rule.whole, ("m_missingValueClass", "m_correct", "m_numInst"))
+    return OneRModel(column, cuts, classes, *figures)
+
+
+def _jrip(java: JavaObject, reading: Reading) -> JRip:
+    return JRip(
+        n_folds=java.whole("m_Folds"),
+        min_weight=java.number("m_MinNo"),
+        n_optimizations=max(java.whole("m_Optimizations"), 0),
+        random_state=java.whole("m_Seed"),
+        check_error_rate=java.flag("m_CheckErr"),
+        unpruned=not java.flag("m_UsePruning"),
+    )
+
+
+def _jrip_model(java: JavaObject, header: Header, reading: Reading) -> JRipModel:
+    rules = objects(java.listed("m_Ruleset"))
+    reading.spend(len(rules) * (header.n_classes + 4))
+    conditions = [_jrip_conditions(rule, header, reading) for rule in rules]
+    proba = _table(java.listed("m_Distributions"), len(rules), header.n_classes)
+    # A rule names its class by its place in the order in which the classes were taken.
+    order = java.child("m_Filter").ints("m_Converter").argsort()
+    places = [rule.number("m_Consequent") for rule in rules]
+    for place in places:
+        check_label(place, len(order))
+    figures = []
+    for of_class in objects(java.listed("m_RulesetStats")):
+        reading.once(of_class)
+        figures += of_class.listed("m_SimpleStats") if of_class.has("m_SimpleStats") else []
+    covered, _, _, _, wrong, _ = _table(figures, len(rules), 6).T.copy()
+    classes = order[np.array(places, np.int64)]
+    return JRipModel(tabulate(conditions), proba, classes, covered, wrong, reading.release.name)
+
+
+def _jrip_conditions(rule: JavaObject, header: Header, reading: Reading) -> Conditions:
+    found: list[_Fields] = []
+    for each in objects(rule.listed("m_Antds")):
+        reading.spend(_N_FIELDS)
+        column, value = predictor(each.child("att").whole("m_Index"), header), each.number("value")
+        if header.n_labels[column]:
+            check_label(value, header.n_labels[column])
+            found.append((column, ONE_LABEL, value, 0, 0.0))
+        else:
+            test, side = (AT_MOST, 0) if value == 0 else (BELOW, 1)
+            found.append((column, test, each.number("splitPoint"), side, 0.0))
+    return np.array(found, CONDITION)
+
+
+def _part(java: JavaObject, reading: Reading) -> PART:
+    # The GUI lets an option be set that another makes idle. No command line has both.
+    unpruned = java.flag("m_unpruned")
+    holds_out = java.flag("m_reducedErrorPruning") and not unpruned
+    confidence = float(str(np.float32(java.number("m_CF"))))
+    return PART(
+        unpruned=unpruned,
+        confidence=PART.confidence if unpruned or holds_out else confidence,
+        reduced_error_pruning=holds_out,
+        n_folds=java.whole("m_numFolds") if holds_out else PART.n_folds,
+        random_state=java.whole("m_Seed"),
+        min_samples_leaf=java.whole("m_minNumObj"),
+        binary_splits=java.flag("m_binarySplits"),
+        mdl_correction=java.flag("m_useMDLcorrection", True),
+        actual_split_points=not java.flag("m_doNotMakeSplitPointActualValue"),
+    )
+
+
+def _part_model(java: JavaObject, header: Header, reading: Reading) -> PARTModel:
+    binary, rules, own, shown, weights = java.flag("m_binarySplits"), [], [], [], []
+    for node in objects(java.child("m_root").listed("theRules")):
+        found: list[_Fields] = []
+        counts, branch = _counts_of(node), 0
+        while not node.flag("m_isLeaf"):
+            reading.once(node)
+            reading.spend(_N_FIELDS)
+            counts, branch, sons = _counts_of(node), node.whole("indeX"), node.array("m_sons")
+            if not 0 <= branch < len(sons):
+                raise ValueError("a rule leads to no branch")
+            found.append(_part_condition(node, branch, binary, header, reading))
+            (node,) = objects([sons[branch]])
+        reading.spend(2 * header.n_classes + 4)
+        rules.append(np.array(found, CONDITION))
+        own.append(_counts_of(node))
+        # The text has the last test's figures, which differ from the leaf's own by rounding.
+        shown.append(counts.array("m_perClassPerBag")[branch])
+        weights.append(counts.floats("m_perBag")[branch])
+    by_class = [each.fields.get("m_perClass") for each in own]
+    totals = np.array([each.number("totaL") for each in own], np.float64)
+    proba = class_shares(_table(by_class, len(rules), header.n_classes), totals)
+    printed = _table(shown, len(rules), header.n_classes), np.array(weights, np.float64)
+    return PARTModel.of(rules, proba, *printed, reading.release, binary)
+
+
+def _counts_of(node: JavaObject) -> JavaObject:
+    return node.child("m_localModel").child("m_distribution")
+
+
+def _part_condition(
+    node: JavaObject, branch: int, binary: bool, header: Header, reading: Reading
+) -> _Fields:
+    split, counts = node.child("m_localModel"), _counts_of(node)
+    column, cut = predictor(split.whole("m_attIndex"), header), split.number("m_splitPoint")
+    share = counts.floats("m_perBag")[branch] / counts.number("totaL")
+    if not header.n_labels[column]:
+        test = AT_MOST if reading.follows("exact_cuts") else ABOUT_AT_MOST
+        return column, test, cut, branch, share
+    label, side = (cut, branch) if binary else (float(branch), 0)
+    check_label(label, header.n_labels[column])
+    return column, ONE_LABEL, label, side, share
+
+
+def _table(rows: list[object], height: int, width: int) -> Floats:
+    if len(rows) != height:
+        raise ValueError("its rules and their figures differ in number")
+    return np.array([floats(row, width) for row in rows], np.float64).reshape(height, width)
+
+
+READERS = [
+    Reader("rules.OneR", _one_r, _one_r_model, members=("m_ZeroR",)),
+    Reader("rules.JRip", _jrip, _jrip_model, headers=("m_Filter.m_InputFormat",)),
+    Reader("rules.PART", _part, _part_model, headers=("m_root.theRules[].m_train",)),
+]
