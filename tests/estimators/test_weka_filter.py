@@ -105,13 +105,20 @@ def test_a_remove_that_would_take_y_counts_the_columns_of_x(y):
     assert wt.WekaFilter("Remove -V -R 1-3").fit_transform(X, y).shape == (57, 3)
 
 
-def test_a_column_of_ids_that_is_removed_may_have_new_labels():
+@pytest.mark.parametrize("scheme", ["Remove -R 17", "RemoveType"])
+def test_a_column_of_ids_that_is_removed_may_have_new_labels(scheme):
     frame = X.assign(id=[f"row {number}" for number in range(len(X))])
     wanted = wt.J48().fit(X[:40], Y[:40]).predict_proba(X[40:])
-    remove = wt.WekaFilter("Remove -R 17")
+    remove = wt.WekaFilter(scheme)
     frame.attrs.clear()
     for model in (make_pipeline(remove, wt.J48()), wt.FilteredClassifier(filter=remove)):
         assert_array_equal(model.fit(frame[:40], Y[:40]).predict_proba(frame[40:]), wanted)
+
+
+def test_remove_type_refuses_text_that_may_be_labels():
+    frame = X.assign(patient=[f"p{number // 3}" for number in range(len(X))])
+    with pytest.raises(wt.DataError, match="'patient' may be strings or labels"):
+        wt.Bagging(wt.FilteredClassifier(filter="RemoveType")).fit(frame, Y)
 
 
 def test_a_grid_search_reaches_the_filter_within_a_classifier():

@@ -99,7 +99,7 @@ class Twin(BaseEstimator):
             named = hasattr(self, "feature_names_in_")
             numbered = (f"x{number}" for number in range(table.shape[1]))
             names = list(getattr(self, "feature_names_in_", numbered))
-            data, classes = inputs.training_rows(table, y, names, is_regressor(self))
+            data, classes = inputs.training_rows(table, y, names, is_regressor(self), learner)
         if data.header.is_regression != is_regressor(self):
             self._refuse_class(data, learner)
         data = data._replace(weights=inputs.training_weights(sample_weight, X, data.weights))

@@ -30,7 +30,9 @@ from wekatwin.data.matching import Unseen, codes_of_texts, refuse_unknown_column
 from wekatwin.data.retyping import ClassKind, usual_kind
 from wekatwin.data.schema import Attribute, Schema, label_text
 from wekatwin.errors import DataError
+from wekatwin.filters.columns.remove_type import RemoveType
 from wekatwin.filters.transforms import Transform
+from wekatwin.schemes.scheme import Scheme
 
 _FEW_ROWS = 4
 
@@ -112,7 +114,7 @@ def without_unread_labels(
 
 
 def training_rows(
-    table: pd.DataFrame | Floats, y: Any, names: list[str], regression: bool
+    table: pd.DataFrame | Floats, y: Any, names: list[str], regression: bool, scheme: Scheme
 ) -> tuple[Examples, NDArray[Any]]:
     """Return the examples, and what each class label stands for."""
     codes, classes = (class_values(y), np.empty(0, object)) if regression else class_codes(y)
@@ -120,7 +122,8 @@ def training_rows(
         raise DataError(f"X has {len(table)} rows, but y has {len(codes)}.")
     if isinstance(table, pd.DataFrame):
         series = (column for _, column in table.items())
-        attributes = [_attribute(*pair) for pair in zip(series, names, strict=True)]
+        describe = _attribute_or_string if _removes_strings(scheme) else _attribute
+        attributes = [describe(*pair) for pair in zip(series, names, strict=True)]
         target = min(table.attrs.get("wekatwin", {}).get("target", len(names)), len(names))
     else:
         attributes, target = [Attribute(name) for name in names], len(names)
@@ -138,6 +141,26 @@ def _attribute(series: pd.Series, name: str) -> Attribute:
     if series.dtype == object and series.isna().all():
         return Attribute(name, "nominal")  # whatever it holds later is then an unseen label
     return attribute_of(series, name)
+
+
+def _removes_strings(scheme: Scheme) -> bool:
+    if isinstance(scheme, RemoveType):
+        return scheme.column_type == "string"
+    return any(map(_removes_strings, scheme.parts))
+
+
+def _attribute_or_string(series: pd.Series, name: str) -> Attribute:
+    """A frame has no type for WEKA's strings. As labels, an ID would stay and be learnt from."""
+    attribute = _attribute(series, name)
+    is_declared = series.dtype == "category" or attribute.labels in ((), ("False", "True"))
+    if is_declared:
+        return attribute
+    if series.name == name and series.dropna().is_unique:
+        return replace(attribute, kind="string")
+    raise DataError(
+        f"RemoveType removes string columns, and the text in column {name!r} may be strings or "
+        "labels. Make it a Categorical to keep it. To remove it, drop it or use Remove -R."
+    )
 
 
 def encoded(table: pd.DataFrame | Floats, header: Header) -> tuple[Floats, NDArray[np.bool_]]:

@@ -201,8 +201,8 @@ class WekaFilter(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
         names = list(getattr(self, "feature_names_in_", numbered))
         reads_y = any(each.is_supervised or isinstance(each, RowFilter) for each in filter.leaves)
         if y is not None and reads_y:
-            return inputs.training_rows(table, y, names, self._is_numeric(y, filter))[0]
-        rows = inputs.training_rows(table, np.zeros(len(table), int), names, False)[0]
+            return inputs.training_rows(table, y, names, self._is_numeric(y, filter), filter)[0]
+        rows = inputs.training_rows(table, np.zeros(len(table), int), names, False, filter)[0]
         if y is not None:  # it only takes up a position, so it may be anything
             return rows
         header = Header.of(Schema(rows.header.predictors, None))
