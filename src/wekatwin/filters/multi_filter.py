@@ -15,6 +15,10 @@ from wekatwin.schemes.scheme import COMMON_FLAGS, Context
 class AllFilter(ColumnFilter):
     weka_class = "weka.filters.AllFilter"
 
+    def full_line(self, release: Release) -> str:
+        """3.6's takes no options, and so has no space before them."""
+        return super().full_line(release) if release.is_at_least("3.8.0") else self.weka_class
+
     def learn(self, data: Examples, context: Context) -> Chain:
         return IDENTITY
 

@@ -38,9 +38,10 @@ class Nested(Option):
         return parse_scheme(self.kind, value) if isinstance(value, str) else value
 
     def words(self, value: Any, spelling: Spelling) -> list[str]:
-        is_full = spelling.style == "full"
-        words = [value.full_line(spelling.release)] if is_full else value.words(spelling)
-        return [*self.flags, in_quotes(words)]
+        if spelling.style != "full":
+            return [*self.flags, in_quotes(value.words(spelling))]
+        line = value.full_line(spelling.release)
+        return [*self.flags, in_quotes([line]) if " " in line else line]
 
 
 @dataclass(frozen=True)

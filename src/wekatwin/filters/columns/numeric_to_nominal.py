@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wekatwin.arrays import Floats, Ints, expect
+from wekatwin.data.arff.dates import format_date
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.java_text import number_text
 from wekatwin.data.schema import Attribute
@@ -37,9 +38,10 @@ class LookUp(Transform):
         columns = data.columns.copy()
         for column, labels in zip(self.columns, self.labels, strict=True):
             values, known = columns[column], ~np.isnan(columns[column])
+            attribute = data.header.predictors[column]
             codes = {text: code for code, text in enumerate(labels)}
             bits, places = np.unique(values[known].view(np.int64), return_inverse=True)
-            texts = _texts(bits.view(np.float64), RELEASES[self.release])
+            texts = _texts(bits.view(np.float64), attribute, RELEASES[self.release])
             values[known] = np.array([codes.get(text, np.nan) for text in texts])[places]
         return self._with_columns(data, columns)
 
@@ -66,24 +68,26 @@ class NumericToNominal(ColumnFilter):
     def learn(self, data: Examples, context: Context) -> LookUp:
         header = data.header
         chosen = header.predictors_at(self._chosen(header))
-        self.refuse_kinds([header.predictors[column] for column in chosen], "date")
-        numeric = [at for at in sorted(set(chosen)) if header.predictors[at].kind == "numeric"]
+        is_number = header.is_number
+        numeric = [at for at in sorted(set(chosen)) if is_number[at]]
         labels = tuple(
-            _labels(header.predictors[at].name, data.columns[at], context.release) for at in numeric
+            _labels(header.predictors[at], data.columns[at], context.release) for at in numeric
         )
         return LookUp(np.array(numeric, np.int64), labels, context.release.name)
 
 
-def _labels(name: str, values: Floats, release: Release) -> tuple[str, ...]:
+def _labels(attribute: Attribute, values: Floats, release: Release) -> tuple[str, ...]:
     distinct = np.unique(values[~np.isnan(values)].view(np.int64)).view(np.float64)
-    texts = _texts(np.sort(distinct, kind="stable"), release)  # −0 stays before 0
+    texts = _texts(np.sort(distinct, kind="stable"), attribute, release)  # −0 stays before 0
     if len(set(texts)) < len(texts) and not release.is_at_least("3.8.2"):
         raise DataError(
-            f"NumericToNominal: two values of {name!r} are equal at 6 decimals, and WEKA "
+            f"NumericToNominal: two values of {attribute.name!r} are printed alike, and WEKA "
             f"{release.name} fails there too."
         )
     return tuple(dict.fromkeys(texts))
 
 
-def _texts(numbers: Floats, release: Release) -> list[str]:
+def _texts(numbers: Floats, attribute: Attribute, release: Release) -> list[str]:
+    if attribute.kind == "date":
+        return [format_date(number, attribute.date_format) for number in numbers.tolist()]
     return [number_text(number, release) for number in numbers.tolist()]

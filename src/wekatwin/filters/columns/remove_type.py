@@ -24,13 +24,14 @@ class RemoveType(ColumnFilter):
     weka_class = "weka.filters.unsupervised.attribute.RemoveType"
 
     invert: bool = option(Switch("-V"))
-    kind: str = option(_Type("-T", "string", examples=("numeric", "nominal", "date")))
+    column_type: str = option(_Type("-T", "string", examples=("numeric", "nominal", "date")))
 
     def learn(self, data: Examples, context: Context) -> Take:
         """The class stays, whatever its type."""
-        columns = enumerate(data.header.schema.attributes)
-        target = data.header.target
-        kept = [
-            at for at, each in columns if at == target or (each.kind == self.kind) == self.invert
+        header = data.header
+        stays = [
+            (each.kind == self.column_type) == self.invert for each in header.schema.attributes
         ]
-        return taking(kept, data.header)
+        return taking(
+            [at for at in range(header.width) if stays[at] or at == header.target], header
+        )

@@ -1,6 +1,7 @@
 """Both Resample filters: a random sample of the rows, with or without replacement."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -19,6 +20,8 @@ from wekatwin.schemes.scheme import Context
 @dataclass(frozen=True)
 class _Resample(RowFilter):
     shares_name = True
+    #: Earlier releases give all the rows there are, if more are to be picked.
+    _refuses_since: ClassVar[str]
 
     random_state: int = option(SEED)
     percent: float = option(Number("-Z", 100.0, examples=(50.0, 150.0)))
@@ -34,7 +37,7 @@ class _Resample(RowFilter):
         return False
 
     def _size(self, data: Examples, release: Release) -> int:
-        if self.percent > 100 and not self.replace and release.stable_sampling:
+        if self.percent > 100 and not self.replace and release.is_at_least(self._refuses_since):
             raise SchemeError("Resample -no-replacement cannot take more than -Z 100.")
         check_size(self, len(data.y) * self.percent / 100, data.header)
         return int(len(data.y) * self.percent / 100)
@@ -50,6 +53,7 @@ class _Resample(RowFilter):
 @dataclass(frozen=True)
 class Resample(_Resample):
     weka_class = "weka.filters.unsupervised.instance.Resample"
+    _refuses_since = "3.8.0"
 
     def filtered(self, data: Examples, context: Context) -> Examples:
         state, rows = java_random.generator(self.random_state), np.arange(len(data.y))
@@ -68,6 +72,7 @@ class SupervisedResample(_Resample):
 
     weka_class = "weka.filters.supervised.instance.Resample"
     needs_labels = True
+    _refuses_since = "3.8.4"
 
     #: At 0 the classes keep their shares, and at 1 they get equal ones.
     bias: float = option(

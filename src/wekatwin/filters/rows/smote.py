@@ -49,7 +49,7 @@ class SMOTE(RowFilter):
 
     def filtered(self, data: Examples, context: Context) -> Examples:
         header = data.header
-        self.refuse_kinds(header.predictors, "date", "string", "relational")
+        self.refuse_kinds(header.predictors, "string", "relational")
         label, n_neighbors = self._label_and_neighbours(data)
         y = data.y.clip(0)  # whatever is nominal and missing counts as label 0
         columns = np.where(header.is_nominal[:, None] & np.isnan(data.columns), 0.0, data.columns)

@@ -40,6 +40,9 @@ def training_header(classifier: JavaObject, beside: list[JavaObject], reading: R
     if rules := [part.child("m_rule") for part in parts if part.has("m_rule")]:
         return _header_of_rules(rules, reading)
     for part in parts:
+        if (filter := _at(part, "m_Filter")) and filter.has("m_IgnoreClass"):
+            # With -unset-class-temporarily, the filter and not its header has the class's place.
+            return header_of(filter.child("m_InputFormat"), reading, filter.whole("m_ClassIndex"))
         if part.has("m_Class"):
             return Header.of(Schema((_attribute(part.child("m_Class"), _Labels()),), 0))
     raise Refusal(f"its {classifier.name} has not been trained")
@@ -85,13 +88,14 @@ def _at(java: Any, path: str) -> JavaObject | None:
     return java
 
 
-def header_of(instances: JavaObject, reading: Reading) -> Header:
+def header_of(instances: JavaObject, reading: Reading, target: int | None = None) -> Header:
     labels = _Labels()
     attributes = [_attribute(each, labels) for each in _columns(instances, reading)]
     reading.spend(labels.size)
-    return Header.of(
-        Schema(tuple(attributes), instances.whole("m_ClassIndex")), instances.text("m_RelationName")
+    schema = Schema(
+        tuple(attributes), instances.whole("m_ClassIndex") if target is None else target
     )
+    return Header.of(schema, instances.text("m_RelationName"))
 
 
 def column_names(instances: JavaObject, reading: Reading) -> list[str]:

@@ -18,7 +18,6 @@ from wekatwin.schemes.scheme import Context
 from wekatwin.storage.weka.headers import column_names, header_of, per_predictor
 from wekatwin.storage.weka.objects import JavaObject, ints
 from wekatwin.storage.weka.reading import FilterReader, Reading
-from wekatwin.storage.weka.refusal import Refusal
 
 
 def range_text(columns: JavaObject) -> str:
@@ -129,8 +128,6 @@ def _to_nominal(java: JavaObject, reading: Reading) -> NumericToNominal:
 def _labels(java: JavaObject, header: Header, reading: Reading) -> LookUp:
     after = header_of(java.child("m_OutputFormat"), reading)
     pairs = list(zip(header.predictors, after.predictors, strict=True))
-    if any(old.kind == "date" != new.kind for old, new in pairs):
-        raise Refusal("its NumericToNominal converts dates, which is not implemented")
     changed = np.flatnonzero([old.kind != new.kind for old, new in pairs])
     labels = tuple(after.predictors[column].labels for column in changed)
     return LookUp(changed, labels, reading.release.name)
