@@ -8,6 +8,9 @@ import pytest
 import wekatwin as wt
 from wekatwin.data.dataset import read_from
 from wekatwin.evaluation import noise, protocols
+from wekatwin.filters.columns.remove import Remove
+from wekatwin.filters.columns.standardize import Standardize
+from wekatwin.filters.rows.resample import Resample
 from wekatwin.learners.meta import ada_boost_m1 as adaboost
 from wekatwin.learners.meta import bagging, rotation_forest
 from wekatwin.learners.meta.ensemble import EnsembleModel
@@ -183,3 +186,37 @@ def test_a_wrong_round_of_boosting(found, plant):
 def test_a_wrong_member_of_a_vote(found):
     difference = found("Vote -B J48 -B IBk", against="Vote -B J48 -B NaiveBayes")
     assert difference.stage == "member" and "member 1, row" in difference.place
+
+
+SAMPLED = 'FilteredClassifier -F "unsupervised.instance.Resample -Z 80" -W '
+TWICE_FILTERED = SAMPLED + "FilteredClassifier -- -F Standardize -W IBk"
+
+
+def test_a_filter_that_keeps_a_wrong_row(found, plant):
+    plant(Resample, "filtered", lambda rows: rows.take(np.arange(len(rows.y)).clip(0, 40)))
+    difference = found(TWICE_FILTERED)
+    assert difference.stage == "filter"
+    assert "fold 0, after filter 0, training set, row 41, column" in difference.place
+
+
+def test_a_second_filter_with_a_wrong_scale(found, plant):
+    plant(Standardize, "learn", lambda scale: replace(scale, unit=scale.unit * np.inf))
+    assert "after filter 1, training set, row 0, column 'age'" in found(TWICE_FILTERED).place
+
+
+def test_a_filter_that_is_fitted_well_and_then_applied_wrongly(found, plant):
+    def spoil(fitted):
+        return replace(fitted[0], centre=fitted[0].centre + 9), fitted[1]
+
+    plant(Standardize, "fit", spoil)
+    assert "after filter 1, test set, row 0, column 'age'" in found(TWICE_FILTERED).place
+
+
+def test_a_filter_that_chooses_a_wrong_column(found, plant):
+    plant(Remove, "learn", lambda take: replace(take, kept=take.kept + 1))
+    difference = found('FilteredClassifier -F "Remove -V -R 1,2,last" -W NaiveBayes')
+    assert difference[:2] == ("filter", "repeat 0, fold 0, after filter 0, the columns")
+
+
+def test_a_fault_behind_sound_filters_is_not_laid_on_them(found):
+    assert found(TWICE_FILTERED + " -- -K 3", against=TWICE_FILTERED).stage == "prediction"

@@ -287,8 +287,11 @@ def _started_worker(java: Java, jars: tuple[Path, ...]) -> tuple[Worker, dict[st
     return worker, answer
 
 
-def _trace(kind: str = "", facts: Any = (), members: Any = (), *_: Any) -> Trace:
-    return Trace(kind, dict(facts), tuple(_trace(*member) for member in members))
+def _trace(
+    kind: str = "", facts: Any = (), members: Any = (), filtered: Any = (), *_: Any
+) -> Trace:
+    tables = tuple((from_arrays(train), from_arrays(test)) for train, test in filtered)
+    return Trace(kind, dict(facts), tuple(_trace(*member) for member in members), tables)
 
 
 _shared: dict[object, WekaEngine] = {}

@@ -188,7 +188,7 @@ class _Collector:
             weka_version=release.name,
             cpu_seconds=self.cpu_seconds,
             member_proba=self._member_proba(),
-            seen=_seen(job) if job.trace else None,
+            seen=Seen.of(job.data) if job.trace else None,
             runs=tuple(answer.run for answer in answers if answer.run),
             prior=np.reshape(self.priors, (repeats, -1, n_outputs)),
             fold_seconds=np.reshape([each.seconds for each in answers], (repeats, -1, 2)).clip(0),
@@ -221,9 +221,3 @@ def score_model(trained: Trained, test: Examples) -> Result:
         cpu_seconds=cpu_seconds() - started,
         rows=np.arange(len(proba)),
     )
-
-
-def _seen(job: Job) -> Seen:
-    schema = job.data.schema
-    labels = tuple(attribute.labels for attribute in schema.attributes)
-    return Seen(labels, schema.class_position, job.data.values, job.data.weights)

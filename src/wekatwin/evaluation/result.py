@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.arrays import Floats, Ints
+from wekatwin.data.dataset import Dataset
 from wekatwin.learners.model import Trace
 from wekatwin.release import release_named
 from wekatwin.scores.metrics import Metrics, RegressionMetrics, measure_any, predicted_classes
@@ -16,13 +17,18 @@ from wekatwin.scores.summary import summary_text
 
 
 class Seen(NamedTuple):
-    """The data as an engine read it, before any noise."""
+    """A table as one engine holds it: the data that it read, or what a filter made."""
 
     #: Per column in file order: its nominal labels, or () if it has none.
     labels: tuple[tuple[str, ...], ...]
     target: int
     values: Floats
     weights: Floats
+
+    @staticmethod
+    def of(data: Dataset) -> Seen:
+        labels = tuple(attribute.labels for attribute in data.schema.attributes)
+        return Seen(labels, data.schema.class_position, data.values, data.weights)
 
 
 class FoldRun(NamedTuple):

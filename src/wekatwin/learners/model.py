@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from wekatwin.arrays import Floats, Ints
 from wekatwin.arrays import expect as expect
 from wekatwin.arrays import sum_in_order as sum_in_order
+from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header
 from wekatwin.scores.metrics import predicted_classes as predicted_classes
 
@@ -27,6 +28,8 @@ class Trace(NamedTuple):
     #: they arise. Both sides must have the same bits.
     facts: Mapping[tuple[str, str], Any] = {}
     members: tuple[Trace, ...] = ()
+    #: For each filter around it, from the outermost: the training rows and test rows that it gave.
+    filtered: tuple[tuple[Dataset, Dataset], ...] = ()
     #: Why this model leaves WEKA's answer, if WEKA's arithmetic breaks down on its rows.
     breakdown: str | None = None
 

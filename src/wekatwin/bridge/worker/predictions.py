@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 from .jvm import Java, class_name, doubles, field, has_field, java, method
 
 Floats = NDArray[np.float64]
+#: The wrappers that filter the rows for one classifier.
+FILTERING = ("FilteredClassifier", "AttributeSelectedClassifier")
 
 
 def predict(model: Java, rows: Java, prepare: Java = None) -> Java:
@@ -70,13 +72,20 @@ def unwrapped(model: Java, rows: Java) -> tuple[Java, Java]:
     """Return the classifier inside any wrappers, and `rows`, unless None, as it is given them."""
     if kind_of(model) == "RotationForest$ClassifierWrapper":
         return unwrapped(field(model, "m_wrappedClassifier"), rows)
-    if kind_of(model) != "FilteredClassifier":
+    if kind_of(model) not in FILTERING:
         return model, rows
+    return unwrapped(model.getClassifier(), None if rows is None else passed_on(model, rows))
+
+
+def passed_on(wrapper: Java, rows: Java) -> Java:
+    """Return new rows as a trained one of FILTERING gives them to its classifier."""
+    if kind_of(wrapper) == "AttributeSelectedClassifier":
+        return field(wrapper, "m_AttributeSelection").reduceDimensionality(rows)
     # From 3.8.3 on, weighted columns are resampled before and after the filter.
     for name in ("m_ReorderOriginal", "m_Filter", "m_ReorderFiltered"):
-        if rows is not None and has_field(model, name) and field(model, name) is not None:
-            rows = java("weka.filters.Filter").useFilter(rows, field(model, name))
-    return unwrapped(model.getClassifier(), rows)
+        if has_field(wrapper, name) and field(wrapper, name) is not None:
+            rows = java("weka.filters.Filter").useFilter(rows, field(wrapper, name))
+    return rows
 
 
 def rotations(forest: Java, rows: Java) -> tuple[Java, list[Java]]:

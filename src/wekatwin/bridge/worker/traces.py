@@ -6,20 +6,32 @@ from typing import Any
 import jpype
 import numpy as np
 
-from .jvm import Java, doubles, field, has_field, is_modern, java, method, set_field
-from .predictions import kind_of, members_of, rotations, unwrapped
+from .jvm import (
+    Java,
+    class_name,
+    deep_copy,
+    doubles,
+    field,
+    has_field,
+    is_modern,
+    java,
+    method,
+    set_field,
+)
+from .predictions import FILTERING, kind_of, members_of, passed_on, rotations, unwrapped
 from .protocols import numbered
-from .tables import weights_of
+from .tables import to_arrays, weights_of
 
 Facts = Iterator[tuple[tuple[str, str], Any]]
 
 
 def trace(model: Java, rows: Java = None, train: Java = None) -> tuple[Any, ...]:
     """Return the fields of a Trace. Only the outermost model is given test `rows` and `train`."""
+    filtered = [] if train is None else list(_filtered(deep_copy(model), train, rows))
     inner, rows = unwrapped(model, rows)
     kind, members = kind_of(inner), members_of(inner)
     if not members:
-        return ()
+        return "", {}, [], filtered
     facts: Facts = iter(())
     if kind == "RandomSubSpace":
         facts = _subspaces(inner)
@@ -30,7 +42,30 @@ def trace(model: Java, rows: Java = None, train: Java = None) -> tuple[Any, ...]
         facts = ((("round", f"the weight of member {n}"), each) for n, each in enumerate(weights))
     elif inner is model and train is not None and has_field(inner, "m_data"):
         facts = _bags(inner, train)
-    return kind, dict(facts), [trace(member) for member in members]
+    return kind, dict(facts), [trace(member) for member in members], filtered
+
+
+def _filtered(model: Java, train: Java, test: Java) -> Iterator[list[dict[str, Any]]]:
+    """Yield the training rows and the test rows after each filter around a classifier."""
+    while kind_of(model) in FILTERING:
+        test = passed_on(model, test)
+        train = _filtered_again(model, java("weka.core.Instances")(train))
+        yield [to_arrays(train), to_arrays(test)]
+        model = model.getClassifier()
+
+
+def _filtered_again(wrapper: Java, train: Java) -> Java:
+    """A wrapper keeps no rows, so it is made to filter them once more, with the same draws."""
+    if not is_modern():
+        train.deleteWithMissingClass()
+    if kind_of(wrapper) != "FilteredClassifier":
+        return passed_on(wrapper, train)
+    if not hasattr(wrapper, "getSeed"):  # before 3.8.2 it draws nothing
+        wrapper.getFilter().setInputFormat(train)
+        return java("weka.filters.Filter").useFilter(train, wrapper.getFilter())
+    types = java("weka.core.Instances"), java("java.util.Random")
+    draws = train.getRandomNumberGenerator(wrapper.getSeed())
+    return method(class_name(wrapper), "setUp", *types).invokeWithArguments([wrapper, train, draws])
 
 
 def _bags(bagging: Java, train: Java) -> Facts:

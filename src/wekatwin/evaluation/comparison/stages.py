@@ -16,12 +16,14 @@ from wekatwin.learners.model import Trace
 #: Java's exp may differ from the C library's in the last bit. We measure 5e-14 at most.
 #: For a numeric class, which can be of any size, this is relative to WEKA's value.
 PROBA_TOLERANCE = 1e-9
+#: Each side numbers the contents of such columns in its own way.
+_TEXTS = ("string", "relational")
 
 
 class Difference(NamedTuple):
     """The first thing on which we and WEKA disagree."""
 
-    #: "data", "noise", "folds", a stage of an ensemble's Trace, "member" or "prediction".
+    #: "data", "noise", "folds", "filter", a stage of a Trace, "member" or "prediction".
     stage: str
     #: Such as "repeat 0, fold 3, member 2, row 17". Everything is counted from 0.
     place: str
@@ -44,6 +46,7 @@ def first_difference(ours: Result, weka: Result, schema: Schema) -> Difference |
     """Compare every stage that both sides traced. None is the verdict "identical"."""
     stages = chain(
         _inputs(ours, weka, schema),
+        _filters(ours, weka),
         _structure(ours, weka),
         _members(ours, weka),
         _predictions(ours, weka),
@@ -136,6 +139,21 @@ def _data(ours: Seen, weka: Seen, names: Sequence[str]) -> Iterator[Difference]:
     for (row,) in _unequal(ours.weights, weka.weights):
         weights = (_text(side.weights[row]) for side in (ours, weka))
         yield Difference("data", f"the weight of row {row}", *weights)
+
+
+def _filters(ours: Result, weka: Result) -> Iterator[Difference]:
+    for place, a, b in _run_pairs(ours, weka):
+        for number, tables in enumerate(zip(a.model.filtered, b.model.filtered, strict=False)):
+            for part, x, y in zip(("training", "test"), *tables, strict=True):
+                where = f"{place}, after filter {number}"
+                if x.columns != y.columns:
+                    columns = str(x.columns), str(y.columns)
+                    yield Difference("filter", f"{where}, the columns", *columns)
+                names = [each.name for each in x.schema.attributes if each.kind not in _TEXTS]
+                for found in _data(Seen.of(x[names]), Seen.of(y[names]), names):
+                    yield found._replace(
+                        stage="filter", place=f"{where}, {part} set, {found.place}"
+                    )
 
 
 def _structure(ours: Result, weka: Result) -> Iterator[Difference]:

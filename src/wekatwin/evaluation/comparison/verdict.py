@@ -31,7 +31,7 @@ def judge(our_job: Job, weka_job: Job, engine: Engine) -> Judgement:
     if difference and difference.stage == "prediction":
         inside = python.run(replace(our_job, members=True))
         breakdown = _breakdown(run.model for run in inside.runs)
-        if inside.runs[0].model.members:
+        if inside.runs[0].model.members or inside.runs[0].model.filtered:
             theirs = engine.run(replace(weka_job, members=True))
             difference = first_difference(inside, theirs, schema) or difference
     return Judgement(difference, ours, weka, breakdown)

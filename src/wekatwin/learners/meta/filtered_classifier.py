@@ -45,7 +45,9 @@ class FilteredModel(Model):
         return replace(self, member=self.member.after_predicting(self.transform.apply(data)))
 
     def trace(self, data: Examples) -> Trace:
-        return self.member.trace(self.transform.apply(data))
+        rows = self.transform.apply(data)
+        inner, own = self.member.trace(rows), (self.training.to_dataset(), rows.to_dataset())
+        return inner._replace(filtered=(own, *inner.filtered))
 
     def check(self, header: Header) -> None:
         self.transform.check(header)
@@ -108,10 +110,8 @@ class FilteredClassifier(Wrapper):
     def text(self, model: Model, header: Header, release: Release) -> str | None:
         assert isinstance(model, FilteredModel)
         trained = self.as_trained(model, header)
-        relation = header.relation + (
-            model.relation_ending or trained.filter.relation_ending(release)
-        )
-        filtered = model.transform.header(header)._replace(relation=relation)
+        ending = model.relation_ending or trained.filter.relation_ending(release)
+        filtered = model.transform.header(header)._replace(relation=header.relation + ending)
         member = trained.estimator.text(model.member, filtered, release)
         return member and (
             f"FilteredClassifier using {trained.estimator.full_line(release)} on data filtered "
@@ -136,11 +136,11 @@ class FilteredClassifier(Wrapper):
             )
         if not data.has_class.any():
             raise DataError(f"The filter {self.filter.label} leaves no training row with a class.")
-        learner, data = _prepared(self.estimator, data, state, release)
-        learner.check(data.header, release)
+        learner, rows = _prepared(self.estimator, data, state, release)
+        learner.check(rows.header, release)
         model = FilteredModel(
             transform,
-            learner.build(data, context),
+            learner.build(rows, context),
             getattr(filter, "random_state", None),
             getattr(learner, "random_state", None),
             data.header.relation.removeprefix(header.relation),
