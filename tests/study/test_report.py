@@ -85,6 +85,17 @@ def test_a_folder_of_format_2_opens_with_its_six_metrics():
     assert list(first.n_correct / first.n_test) == list(result.fold_accuracy[0])
 
 
+def test_a_folder_of_format_3_opens_with_every_metric_and_table():
+    study = wt.load_study(SAMPLE.with_name("format-3"), metric="mcc")
+    assert len(study.metrics) == 8 and study.results[study.metrics[1:]].notna().all().all()
+    names = ["robustness", "kappa_error", "relevance", "filtering", "sweep"]
+    assert [len(study.tables[name]) for name in names] == [12, 8, 8 * 16, 6, 8]
+    first = study.results.query("noise == 20 and repeat == 0")[:3]
+    noise = {"noise": 20, "noise_model": "pair", "noise_on": "train"}
+    result = wt.cross_validate("J48", "labor", folds=3, **noise)
+    assert list(first.n_correct / first.n_test) == list(result.fold_accuracy[0])
+
+
 def test_a_newer_format_is_refused_by_name(folder):
     (folder / "study.json").write_text(json.dumps({"format": 4}))
     for use in (wt.load_study, lambda out: wt.run_study("labor", out, schemes="J48")):

@@ -1,5 +1,6 @@
 """The figures for `noise_tables`. Each is drawn only if the study has its data."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -80,7 +81,7 @@ def _clouds(scores: Scores, paths: Mapping[int, Floats]) -> Figure:
         f"Pairs at {design.noise[level]}% noise": Line2D([], [], color=colour, marker="o", ls="")
         for level, colour in colours.items()
     }
-    across = min(len(paths), 3 if len(paths) <= 9 else 4)
+    across = min(math.ceil(math.sqrt(len(paths))), 4)
     width = 5.6 if across == 1 else min(11.2 / across, 4.4)
     labels = [*keys, "The centre"]
     figure, every_axes = panels.lay_out(

@@ -64,7 +64,8 @@ def ratio_curves(scores: Scores) -> list[Curve]:
         if comparison == "other/first":
             name = f"{first.label} / {second.label}"
         elif uses[comparison, name] > 1:
-            stems = [each.label.removesuffix(f" ({name})") for each in (first, second)]
+            member = name.partition(" + ")[0]  # without its filters
+            stems = [each.label.partition(f" ({member})")[0] for each in (first, second)]
             name = ", ".join([name, *(stem for stem in stems if stem not in ("RF", "RS", name))])
         points = {
             noise: _ratio(scores, a, b, level)
