@@ -2,8 +2,8 @@
 
 #: Ends a message about what we lack. It names the commands, since not all of them have an engine.
 USE_REAL_WEKA = (
-    "If WEKA has it, real WEKA can run it: give --engine weka to `wekatwin evaluate`, or "
-    "--engine auto to `study`, or in Python use wt.WekaEstimator(scheme)."
+    "If WEKA has it, real WEKA can run it: in `run`, `evaluate` and `study` with --engine auto or "
+    "--engine weka, and in Python also as wt.WekaEstimator(scheme)."
 )
 
 
@@ -29,6 +29,11 @@ class SchemeError(WekatwinError, ValueError):
 
 class NoTwinError(SchemeError):
     """A scheme or an option that wekatwin lacks, and that real WEKA may have."""
+
+    def __init__(self, message: str, lacking: str = "") -> None:
+        super().__init__(message)
+        #: In a few words, such as "J48 -L", for the line that says why real WEKA runs.
+        self.lacking = lacking
 
 
 class ModelFileError(WekatwinError, ValueError):

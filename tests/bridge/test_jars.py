@@ -5,6 +5,7 @@ import zipfile
 import pytest
 
 from wekatwin.bridge import jars
+from wekatwin.bridge.artifacts import ROTATION_FOREST
 from wekatwin.bridge.engine import WekaEngine
 from wekatwin.errors import DataError, SchemeError, WekaUnavailableError
 from wekatwin.release import RELEASES, release_named
@@ -130,7 +131,7 @@ def test_a_named_forest_comes_before_an_installed_package(make_jar):
 
 def test_only_the_releases_that_we_match_are_picked_up_unasked(make_jar, monkeypatch):
     install_package(make_jar, "1.0.2")
-    assert jars.installed_forest() is None
+    assert jars.installed_package(ROTATION_FOREST) is None
     places = [make_jar("a.jar", "3.6.10", True), "gone.jar", make_jar("b.jar", "3.6.14", True)]
     monkeypatch.setattr(jars, "_PLACES_OF_3_6", places)
     assert class_path(OLD) == [places[2]]
@@ -141,4 +142,16 @@ def test_a_missing_release_and_a_missing_forest_are_told_apart():
         class_path(OLD)
     assert not isinstance(caught.value, jars.RotationForestUnavailableError)
     with pytest.raises(jars.RotationForestUnavailableError, match=r"rotationForest:1\.0\.3"):
-        jars.obtain_forest(NEW)
+        jars.obtain(ROTATION_FOREST, NEW)
+
+
+@pytest.mark.parametrize(
+    ("command", "names"),
+    [
+        ('Vote -B "functions.LibSVM -K 0"', ["LibSVM", "libsvm"]),
+        (r'Vote -B "FilteredClassifier -F \"SMOTE\""', ["SMOTE"]),
+        ("LibSVMLoader runs/SMOTE LibSVM.arff", []),
+    ],
+)
+def test_a_package_is_fetched_only_for_a_line_that_names_its_class(command, names):
+    assert [part.name for part in jars.missing_packages(command, ())] == names

@@ -184,8 +184,8 @@ print(engine.run(Job(data, "ZeroR")).accuracy)
 
 
 def test_the_worker_loads_no_other_part_of_wekatwin():
-    code = "import sys, wekatwin.bridge.worker.evaluation, wekatwin.bridge.worker.__main__\n"
-    code += "print(*(name for name in sys.modules if name.startswith('weka')))"
+    code = "import sys, wekatwin.bridge.worker.actions\n"
+    code += "print(*(m.__name__ for n, m in sys.modules.items() if n.startswith('weka')))"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     others = {name for name in loaded if not name.startswith("wekatwin.bridge.worker")}
     assert others == {"wekatwin", "wekatwin.bridge"}

@@ -77,16 +77,17 @@ def test_predictions_can_go_to_a_file_alone(wekatwin):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("-t train.arff", "Name the classifier first"),
+        ("-t train.arff", "Name the class first"),
         ("J48", "Give a training file with -t"),
         ("J48 -t", "-t needs a value"),
         ("J48 -t train.arff -k", "-k (information-theoretic statistics) is not implemented"),
         ("J48 -t train.arff -m costs.txt", "-m (a cost matrix)"),
-        ("J48 -t train.arff -i", "Leave out -i"),
         ("J48 -t train.arff -Z", "the option -Z is unknown"),
         ("NaiveBayes -O -t train.arff", "-O (the old layout) is not implemented"),
         ("REPTree -num-decimal-places 4 -t train.arff", "-num-decimal-places 4 is not implemented"),
-        ("SMO -t train.arff", "--engine weka to `wekatwin evaluate`"),
+        ("LWL -t train.arff", "'LWL' is unknown or not implemented"),
+        ("weka.clusterers.EM -t train.arff", "weka.clusterers.EM is unknown or not implemented"),
+        ("J48 -t train.xrff", "The reader of .xrff files is not implemented"),
         ("J48 \N{EN DASH}t train.arff", "en dash"),
         ("RandomSubSpace -W J48 -- -U -t train.arff", "Move -t before the `--`"),
         ("J48 -t train.arff -x 5 -split-percentage 50", "-split-percentage does not go with -x"),
@@ -104,7 +105,7 @@ def test_predictions_can_go_to_a_file_alone(wekatwin):
     ],
 )
 def test_what_cannot_be_done_is_refused_by_name(wekatwin, line, message):
-    code, out, err = wekatwin("run", line)
+    code, out, err = wekatwin("run", "--engine", "python", line)
     assert (code, out) == (2, "")
     assert message in err
 
@@ -113,6 +114,6 @@ def test_it_starts_no_java_and_imports_no_scikit_learn():
     program = (
         "import sys; from wekatwin.cli.main import main;"
         "assert main(['run', 'ZeroR', '-t', 'train.arff']) == 0;"
-        "assert not {'sklearn', 'jpype', 'wekatwin.bridge'} & set(sys.modules)"
+        "assert not {'sklearn', 'jpype', 'wekatwin.bridge.engine'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True, capture_output=True)

@@ -72,7 +72,7 @@ def test_a_failed_cell_is_named_and_the_exit_code_is_2(tmp_path, capsys):
     ("words", "message"),
     [
         (["missing.arff"], "no such file"),
-        (["labor", "--scheme", "J49"], "J49"),
+        (["labor", "--scheme", "J49", "--engine", "python"], "J49"),
         (["labor", "--scheme", "KStar", "--engine", "python"], "--engine auto"),
         (["labor", "--scheme", "=J48"], "name must be"),
         (["labor", "--scheme", "a=J48", "--scheme", "a=IBk"], "Two schemes are named 'a'"),

@@ -236,7 +236,7 @@ def test_estimators_bring_their_release_and_must_agree_on_it(tmp_path):
         {"noise": [101]},
         {"noise": [0.1]},
         {"noise": []},
-        {"schemes": "J49"},
+        {"schemes": "J48 -M many"},
         {"engine": "r"},
         {"metric": "auc"},
         {"noise_model": "pair:bad>worse"},

@@ -6,10 +6,11 @@ from typing import Any
 
 from tqdm import tqdm
 
+from wekatwin.api.engines import announce, on_engine, real_weka, weka_command
 from wekatwin.api.jobs import examples_for, job_for, plan_for
 from wekatwin.bridge.learner import RealWeka
 from wekatwin.data.sources import DataLike
-from wekatwin.errors import DataError
+from wekatwin.errors import DataError, NoTwinError
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.noise import Noise, NoiseModel
 from wekatwin.evaluation.parallel import checked_jobs
@@ -31,7 +32,7 @@ def cross_validate(
     noise_model: NoiseModel = "uniform",
     noise_on: str = "all",
     weka_version: str | None = None,
-    engine: str = "python",
+    engine: str = "auto",
     jars: Iterable[PathLike] = (),
     timeout: float | None = None,
     progress: bool = False,
@@ -55,8 +56,9 @@ def cross_validate(
         Corrupt the file before it is folded, or each training fold and no test label.
     weka_version : str, optional
         Such as "3.8.6". By default the classifier's own, or "3.9" for a command line.
-    engine : {"python", "weka"}
-        "weka" runs real WEKA, which needs Java and takes any WEKA command line.
+    engine : {"auto", "python", "weka"}
+        "auto" runs our twin if there is one. Otherwise it runs real WEKA, which needs Java, and
+        says so on standard error. The other two insist. `Result.engine` says what ran.
     jars, timeout
         For real WEKA: your own jars, and the seconds after which it is stopped.
     progress : bool
@@ -90,7 +92,7 @@ def evaluate(
     noise_model: NoiseModel = "uniform",
     noise_on: str = "all",
     weka_version: str | None = None,
-    engine: str = "python",
+    engine: str = "auto",
     jars: Iterable[PathLike] = (),
     timeout: float | None = None,
 ) -> Result:
@@ -118,7 +120,7 @@ def evaluate(
     0.8772
     """
     if data is None:
-        is_bare = not (split or preserve_order or noise or weka_version) and engine == "python"
+        is_bare = not (split or preserve_order or noise or weka_version) and engine != "weka"
         if test is None or not is_bare or not hasattr(classifier, "_trained"):
             raise DataError(
                 "Give the training data. Without it, evaluate takes just a fitted wekatwin model "
@@ -146,17 +148,20 @@ def run_job(
     if isinstance(job.scheme, RealWeka):  # WEKA runs the whole job, with the estimator's settings
         engine, own = "weka", job.scheme.classifier
         jars, timeout = jars or own.jars, timeout or own.timeout
-    if engine == "python":
+
+    def on_twin() -> Result:
         if not progress:
             return PythonEngine(release, n_jobs=n_jobs).run(job)
         total = job.plan.repeats * job.plan.n_parts
         with tqdm(total=total, unit="fold", leave=False, disable=None) as bar:
             return PythonEngine(release, bar.update, n_jobs).run(job)
 
-    from wekatwin.api.engines import chosen_release, weka_command
-    from wekatwin.bridge.engine import shared_engine
+    def on_weka(lack: NoTwinError | None) -> Result:
+        weka = real_weka(classifier, weka_version, jars, timeout=timeout, guarded=lack is not None)
+        command = weka_command(job.scheme, weka.release)
+        if lack:
+            weka.traits(command)  # a misspelling is no reason to announce WEKA
+            announce(lack, command, weka)
+        return weka.run(replace(job, scheme=command))
 
-    release = chosen_release(classifier, weka_version, jars) or release
-    scheme = classifier if isinstance(classifier, str) else job.scheme
-    job = replace(job, scheme=weka_command(scheme, release))
-    return shared_engine(release, jars, timeout).run(job)
+    return on_engine(engine, on_twin, on_weka)

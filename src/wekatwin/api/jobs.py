@@ -4,17 +4,18 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from wekatwin.api.engines import on_engine, real_weka, weka_command
 from wekatwin.bridge.learner import RealWeka
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header, check_weights
 from wekatwin.data.matching import Unseen, matched_examples, spare_columns, with_own_contents
 from wekatwin.data.sources import DataLike, as_dataset, training_data
-from wekatwin.errors import DataError, SchemeError
+from wekatwin.errors import DataError, NoTwinError
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.protocols import CrossValidation, Plan, Split, WholeFile
+from wekatwin.learners.base import Learner
 from wekatwin.learners.schemes import as_learner
 from wekatwin.learners.trained import Trained
-from wekatwin.release import RELEASES
 from wekatwin.schemes.pasted import plain_command
 
 if TYPE_CHECKING:
@@ -51,10 +52,9 @@ def job_for(
     jars: "Jars" = (),
 ) -> Job:
     """For real WEKA a command line stays text, since it may name a classifier that we lack."""
-    if engine not in ("python", "weka"):
-        raise DataError(f'engine must be "python" or "weka", not {engine!r}.')
-    is_wekas = engine == "weka" and isinstance(classifier, str)
-    scheme = plain_command(classifier) if is_wekas else as_learner(classifier)
+    scheme: Learner | str = on_engine(
+        engine, lambda: as_learner(classifier), lambda _: _for_weka(classifier)
+    )
     data = training_data(data, partial(takes_class, scheme, engine, jars))
     if not isinstance(scheme, str):
         scheme = scheme.for_columns(len(data.schema.predictors))
@@ -67,19 +67,20 @@ def job_for(
     return replace(job, test=_matched(as_dataset(test, like=job.data.schema), job.data))
 
 
+def _for_weka(classifier: Any) -> Learner | str:
+    return plain_command(classifier) if isinstance(classifier, str) else as_learner(classifier)
+
+
 def takes_class(classifier: Any, engine: str, jars: "Jars", kind: str) -> bool:
     """Whether `classifier` takes a "nominal" or a "numeric" class. WEKA knows of those we lack."""
-    try:
-        return as_learner(classifier).takes_class(kind)
-    except SchemeError:
-        if engine == "python" or not isinstance(classifier, str):
-            raise
-    from wekatwin.api.engines import chosen_release
-    from wekatwin.bridge.engine import shared_engine
 
-    weka = shared_engine(chosen_release(classifier, None, jars) or RELEASES["3.9"], jars)
-    traits = weka.traits(plain_command(classifier))
-    return traits.classifies if kind == "nominal" else traits.regresses
+    def ask_weka(lack: NoTwinError | None) -> bool:
+        weka = real_weka(classifier, None, jars, guarded=engine != "weka")
+        traits = weka.traits(weka_command(classifier, weka.release))
+        return traits.classifies if kind == "nominal" else traits.regresses
+
+    asked = "python" if engine == "python" else "auto"  # a twin knows without Java
+    return on_engine(asked, lambda: as_learner(classifier).takes_class(kind), ask_weka)
 
 
 def _matched(test: Dataset, train: Dataset) -> Dataset:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from wekatwin.files import PathLike, cache_folder
 
-_GROUP = "nz.ac.waikato.cms.weka"
 #: A failed download is not tried again for this long, or every pair of a run would wait for it.
 _RETRY_SECONDS = 60
 _SILENCE_SECONDS = 30
@@ -21,10 +20,13 @@ class Artifact(NamedTuple):
     name: str
     version: str
     sha256: str
+    #: For a package or a library: a class by which any jar of it is known.
+    main_class: str = ""
+    group: str = "nz.ac.waikato.cms.weka"
 
     @property
     def coordinates(self) -> str:
-        return f"{_GROUP}:{self.name}:{self.version}"
+        return f"{self.group}:{self.name}:{self.version}"
 
     @property
     def file_name(self) -> str:
@@ -33,7 +35,7 @@ class Artifact(NamedTuple):
     @property
     def place(self) -> str:
         """Its path within a Maven repository."""
-        return "/".join([*_GROUP.split("."), self.name, self.version, self.file_name])
+        return "/".join([*self.group.split("."), self.name, self.version, self.file_name])
 
     @property
     def cached(self) -> Path:
@@ -72,8 +74,38 @@ WEKAS = {
     for version, sha256 in _WEKA_HASHES.items()
 }
 ROTATION_FOREST = Artifact(
-    "rotationForest", "1.0.3", "571bf246a2287724b5beaead9bc7657354e4e5f95e46d9d452347c0f6d9119c1"
+    "rotationForest",
+    "1.0.3",
+    "571bf246a2287724b5beaead9bc7657354e4e5f95e46d9d452347c0f6d9119c1",
+    "weka.classifiers.meta.RotationForest",
 )
+_SMOTE = Artifact(
+    "SMOTE",
+    "1.0.3",
+    "a562c27711762b058c694b2a942ba28786c714ea6b9f4de186f55d69ad8d9842",
+    "weka.filters.supervised.instance.SMOTE",
+)
+_LIBSVM_PACKAGE = Artifact(
+    "LibSVM",
+    "1.0.10",
+    "e48695216a72d7a2e53d7cada780a2281ee516d5271ac17654f41ec07b6f6577",
+    "weka.classifiers.functions.LibSVM",
+)
+# WEKA's own zip of that package holds libsvm 3.21, which Maven lacks. 3.17 gives its probabilities
+# for two classes, and 3.23 does not.
+_LIBSVM_LIBRARY = Artifact(
+    "libsvm",
+    "3.17",
+    "12f9e1826b6ea7aa77c884deb310b6a24163420c47de51f6d744cd8065c06635",
+    "libsvm.svm",
+    "tw.edu.ntu.csie",
+)
+#: The jars that are fetched when a command line first names a class: its package, and libraries.
+PACKAGES = {
+    "RotationForest": (ROTATION_FOREST,),
+    "SMOTE": (_SMOTE,),
+    "LibSVM": (_LIBSVM_PACKAGE, _LIBSVM_LIBRARY),
+}
 
 
 class DownloadError(Exception):

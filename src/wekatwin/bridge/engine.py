@@ -5,12 +5,14 @@ import logging
 import os
 import re
 import threading
+from collections.abc import Callable, Sequence
 from numbers import Real
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from wekatwin.bridge import jars as jar_search
-from wekatwin.bridge.jars import Jars, RotationForestUnavailableError
+from wekatwin.bridge.artifacts import PACKAGES
+from wekatwin.bridge.jars import Jar, Jars, RotationForestUnavailableError
 from wekatwin.bridge.java import Java, javas_to_try, no_java
 from wekatwin.bridge.noise import noise_request
 from wekatwin.bridge.process import Worker, WorkerDied
@@ -72,6 +74,15 @@ class Traits(NamedTuple):
     takes_weights: bool
 
 
+class Terminal(Protocol):
+    """The standard streams of one of WEKA's programs."""
+
+    def read(self, most: int) -> bytes: ...
+
+    def show(self, stream: str, data: bytes) -> None:
+        """`stream` is "stdout" or "stderr"."""
+
+
 class UnsuitedDataError(WekaError, DataError):
     """The classifier or filter cannot take such data. scikit-learn expects a ValueError."""
 
@@ -93,18 +104,31 @@ class WekaEngine:
         A weka.jar of 3.8 or 3.9 replaces `release` with its own.
     timeout : float, optional
         Seconds after which one request is given up and the process killed.
+    guarded : bool
+        Refuse whatever makes Java load objects from a file. For a user who did not ask for WEKA.
+    java_flags : sequence of str
+        Such as "-Xmx8g".
     """
 
-    def __init__(self, release: Release, *, jars: Jars = (), timeout: float | None = None) -> None:
+    def __init__(
+        self,
+        release: Release,
+        *,
+        jars: Jars = (),
+        timeout: float | None = None,
+        guarded: bool = False,
+        java_flags: Sequence[str] = (),
+    ) -> None:
         if timeout is not None and not (isinstance(timeout, Real) and timeout > 0):
             raise DataError(f"timeout must be a number of seconds above 0, not {timeout!r}.")
         self._named = jar_search.named_jars(jars)
         paths = [jar.path for jar in self._named]
         self.release = jar_search.release_to_run(release, paths) or release
-        self.timeout = timeout
+        self.timeout, self._guarded, self._java_flags = timeout, guarded, tuple(java_flags)
         self._lock = threading.RLock()
         self._worker: Worker | None = None
         self._about: About
+        self._class_path: tuple[Jar, ...] = ()
         self._refused_files: set[Path] = set()
         self._traits: dict[str, Traits] = {}
 
@@ -127,12 +151,13 @@ class WekaEngine:
         with self._lock:
             if not (self._worker and self._worker.alive):
                 self._start()
-            if "RotationForest" in command and not self._about.forest_jar:
-                jar_search.obtain_forest(self.release)
+            if missing := jar_search.missing_packages(command, self._class_path):
+                for part in missing:
+                    jar_search.obtain(part, self.release)
                 self._start()  # WEKA cannot copy a class that joined the class path late
 
     def about(self) -> About:
-        """The versions and jars in use. RotationForest's jar may join later, on `require`."""
+        """The versions and jars in use. A package's jar may join later, on `require`."""
         with self._lock:
             self.require()
             return self._about
@@ -171,7 +196,7 @@ class WekaEngine:
         answer["runs"] = tuple(run._replace(model=_trace(*run.model)) for run in runs)
         if not job.plan.noise.is_wekas:
             answer["note"] = not_wekas(job.plan.noise.name)
-        return only_tested(Result(weka_version=self._about.weka_version, **answer))
+        return only_tested(Result(engine="weka", weka_version=self._about.weka_version, **answer))
 
     def traits(self, command: str) -> Traits:
         if command not in self._traits:
@@ -196,7 +221,7 @@ class WekaEngine:
 
     def examine(self, saved: bytes, data: Dataset | None, name: str) -> tuple[str, Dataset, bytes]:
         """Open a model file in Java. Return its command line, its header, and both as bytes."""
-        self.require("RotationForest" if b"meta.RotationForest" in saved else "")
+        self.require(" ".join(name for name in PACKAGES if f".{name}".encode() in saved))
         table = None if data is None else as_arrays(data)
         answer = self._ask("examine", {"saved": saved, "table": table}, f"open {name}")
         return answer["command"], from_arrays(answer["table"]), answer["saved"]
@@ -206,29 +231,71 @@ class WekaEngine:
         request = {"command": command, "batches": [*map(as_arrays, batches)]}
         return self._ask("filter", request, f"run {command!r} on {batches[0].name}")
 
-    def _ask(self, action: str, arguments: dict[str, Any], task: str) -> Any:
+    def program_named(self, command: str) -> str:
+        """The full name of the class, with a `main`, that `command` starts with."""
+        return self._ask("program_named", {"command": command}, f"take {command!r}")
+
+    def run_program(self, name: str, options: list[str], terminal: Terminal) -> None:
+        """Do what `java NAME OPTIONS` does, and raise WekaError if that fails."""
         with self._lock:
-            self.require(arguments.get("command", ""))
-            assert self._worker
-            weka = f"WEKA {self._about.weka_version}"
-            try:
-                status, answer = self._worker.ask(action, arguments, self.timeout)
-            except TimeoutError:
-                raise WekaError(
-                    f"{weka} did not {task} within the time limit of {self.timeout:g} s, "
-                    "and was stopped."
-                ) from None
-            except WorkerDied as death:
-                raise WekaError(f"{weka} died ({death}) and did not {task}.") from None
-            if status == "fatal":
+            if self._worker and self._worker.folder != Path.cwd():  # Java cannot change its own
                 self.close()
+            self.require(" ".join([name, *options]))
+            task, request = f"run {name}", {"name": name, "options": options}
+            reply = self._exchange("run_program", request, task, terminal.show)
+            while reply[0] == "stdin":
+                typed = {"data": terminal.read(reply[1])}
+                reply = self._exchange("stdin", typed, task, terminal.show)
+        self._answer(*reply, task, " ".join([name, *options]))
+
+    def _ask(self, action: str, arguments: dict[str, Any], task: str) -> Any:
+        command = arguments.get("command", "")
+        with self._lock:
+            self.require(command)
+            reply = self._exchange(action, arguments, task)
+        return self._answer(*reply, task, command)
+
+    def _exchange(
+        self,
+        action: str,
+        arguments: dict[str, Any],
+        task: str,
+        show: Callable[[str, bytes], None] | None = None,
+    ) -> tuple[str, Any]:
+        assert self._worker
+        try:
+            status, answer = self._worker.ask(action, arguments, self.timeout, show)
+        except TimeoutError:
+            raise WekaError(
+                f"{self._name} did not {task} within the time limit of {self.timeout:g} s, "
+                "and was stopped."
+            ) from None
+        except WorkerDied as death:
+            if show and death.code >= 0:  # the program called System.exit
+                return "failed" if death.code else "done", f"it ended with exit code {death.code}"
+            raise WekaError(f"{self._name} died ({death}) and did not {task}.") from None
+        if status in ("fatal", "untrusted"):
+            self.close()
+        return status, answer
+
+    def _answer(self, status: str, answer: Any, task: str, command: str) -> Any:
         if status == "done":
             return answer
+        if status == "untrusted":
+            raise ModelFileError(
+                f"{answer} would make real WEKA load Java objects from a file, and Java runs "
+                "whatever code such a file chooses. If you trust the file, give --engine weka "
+                '(in Python, engine="weka").'
+            )
         if status == "scheme":
-            command = arguments["command"]
-            raise SchemeError(f"{weka} refuses {command!r}: {_explained(answer, command)}")
+            raise SchemeError(f"{self._name} refuses {command!r}: {_explained(answer, command)}")
         kinds = {"unreadable": _Unreadable, "unsuited": UnsuitedDataError, "model": ModelFileError}
-        raise kinds.get(status, WekaError)(f"{weka} could not {task}: {answer}")
+        error = kinds.get(status, WekaError)
+        raise error(f"{self._name} could not {task}: {_explained(answer, command)}")
+
+    @property
+    def _name(self) -> str:
+        return f"WEKA {self._about.weka_version}"
 
     def _start(self) -> None:
         self.close()
@@ -237,10 +304,11 @@ class WekaEngine:
             jars = jar_search.class_path(self.release, self._named)
             paths = tuple(jar.path for jar in jars)
             try:
-                self._worker, answer = _started_worker(java, paths)
+                self._worker, answer = _started_worker(java, paths, self._java_flags, self._guarded)
             except WekaUnavailableError as failure:
                 failures.append(str(failure))
                 continue
+            self._class_path = jars
             weka = next(jar for jar in jars if jar.weka_version)
             self._about = About(
                 weka_version=str(weka.weka_version),
@@ -262,21 +330,36 @@ class WekaEngine:
 
 
 def _explained(refusal: str, command: str) -> str:
-    """Add the likely cause if WEKA calls an option illegal that may be a member's."""
-    illegal = re.search(r"Illegal options: (\S+)", refusal)
-    hint = separator_hint(command.split(), illegal[1]) if illegal else ""
-    return f"{refusal.rstrip('. ')}. {hint}" if hint else refusal
+    """Add the likely cause, if an option may be a member's, or a class a package's."""
+    hint = ""
+    if illegal := re.search(r"Illegal options: (\S+)", refusal):
+        hint = separator_hint(command.split(), illegal[1])
+    elif unknown := re.search(r"(?:class|classifier|filter) called:? \.?([\w.]*\w)", refusal):
+        remedy = "name its jar with --weka-jar (in Python, jars=) or WEKATWIN_JARS"
+        hint = f"If it comes from a package, {remedy}."
+        if package := jar_search.package_with(unknown[1]):
+            refusal = refusal[: unknown.end()]  # without the guess
+            hint = (
+                f"It comes from WEKA's package {package}. Install that with WEKA's package "
+                f"manager, which puts it in wekafiles/packages/{package}, and {remedy}."
+            )
+    if not hint:
+        return refusal
+    return f"{refusal} {hint}" if refusal.endswith("?") else f"{refusal.rstrip('. ')}. {hint}"
 
 
-def _started_worker(java: Java, jars: tuple[Path, ...]) -> tuple[Worker, dict[str, Any]]:
+def _started_worker(
+    java: Java, jars: tuple[Path, ...], flags: Sequence[str], guarded: bool
+) -> tuple[Worker, dict[str, Any]]:
     """A worker whose JVM runs, and what it says of that JVM."""
     home = cache_folder().absolute() / "weka-home"
     with contextlib.suppress(OSError):  # WEKA runs without a home, if the cache is read-only
         home.mkdir(parents=True, exist_ok=True)
     settings = {"java_home": str(java.home), "jars": [*map(str, jars)], "weka_home": str(home)}
+    options = {"extra_flags": [*flags], "guarded": guarded}
     worker = Worker()
     try:
-        status, answer = worker.ask("start", settings, _START_SECONDS)
+        status, answer = worker.ask("start", settings | options, _START_SECONDS)
     except (TimeoutError, WorkerDied) as error:
         status, answer = "unavailable", str(error) or f"no answer in {_START_SECONDS} s"
     if status != "done":
@@ -297,9 +380,17 @@ def _trace(
 _shared: dict[object, WekaEngine] = {}
 
 
-def shared_engine(release: Release, jars: Jars = (), timeout: float | None = None) -> WekaEngine:
+def shared_engine(
+    release: Release,
+    jars: Jars = (),
+    timeout: float | None = None,
+    *,
+    guarded: bool = False,
+    java_flags: Sequence[str] = (),
+) -> WekaEngine:
     """This process's one engine for these settings. It stops at exit; there is no need to close."""
-    engine = WekaEngine(release, jars=jars, timeout=timeout)
+    engine = WekaEngine(release, jars=jars, timeout=timeout, guarded=guarded, java_flags=java_flags)
     places = [os.environ.get(name) for name in ("WEKATWIN_JAVA_HOME", "JAVA_HOME")]
-    key = (os.getpid(), engine.release, engine._named, timeout, cache_folder(), *places)
+    settings = (engine.release, engine._named, timeout, guarded, engine._java_flags)
+    key = (os.getpid(), *settings, cache_folder(), *places)
     return _shared.setdefault(key, engine)  # atomic, and an engine costs nothing until it is used

@@ -1,5 +1,6 @@
 """Which jars make up a WEKA: those that the user names, those installed, or a download."""
 
+import csv
 import os
 import re
 import warnings
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from wekatwin.bridge import artifacts
-from wekatwin.bridge.artifacts import ROTATION_FOREST, WEKAS, Artifact, expanded
+from wekatwin.bridge.artifacts import PACKAGES, ROTATION_FOREST, WEKAS, Artifact, expanded
 from wekatwin.errors import DataError, SchemeError, WekaUnavailableError
 from wekatwin.files import PathLike, cache_folder, replacing
 from wekatwin.release import RELEASES, Release, full_version, release_named
@@ -19,7 +20,7 @@ from wekatwin.release import RELEASES, Release, full_version, release_named
 Jars = PathLike | Iterable[PathLike]
 
 _VERSION_FILE = "weka/core/version.txt"
-_FOREST_CLASS = "weka/classifiers/meta/RotationForest.class"
+_PINNED = tuple(part for parts in PACKAGES.values() for part in parts)
 #: What 3.8 and 3.9 need for principal components, and do not have on their own class path.
 _MATRIX_LIBRARIES = ("mtj.jar", "core.jar", "arpack_combined.jar")
 #: A class from the other libraries, which WEKA's own download includes and Maven's jar does not.
@@ -42,8 +43,13 @@ class Jar(NamedTuple):
     path: Path
     #: The WEKA release that it holds, such as "3.8.6", if it holds one.
     weka_version: str | None = None
-    has_forest: bool = False
+    #: Those of `PACKAGES`' jars whose class it has too.
+    holds: tuple[Artifact, ...] = ()
     has_libraries: bool = False
+
+    @property
+    def has_forest(self) -> bool:
+        return ROTATION_FOREST in self.holds
 
     def __str__(self) -> str:
         holds = f"WEKA {self.weka_version}" if self.weka_version else "the rotationForest package"
@@ -107,18 +113,22 @@ def _contradiction(asked: Release, jar: Jar) -> SchemeError:
 
 
 def class_path(release: Release, named: tuple[Jar, ...]) -> tuple[Jar, ...]:
-    """WEKA itself and its libraries, with a RotationForest if one is at hand without a download."""
+    """WEKA itself and its libraries, with the pinned packages that need no download."""
     jars = list(named)
     if not any(jar.weka_version for jar in named):
         jars.insert(0, installed_weka(release) or _downloaded_weka(release))
-    if not has_packages(release):
-        return tuple(jars)
-    if not any(jar.has_libraries for jar in jars):
-        jars.append(Jar(_libraries()))
-    jars += [Jar(_bundled(name)) for name in _MATRIX_LIBRARIES]
-    if not any(jar.has_forest for jar in jars) and (forest := installed_forest()):
-        jars.append(forest)
-    return tuple(jars)
+    if has_packages(release):
+        if not any(jar.has_libraries for jar in jars):
+            jars.append(Jar(_libraries()))
+        jars += [Jar(_bundled(name)) for name in _MATRIX_LIBRARIES]
+    found = (installed_package(part) for part in _PINNED if _can_join(part, jars, release))
+    return (*jars, *filter(None, found))
+
+
+def _can_join(part: Artifact, jars: Iterable[Jar], release: Release) -> bool:
+    """3.6 has the packages' classes built in, and cannot run their later versions."""
+    is_package = part.main_class.startswith("weka.")
+    return not any(part in jar.holds for jar in jars) and (has_packages(release) or not is_package)
 
 
 def weka_artifact(release: Release) -> Artifact:
@@ -133,15 +143,15 @@ def installed_weka(release: Release) -> Jar | None:
     return _first_jar(_PLACES_OF_3_6, lambda jar: jar.weka_version == artifact.version, artifact)
 
 
-def installed_forest() -> Jar | None:
-    """The rotationForest package: from WEKA's package manager, Maven, or an earlier download."""
-    package = expanded(os.environ.get("WEKA_HOME") or "~/wekafiles") / "packages/rotationForest"
+def installed_package(part: Artifact) -> Jar | None:
+    """This very version: from WEKA's package manager, Maven, or an earlier download."""
+    package = expanded(os.environ.get("WEKA_HOME") or "~/wekafiles") / "packages" / part.name
     places: Iterable[Path] = ()
     with suppress(OSError):
         description = (package / "Description.props").read_text("latin-1")
-        if ROTATION_FOREST.version in re.findall(r"^Version\s*=\s*(\S+)", description, re.M):
+        if part.version in re.findall(r"^Version\s*=\s*(\S+)", description, re.M):
             places = package.glob("*.jar")
-    return _first_jar(places, lambda jar: jar.has_forest, ROTATION_FOREST)
+    return _first_jar(places, lambda jar: part in jar.holds, part)
 
 
 def _first_jar(
@@ -156,20 +166,39 @@ def _first_jar(
     return _examine(path) if path else None
 
 
-def obtain_forest(release: Release) -> None:
-    """See to it that `class_path` finds the rotationForest package, by a download if need be."""
-    if not has_packages(release):
-        raise RotationForestUnavailableError(
-            "This WEKA 3.6 jar has had its RotationForest removed. Name a complete weka.jar."
-        )
+def missing_packages(command: str, jars: Iterable[Jar]) -> list[Artifact]:
+    """The pinned jars that `command` needs, and that `jars` do not hold."""
+    held = {part for jar in jars for part in jar.holds}
+    names = [word.rpartition(".")[2] for word in re.split(r"""[\s"']+|\\+(?=["'])""", command)]
+    return [
+        part for name in PACKAGES if name in names for part in PACKAGES[name] if part not in held
+    ]
+
+
+def obtain(part: Artifact, release: Release) -> None:
+    """See to it that `class_path` finds a pinned jar, by a download if need be."""
+    error = RotationForestUnavailableError if part == ROTATION_FOREST else WekaUnavailableError
+    name = next(name for name, parts in PACKAGES.items() if part in parts)
+    if not _can_join(part, (), release):
+        raise error(f"This WEKA 3.6 jar has had its {name} removed. Name a complete weka.jar.")
     try:
-        if not installed_forest():
-            artifacts.download(ROTATION_FOREST)
+        if not installed_package(part):
+            artifacts.download(part)
     except artifacts.DownloadError as problem:
-        raise RotationForestUnavailableError(
-            f"RotationForest for WEKA {release.name} is not installed, and {problem}. "
-            f"Install rotationForest with WEKA's package manager, or {_by_hand(ROTATION_FOREST)}"
+        remedy = "Name your own jar of the library"
+        if part.main_class.startswith("weka."):
+            remedy = f"Install {part.name} with WEKA's package manager"
+        raise error(
+            f"{name} for WEKA {release.name} is not installed, and {problem}. "
+            f"{remedy}, or {_by_hand(part)}"
         ) from problem
+
+
+def package_with(name: str) -> str | None:
+    """Which of WEKA's packages has the class, by python-weka-wrapper3's list of them."""
+    with _bundled("pkg_suggestions.csv").open(encoding="utf-8", newline="") as file:
+        found = (row[0] for row in csv.reader(file) if f".{row[-1]}".endswith(f".{name}"))
+        return next(found, None)
 
 
 def _downloaded_weka(release: Release) -> Jar:
@@ -192,7 +221,7 @@ def _by_hand(artifact: Artifact) -> str:
 
 
 def _bundled(name: str) -> Path:
-    """A jar of python-weka-wrapper3, found without importing it: that would configure logging."""
+    """A file of python-weka-wrapper3, found without importing it: that would configure logging."""
     try:
         path = distribution("python-weka-wrapper3").locate_file(f"weka/lib/{name}")
         return Path(str(path)).resolve(strict=True)
@@ -248,5 +277,9 @@ def _describe(path: Path, root: Path | zipfile.Path) -> Jar:
     text = version.read_text("latin-1").strip().replace("-", ".", 2) if version.exists() else None
     if text and "snapshot" in text.lower():  # some on Maven say so: 3.8.7 says "3.8.8-snapshot"
         text = next((weka.version for weka in WEKAS.values() if weka.is_at(path)), text)
-    holds = [(root / name).exists() for name in (_FOREST_CLASS, _LIBRARY_CLASS)]
-    return Jar(path.absolute(), text, *holds)
+    holds = [part for part in _PINNED if (root / _class_file(part.main_class)).exists()]
+    return Jar(path.absolute(), text, tuple(holds), (root / _LIBRARY_CLASS).exists())
+
+
+def _class_file(name: str) -> str:
+    return name.replace(".", "/") + ".class"

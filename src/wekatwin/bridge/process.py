@@ -12,16 +12,23 @@ import threading
 import time
 import weakref
 from collections import deque
+from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any, cast
 
 from wekatwin.bridge.worker import GREETING
 
+#: The statuses of a message that comes before the answer: bytes that a program has printed.
+_OUTPUT = ("stdout", "stderr")
 _workers: weakref.WeakSet["Worker"] = weakref.WeakSet()
 
 
 class WorkerDied(Exception):
     """The process ended before it answered. The message says how."""
+
+    def __init__(self, how: str, code: int) -> None:
+        super().__init__(how)
+        self.code = code
 
 
 class Worker:
@@ -40,6 +47,7 @@ class Worker:
         )
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
+        self.folder = Path.cwd()
         self._greeted = False
         self._last_output: deque[bytes] = deque(maxlen=8)
         self._drain = threading.Thread(
@@ -57,8 +65,17 @@ class Worker:
         """End the process now, whatever it is doing. Any thread may call this."""
         self._stop()
 
-    def ask(self, action: str, arguments: dict[str, Any], timeout: float | None) -> tuple[str, Any]:
-        """Return the worker's (status, answer). Raises TimeoutError or WorkerDied."""
+    def ask(
+        self,
+        action: str,
+        arguments: dict[str, Any],
+        timeout: float | None,
+        show: Callable[[str, bytes], None] | None = None,
+    ) -> tuple[str, Any]:
+        """Return the worker's (status, answer). Raises TimeoutError or WorkerDied.
+
+        `show` is given the name of a stream, and whatever a program prints on it meanwhile.
+        """
         outcome: queue.SimpleQueue[Any] = queue.SimpleQueue()
         deadline = time.monotonic() + (timeout or math.inf)
         try:
@@ -69,10 +86,12 @@ class Worker:
                 with contextlib.suppress(queue.Empty):
                     reply = outcome.get(timeout=0.1)
                     if isinstance(reply, EOFError | OSError | ValueError | pickle.UnpicklingError):
-                        raise WorkerDied(self._epitaph())
+                        raise WorkerDied(self._epitaph(), self._process.wait())
                     if isinstance(reply, Exception):
                         raise reply
-                    return reply
+                    if not (show and reply[0] in _OUTPUT):
+                        return reply
+                    show(*reply)
             raise TimeoutError
         except BaseException:  # Ctrl-C too: a late answer must not be taken for the next one
             self.stop()
@@ -85,7 +104,9 @@ class Worker:
             with os.fdopen(os.dup(self._replies.fileno()), "rb") as pipe:
                 while not self._greeted and (line := pipe.readline()):
                     self._greeted = line.endswith(GREETING)  # past anything Python's start printed
-                outcome.put(pickle.load(pipe))
+                while (reply := pickle.load(pipe))[0] in _OUTPUT:
+                    outcome.put(reply)
+                outcome.put(reply)
         except Exception as error:
             outcome.put(error)
 

@@ -166,6 +166,16 @@ def write_out(data: Dataset, args: argparse.Namespace) -> None:
     write_dataset(without_weights(data) if args.drop_weights else data, args.out)
 
 
+def add_engine_option(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--engine",
+        choices=["auto", "python", "weka"],
+        default="auto",
+        help="auto (the default) runs a twin if there is one, and otherwise real WEKA; python and "
+        "weka insist",
+    )
+
+
 def add_version_option(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--weka-version",
@@ -258,13 +268,13 @@ def add_weka_options(parser: argparse.ArgumentParser) -> None:
         metavar="JAR",
         action="append",
         default=[],
-        help="your own weka.jar or rotationForest.jar (repeatable; also WEKATWIN_JARS)",
+        help="your own weka.jar, or a package's jar (repeatable; also WEKATWIN_JARS)",
     )
     group.add_argument(
         "--timeout",
         type=float,
         metavar="SECONDS",
-        help="stop WEKA if one cross-validation takes longer (default: no limit)",
+        help="stop WEKA if one run takes longer (default: no limit)",
     )
 
 

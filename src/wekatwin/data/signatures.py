@@ -11,7 +11,7 @@ _MODELS = {
     ZIP + rb"\x03\x04.*manifest\.npy": "a wekatwin model",
     JAVA_OBJECT + rb"\x00\x05(?!sr\x00.weka\.core\.Instances)": "a WEKA model",
 }
-_CONVERT = "WEKA converts it: java -cp weka.jar weka.core.converters.{}Loader {{name}} > data.arff"
+_CONVERT = "WEKA converts it: wekatwin run {}Loader {{name}} > data.arff"
 _NOT_DATA = {
     **{
         start: f"{kind}, not data. Give it as --model (in Python, to load_model)"

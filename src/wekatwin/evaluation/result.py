@@ -82,6 +82,8 @@ class Result:
     fold_seconds: Floats | None = None
     #: For a result from real WEKA: a stage that WEKA did not do itself.
     note: str | None = None
+    #: What really ran: "python" or "weka".
+    engine: str = "python"
 
     @property
     def predicted(self) -> NDArray[Any]:

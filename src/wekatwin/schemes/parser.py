@@ -78,7 +78,8 @@ def _value(scheme: type[Scheme], declared: Option, given: Given) -> Any:
         raise
     except NotImplementedError as implemented:
         raise NoTwinError(
-            f"{name}: {flag} {text!r} is not implemented; only {implemented} is. {USE_REAL_WEKA}"
+            f"{name}: {flag} {text!r} is not implemented; only {implemented} is. {USE_REAL_WEKA}",
+            f"{name} {flag} {text}",
         ) from None
     except (ValueError, OverflowError):
         raise SchemeError(f"{name}: {text!r} is not a valid value for {flag}.") from None
@@ -94,7 +95,8 @@ def _unknown_option(scheme: type[Scheme], flag: str, words: list[str]) -> Scheme
             return SchemeError(f"{name} has no option {flag}: a `--` is missing. {hint}")
     return NoTwinError(
         f"{name}: the option {flag} is unknown or not implemented "
-        f"(implemented: {', '.join(_flags(scheme)) or 'none'}). {USE_REAL_WEKA}"
+        f"(implemented: {', '.join(_flags(scheme)) or 'none'}). {USE_REAL_WEKA}",
+        f"{name} {flag}",
     )
 
 

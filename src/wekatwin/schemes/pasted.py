@@ -12,7 +12,7 @@ GENERAL_FLAGS = {
     **dict.fromkeys(["-t", "-T", "-c", "-x", "-s", "-split-percentage", "-d", "-l"], True),
     **dict.fromkeys(["-p", "-classifications"], True),
     **dict.fromkeys(["-preserve-order", "-no-cv", "-v", "-o", "-distribution"], False),
-    **dict.fromkeys(["-do-not-output-per-class-statistics", "-force-batch-training"], False),
+    **dict.fromkeys(["-do-not-output-per-class-statistics", "-force-batch-training", "-i"], False),
 }
 
 _WORD = re.compile(r"""'[^']*'(?!\S)|(?:"(?:\\.|[^"\\])*"|\S)+""")

@@ -46,5 +46,6 @@ def class_named(kind: type[Kind], name: str) -> type[Kind]:
     guess = f" Did you mean {known[close[0]]}?" if close else ""
     raise NoTwinError(
         f"The {kind.noun} {name!r} is unknown or not implemented "
-        f"(implemented: {', '.join(sorted(known.values()))}).{guess} {USE_REAL_WEKA}"
+        f"(implemented: {', '.join(sorted(known.values()))}).{guess} {USE_REAL_WEKA}",
+        name,
     )

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 #: Of the folders that we write. `store` says how the older ones differ.
 FORMAT = 3
-ENGINES = ("python", "weka", "auto")
 #: The family of a scheme that is no ensemble.
 SINGLE = "single"
 #: In a scheme's text. A scikit-learn classifier's `repr` leaves out its code, and cuts long lists
@@ -91,7 +90,7 @@ class Design:
     folds: int
     repeats: int
     seed: int
-    #: One of ENGINES, as it was asked for. Each scheme says where it runs.
+    #: "auto", "python" or "weka", as it was asked for. Each scheme says where it runs.
     engine: str
     #: The first scheme's.
     weka_version: str

@@ -46,7 +46,7 @@ def run_study(
     seed: int = 1,
     weka_version: str | None = None,
     paper: bool = False,
-    engine: str = "python",
+    engine: str = "auto",
     jars: Iterable[PathLike] = (),
     timeout: float | None = None,
     n_jobs: int = -1,
@@ -80,7 +80,7 @@ def run_study(
         The levels, in percent. By default 0 to 50 in steps of 5.
     noise_model, noise_on, folds, repeats, seed, weka_version
         As in `cross_validate`.
-    engine : {"python", "weka", "auto"}
+    engine : {"auto", "python", "weka"}
         "auto" runs each scheme on its twin if it has one, and otherwise on real WEKA.
     paper : bool
         Set the paper's printed values and claims beside the results, and default to WEKA 3.6.

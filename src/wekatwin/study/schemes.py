@@ -1,6 +1,7 @@
 """From the classifiers that a study is given to what runs each of them, and where."""
 
 import hashlib
+import logging
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
@@ -8,9 +9,10 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from wekatwin.api.engines import check_engine
 from wekatwin.api.filtering import with_filters
 from wekatwin.bridge.learner import RealWeka
-from wekatwin.errors import DataError, NoTwinError, SchemeError, WekaUnavailableError
+from wekatwin.errors import NoTwinError, SchemeError, WekaUnavailableError
 from wekatwin.files import PathLike
 from wekatwin.learners.base import Learner
 from wekatwin.learners.schemes import as_learner, release_of
@@ -18,7 +20,7 @@ from wekatwin.learners.sklearn_learner import SklearnLearner
 from wekatwin.release import Release, release_named
 from wekatwin.schemes.pasted import plain_command
 from wekatwin.study import naming
-from wekatwin.study.design import ENGINES, SchemeInfo
+from wekatwin.study.design import SchemeInfo
 from wekatwin.study.sweep import Sweep
 from wekatwin.study.task import Engines
 
@@ -48,8 +50,7 @@ def prepare_schemes(
     with_unfiltered: bool = False,
 ) -> Schemes:
     """Make sure that every scheme can run. One that was given twice counts once."""
-    if engine not in ENGINES:
-        raise DataError(f'engine must be "python", "weka" or "auto", not {engine!r}.')
+    check_engine(engine)
     if with_unfiltered and not filters:
         raise SchemeError("--with-unfiltered (with_unfiltered=) needs a --filter (filters=).")
     classifiers = [classifier for _, classifier in given]
@@ -63,6 +64,10 @@ def prepare_schemes(
         if filters:
             wrap = partial(_within_filters, [*filters], engine, engines.release)
             schemes = _filtered(schemes, filters, with_unfiltered, wrap, describe)
+    on_weka = [info for info in schemes if info.engine == "weka"]
+    if on_weka and engine == "auto":
+        labels, version = ", ".join(info.label for info in on_weka), on_weka[0].weka_version
+        logging.getLogger("wekatwin").warning("real WEKA %s, not a twin, runs %s", version, labels)
     runnable = {info.text: scheme for info, scheme in schemes.items()}
     return Schemes((*schemes,), runnable, engines, tuple(_digest(Path(j)) for j in engines.jars))
 
@@ -161,7 +166,8 @@ def _engines(
     paths = tuple(jar.path.absolute() for jar in named)
     own = next((jar.weka_version for jar in named if jar.weka_version), None)
     asked = _release(classifiers, version or own)
-    return Engines(release_to_run(asked, paths) or asked, tuple(map(str, paths)), timeout)
+    release = release_to_run(asked, paths) or asked
+    return Engines(release, tuple(map(str, paths)), timeout, guarded=engine == "auto")
 
 
 def _release(classifiers: Sequence[Any], version: str | None) -> Release:
@@ -179,8 +185,9 @@ def _as_scheme(classifier: Any, engine: str) -> Learner | str:
     """Return a Learner, or a command line that WEKA has to run."""
     try:
         learner = as_learner(classifier)
-    except SchemeError:
-        if engine == "python" or not isinstance(classifier, str):
+    except SchemeError as error:
+        is_for_weka = engine == "weka" or (engine == "auto" and isinstance(error, NoTwinError))
+        if not (is_for_weka and isinstance(classifier, str)):
             raise
         return plain_command(classifier)
     if isinstance(learner, RealWeka):

@@ -31,19 +31,20 @@ class Engines:
     release: Release
     jars: tuple[str, ...] = ()
     timeout: float | None = None
+    guarded: bool = False
 
     def open(self, name: str) -> Engine:
         if name == "weka":
             from wekatwin.bridge.engine import shared_engine
 
-            return shared_engine(self.release, jars=self.jars, timeout=self.timeout)
+            return shared_engine(self.release, self.jars, self.timeout, guarded=self.guarded)
         return PythonEngine(self.release)
 
     def new_weka(self) -> "WekaEngine":
         """Return a WEKA that the caller has to close."""
         from wekatwin.bridge.engine import WekaEngine
 
-        return WekaEngine(self.release, jars=self.jars)
+        return WekaEngine(self.release, jars=self.jars, guarded=self.guarded)
 
 
 @dataclass(frozen=True)

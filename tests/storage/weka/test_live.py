@@ -23,8 +23,9 @@ from sklearn.base import clone
 import wekatwin as wt
 from java_witness import ask_java
 from weka_cases import learners, tables, usually
+from wekatwin.bridge.artifacts import ROTATION_FOREST
 from wekatwin.bridge.engine import shared_engine
-from wekatwin.bridge.jars import has_packages, obtain_forest
+from wekatwin.bridge.jars import has_packages, obtain
 from wekatwin.data.examples import Examples
 from wekatwin.learners.command_line import parse
 from wekatwin.learners.meta.rotation_forest import RotationForest
@@ -138,7 +139,7 @@ def member_of(scheme):
 
 def saved_by_weka(version, paths, arffs, targets, schemes):
     if has_packages(RELEASES[version]):
-        obtain_forest(RELEASES[version])
+        obtain(ROTATION_FOREST, RELEASES[version])
     about = shared_engine(RELEASES[version]).about()
     for path, arff in zip(paths, arffs, strict=True):
         Path(f"{path}.arff").write_text(arff, "utf-8")

@@ -10,7 +10,7 @@ GREETING = b"wekatwin worker\n"
 
 
 class Refusal(Exception):
-    """A request that cannot be met: "unavailable", "scheme", "unreadable" or "model"."""
+    """A request that cannot be met. Its kind, such as "scheme", chooses the parent's error."""
 
     def __init__(self, kind: str, message: str) -> None:
         super().__init__(message)

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from . import schemes, tables
+from . import names, schemes, tables
 from .jvm import Java, java
 
 
 def run(command: str, batches: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Fit the filter to the first of `batches`, and return each of them filtered."""
-    weka_filter, _ = schemes.make(command, schemes.FILTER)
+    weka_filter, _ = schemes.make(command, names.FILTER)
     given = [tables.from_arrays(**batch) for batch in batches]
     for data in given:
         _add_spare_bags(data, sum(each.numInstances() for each in given))

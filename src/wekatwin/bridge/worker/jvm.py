@@ -23,14 +23,17 @@ _PROPERTIES = {
     "java.awt.headless": "true",
     "weka.packageManager.offline": "true",
 }
+_JAVAS_OWN = ("java.", "jdk.", "sun.", "com.sun.", "org.jpype.")
 
 
-def start(java_home: str, jars: list[str], weka_home: str) -> dict[str, object]:
+def start(
+    java_home: str, jars: list[str], weka_home: str, extra_flags: list[str]
+) -> dict[str, object]:
     """Start the Java in `java_home` with `jars` as its class path, and say what is running."""
     os.environ.update(JAVA_HOME=java_home, WEKA_HOME=weka_home)
     flags = [f"-D{name}={value}" for name, value in _PROPERTIES.items()]
     # A killed JVM cannot tidy up, so it must leave nothing in the temporary or working folder.
-    flags += ["-XX:-UsePerfData", f"-XX:ErrorFile={Path(weka_home, 'crash.log')}"]
+    flags += ["-XX:-UsePerfData", f"-XX:ErrorFile={Path(weka_home, 'crash.log')}", *extra_flags]
     try:
         library = Path(os.fsdecode(jpype.getDefaultJVMPath()))
         if not library.is_relative_to(Path(java_home).resolve()):  # JPype falls back in silence
@@ -83,6 +86,13 @@ def is_modern() -> bool:
 
 def class_name(thing: Java) -> str:
     return str(thing.getClass().getName())
+
+
+def callers() -> list[tuple[str, str]]:
+    """The classes and methods whose calls led here, nearest first, without Java's own."""
+    frames = java("java.lang.Thread").currentThread().getStackTrace()
+    found = [(str(frame.getClassName()), str(frame.getMethodName())) for frame in frames]
+    return [frame for frame in found if not frame[0].startswith(_JAVAS_OWN)]
 
 
 def field(thing: Java, name: str) -> Java:

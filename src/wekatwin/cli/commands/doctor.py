@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
     print(table(findings, "<<<"))
     print(f"\nDownloads and compiled code are kept in {cache_folder()}")
     if any(finding.state == "missing" for finding in findings):
-        say("something is missing; only `compare` and `--engine weka` need it")
+        say("something is missing; only `compare` and schemes without a twin need it")
         return 3
     return 0
 

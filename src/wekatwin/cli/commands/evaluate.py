@@ -21,12 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     what = parser.add_mutually_exclusive_group(required=True)
     what.add_argument("--scheme", action=options.Once, help=options.CLASSIFIER_HELP)
     what.add_argument("--model", metavar="FILE", type=Path, help="score our or WEKA's saved model")
-    parser.add_argument(
-        "--engine",
-        choices=["python", "weka"],
-        default="python",
-        help="our code (the default), or real WEKA, which runs any of its classifiers",
-    )
+    options.add_engine_option(parser)
     parser.add_argument(
         "--predictions", metavar="FILE", type=Path, help="write every prediction as CSV"
     )
@@ -48,13 +43,13 @@ def run(args: argparse.Namespace) -> int:
     if args.predictions:
         _write_predictions(result, args.predictions)
     if args.json:
-        about = {"dataset": data.name, "scheme": result.scheme, "engine": args.engine}
+        about = {"dataset": data.name, "scheme": result.scheme, "engine": result.engine}
         about |= options.plan_arguments(args) | {"weka_version": result.weka_version}
         about |= {"noise_model": args.noise_model, "test_mode": mode, "note": result.note}
         figures = {"accuracy": result.accuracy, "classes": result.classes} if result.classes else {}
         print_json(about | figures | result.metrics._asdict())
         return 0
-    engine = "WEKA" if args.engine == "weka" else "wekatwin, as WEKA"
+    engine = "WEKA" if result.engine == "weka" else "wekatwin, as WEKA"
     heading = [
         ["Scheme:", result.scheme],
         ["Data:", f"{data.name}, {len(data)} rows"],
@@ -98,8 +93,10 @@ def _score_model(args: argparse.Namespace) -> tuple[Dataset, Result, str]:
 
     defaults = argparse.ArgumentParser()
     configure(defaults)
-    names = ["engine", "test", "split", "on_training", "preserve_order"]
+    names = ["test", "split", "on_training", "preserve_order"]
     names += ["folds", "repeats", "noise", "noise_model"]
+    if args.engine == "weka":
+        names.append("engine")
     if given := [name for name in names if getattr(args, name) != defaults.get_default(name)]:
         flag = "--" + given[0].replace("_", "-")
         raise DataError(f"--model scores a trained model on all of DATA, so it takes no {flag}.")

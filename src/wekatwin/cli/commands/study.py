@@ -11,7 +11,6 @@ from wekatwin.cli.commands.report import add_metric_option
 from wekatwin.cli.console import reader_may_leave, say
 from wekatwin.cli.shell import command_text
 from wekatwin.errors import WekatwinError
-from wekatwin.study.design import ENGINES
 from wekatwin.study.paper import FOLDS, REPEATS, SCHEMES
 
 
@@ -72,12 +71,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--seed", type=int, default=1, help="of the first repeat (default: 1)")
     options.add_version_option(group)
     group = parser.add_argument_group("running")
-    group.add_argument(
-        "--engine",
-        choices=ENGINES,
-        default="python",
-        help="auto runs a scheme on its twin if it has one, and else on WEKA (default: python)",
-    )
+    options.add_engine_option(group)
     group.add_argument(
         "--jobs", type=int, default=-1, metavar="N", help="worker processes (default: one a core)"
     )

@@ -3,17 +3,15 @@
 import argparse
 
 from wekatwin.cli import options
+from wekatwin.errors import SchemeError
 
 _OURS_WITH_VALUE = (
-    "--weka-version",
-    "--target",
-    "--ignore",
-    "--nominal",
-    "--numeric",
-    "--encoding",
+    *("--engine", "--weka-version", "--weka-jar", "--timeout"),
+    *("--target", "--ignore", "--nominal", "--numeric", "--encoding"),
 )
 _HELP = """\
-WEKA's general options, before any `--`:
+CLASS is any class of WEKA's that has a main method. `run CLASS -h` lists its options.
+The general options of a classifier, before any `--`:
   -t FILE, -T FILE       the training file and the test file
   -c N                   the class column, from 1, or first (default: last)
   -x N, -s N             the folds (default: 10) and their seed (default: 1)
@@ -30,10 +28,12 @@ example: wekatwin run weka.classifiers.trees.J48 -C 0.1 -t train.arff -T test.ar
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s CLASSIFIER [OPTION ...]"
+    parser.usage = "%(prog)s CLASS [OPTION ...]"
     parser.epilog, parser.formatter_class = _HELP, argparse.RawDescriptionHelpFormatter
+    options.add_engine_option(parser)
     options.add_version_option(parser)
     options.add_data_options(parser)
+    options.add_weka_options(parser)
 
 
 def take_words(words: list[str]) -> tuple[list[str], list[str]]:
@@ -46,7 +46,8 @@ def take_words(words: list[str]) -> tuple[list[str], list[str]]:
             ours.append(word)
         elif word.startswith("-Dfile.encoding="):
             ours += ["--encoding", word.partition("=")[2]]
-        elif word in ("-h", "-help", "--help"):
+            wekas.insert(0, word)  # among Java's flags
+        elif word == "--help" or (word in ("-h", "-help") and not wekas):
             ours.append("--help")
         else:
             wekas.append(word)
@@ -54,8 +55,23 @@ def take_words(words: list[str]) -> tuple[list[str], list[str]]:
 
 
 def run(args: argparse.Namespace) -> int:
-    from wekatwin.cli.commands.run.flags import read_line
-    from wekatwin.cli.commands.run.steps import output_of
+    from wekatwin.api.engines import on_engine
+    from wekatwin.cli.commands.run.real_weka import run_on_weka
+    from wekatwin.cli.commands.run.twins import run_on_twin
+    from wekatwin.schemes.pasted import check_typography, split_words, without_launcher
 
-    print(output_of(read_line(args.wekas_words), args))
+    given = args.wekas_words
+    given = split_words(given[0]) if len(given) == 1 else given
+    words = without_launcher(given)
+    launcher = given[: len(given) - len(words)]
+    if not words or not words[0] or words[0].startswith("-"):
+        raise SchemeError("Name the class first, as in `wekatwin run J48 -t train.arff`.")
+    for word in filter(None, words):
+        check_typography(word)
+    name = words[0].removeprefix(".")
+    on_engine(
+        args.engine,
+        lambda: run_on_twin(name, words[1:], args),
+        lambda lack: run_on_weka(launcher, [name, *words[1:]], args, lack),
+    )
     return 0

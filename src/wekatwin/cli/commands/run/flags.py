@@ -4,14 +4,16 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from wekatwin.errors import SchemeError
+from wekatwin.errors import USE_REAL_WEKA, NoTwinError, SchemeError
 from wekatwin.evaluation.protocols import CrossValidation, Plan, Split, WholeFile
 from wekatwin.evaluation.text.predictions import Listing
-from wekatwin.schemes.pasted import GENERAL_FLAGS, check_typography, split_words, without_launcher
+from wekatwin.schemes.pasted import GENERAL_FLAGS, split_words
 
 Number = TypeVar("Number", int, float)
 
 _LACKING = {
+    "-h": "the list of options",
+    "-help": "the list of options",
     "-k": "information-theoretic statistics",
     "-m": "a cost matrix",
     "-r": "the margins' distribution",
@@ -84,23 +86,15 @@ class Line(NamedTuple):
         return Listing(None, None if columns == "0" else columns, "-distribution" in self.general)
 
 
-def read_line(words: Sequence[str]) -> Line:
-    words = without_launcher(split_words(words[0]) if len(words) == 1 else words)
-    if not words or words[0].startswith("-"):
-        raise SchemeError("Name the classifier first, as in `wekatwin run J48 -t train.arff`.")
-    general, options = _taken(words[1:], GENERAL_FLAGS)
+def read_line(classifier: str, words: Sequence[str]) -> Line:
+    general, options = _taken(words, GENERAL_FLAGS)
     for word in options:
-        check_typography(word)
         if word in _LACKING:
-            raise SchemeError(
-                f"The option {word} ({_LACKING[word]}) is not implemented. Leave it out, or run "
-                "this line with java."
-            )
-        if word in GENERAL_FLAGS:
+            message = f"The option {word} ({_LACKING[word]}) is not implemented. {USE_REAL_WEKA}"
+            raise NoTwinError(message, f"The option {word}")
+        if word in ("-t", "-T", "-l"):
             raise SchemeError(f"Move {word} before the `--`: what follows that is the member's.")
-    if "-i" in options:
-        raise SchemeError("Leave out -i: as in WEKA 3.9, each class's figures are always printed.")
-    return Line(words[0], options, general)
+    return Line(classifier, options, general)
 
 
 def check_combination(line: Line) -> None:
@@ -129,7 +123,7 @@ def check_layout(line: Line) -> None:
         lacking = f"-num-decimal-places {decimals}"
     else:
         return
-    raise SchemeError(
+    raise NoTwinError(
         f"{name}: {lacking} is not implemented for the model's text. It changes no figure, so "
         "leave it out, or add -o."
     )
@@ -165,7 +159,8 @@ def _listing(text: str) -> Listing:
     name, *words = split_words(text) or [text]
     is_csv = f".{_OUTPUTS}.CSV".endswith("." + name.removeprefix("."))
     if not (is_csv or f".{_OUTPUTS}.PlainText".endswith("." + name.removeprefix("."))):
-        raise SchemeError(f"-classifications {name} is not implemented; PlainText and CSV are.")
+        message = f"-classifications {name} is not implemented; PlainText and CSV are."
+        raise NoTwinError(f"{message} {USE_REAL_WEKA}", f"-classifications {name}")
     flags = _PLAIN_FLAGS | {"-use-tab": False} if is_csv else _PLAIN_FLAGS
     given, unknown = _taken(words, flags)
     if unknown:

@@ -1,4 +1,4 @@
-"""Read the files of a WEKA command line, build or load its model, and choose what to print."""
+"""Read a classifier's files, build or load its model, and choose what to print."""
 
 import argparse
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from time import perf_counter
 from wekatwin.api.jobs import examples_for, job_for
 from wekatwin.cli import options
 from wekatwin.cli.commands.predict import read_for_model
-from wekatwin.cli.commands.run.flags import Line, check_combination, check_layout
+from wekatwin.cli.commands.run.flags import Line, check_combination, check_layout, read_line
 from wekatwin.cli.console import say
 from wekatwin.data.columns import positions_of
 from wekatwin.data.dataset import Dataset
@@ -21,12 +21,18 @@ from wekatwin.learners.base import Learner
 from wekatwin.learners.command_line import learner_class, parse
 from wekatwin.learners.schemes import release_of
 from wekatwin.learners.trained import Trained
-from wekatwin.schemes.pasted import joined, plain_command
+from wekatwin.schemes.pasted import joined
 from wekatwin.storage.model_file import read_model, write_model
 
+KIND = Learner
 
-def output_of(line: Line, args: argparse.Namespace) -> str:
-    kind = learner_class(plain_command(line.classifier))
+
+def run(name: str, options: list[str], args: argparse.Namespace) -> None:
+    print(_output(read_line(name, options), args))
+
+
+def _output(line: Line, args: argparse.Namespace) -> str:
+    kind = learner_class(line.classifier)
     check_combination(line)
     given, listing = line.general, line.listing
     if not listing and "-o" not in given:

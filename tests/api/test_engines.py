@@ -1,0 +1,71 @@
+"""Which engine runs. The schemes here are among those that have no twin."""
+
+import json
+
+import pytest
+
+import wekatwin as wt
+from wekatwin.errors import NoTwinError, SchemeError, WekaUnavailableError
+
+
+def test_a_twin_runs_by_default_and_says_nothing(caplog):
+    assert wt.cross_validate("ZeroR", "labor").engine == "python"
+    assert not caplog.records
+
+
+@pytest.mark.weka
+@pytest.mark.parametrize(("scheme", "lacking"), [("LWL", "LWL"), ("Bagging -W LWL -I 2", "LWL")])
+def test_real_weka_runs_the_rest_and_one_line_says_so(scheme, lacking, caplog):
+    result = wt.evaluate(scheme, "labor", split=66)
+    assert caplog.messages == [f"{lacking} has no twin, so it runs on real WEKA 3.9.7"]
+    asked = wt.evaluate(scheme, "labor", split=66, engine="weka")
+    assert (result.engine, asked.engine, len(caplog.messages)) == ("weka", "weka", 1)
+    assert (result.proba == asked.proba).all()
+
+
+@pytest.mark.weka
+def test_the_json_says_what_ran(wekatwin):
+    for scheme, engine, lines in [("ZeroR", "python", 0), ("LWL", "weka", 1)]:
+        _, out, err = wekatwin("evaluate", "labor", "--scheme", scheme, "--json")
+        assert (json.loads(out)["engine"], len(err.splitlines())) == (engine, lines)
+
+
+def test_insisting_on_python_refuses():
+    with pytest.raises(NoTwinError, match="LWL"):
+        wt.cross_validate("LWL", "labor", engine="python")
+
+
+def test_compare_never_sets_weka_against_itself():
+    with pytest.raises(NoTwinError, match="LWL"):
+        wt.compare("LWL", "labor")
+
+
+def test_without_java_the_error_names_both_causes(monkeypatch, tmp_path, wekatwin):
+    monkeypatch.setenv("WEKATWIN_JAVA_HOME", str(tmp_path))
+    with pytest.raises(WekaUnavailableError, match=r"'LWL' is .* Set WEKATWIN_JAVA_HOME"):
+        wt.cross_validate("LWL", "labor")
+    code, _, err = wekatwin("run", "J48 -t labor -r")
+    assert code == 3 and "The option -r" in err and "needs Java" in err
+
+
+@pytest.mark.weka
+@pytest.mark.parametrize(
+    ("scheme", "message"),
+    [
+        ("KStarr", r"Did you mean KStar\?"),
+        ("Bagging -W J84", r"Did you mean J48\?"),
+        ("J48 -num-decimal-place 3", r"Did you mean -num-decimal-places\?"),
+        ("LWL -k 3", r"Did you mean -K\?"),
+        ("Bagging -W ADTree", "package alternatingDecisionTrees.* name its jar with --weka-jar"),
+    ],
+)
+def test_a_slip_is_an_error_that_suggests_the_remedy(scheme, message, caplog):
+    with pytest.raises(SchemeError, match=message):
+        wt.cross_validate(scheme, "labor")
+    assert not caplog.records
+
+
+@pytest.mark.weka
+def test_the_pinned_packages_run():
+    scheme = "FilteredClassifier -F SMOTE -W LibSVM -- -K 0"
+    assert wt.evaluate(scheme, "labor").accuracy > 0.9
