@@ -1,28 +1,20 @@
-"""The values of a support vector machine's kernel, behind a copy of WEKA's cache.
-
-That cache is behaviour. The RBF formula rounds differently for (i, j) and for (j, i), and the cache
-keeps the one that was asked for first, until it is pushed out. WEKA also prints the misses.
-
-A pair of rows has a key, which names a bucket of four pairs. Where no bucket can overflow, a plain
-table does the same in less time. Either way, memory depends on the cache's size alone.
-"""
+"""The values of a support vector machine's kernel, with the bits that WEKA's cache gives them."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.arrays import Codes, Flags, Floats, Ints
 from wekatwin.kernels.arithmetic.exponential import exp
-from wekatwin.kernels.compiler.jit import as_int64, helper, inlined_helper, kernel, kernel_with_work
-from wekatwin.kernels.functions.lanes import lane_table
+from wekatwin.kernels.compiler.jit import helper, kernel_with_work
+from wekatwin.kernels.functions.cache import Cache, new_cache, request_all
 from wekatwin.kernels.functions.products import add_multiple, add_product
+from wekatwin.kernels.functions.sparse_rows import Rows, add_row, dot_with_row, sparse_rows
 
 #: The shapes of a formula. The last is the RBF in the order in which WEKA had it up to 3.8.1.
 LINEAR, QUADRATIC, RADIAL, EARLY_RADIAL = range(4)
-#: WEKA's sizes that are none: keep nothing; keep every value, found with the later row first.
-NO_CACHE, FULL_CACHE = -1, 0
-DEFAULT_SIZE = 250_007
-_SLOTS, _KEY, _VALUE = 4, 0, 1
+#: With up to so many rows, their dot products are kept, in at most 128 MB.
+MOST_ROWS_KEPT = 4096
 
 
 class Formula(NamedTuple):
@@ -31,168 +23,106 @@ class Formula(NamedTuple):
     constant: float
 
 
-class Rows(NamedTuple):
-    """Rows without their zeros, which add nothing to a sum."""
+class Dots(NamedTuple):
+    """The dot products of rows. A row's are found with all the others at once, and kept."""
 
-    #: Row r's cells are from `starts[r]` to `starts[r + 1]`.
-    starts: Ints
-    columns: Codes
-    values: Floats
-    #: Each row's dot product with itself.
-    squares: Floats
+    #: Rows × rows, and the same rows by column. Both are empty if there are too many rows.
+    table: Floats
+    columns: Floats
+    is_known: Flags
+    #: Zeros, over which a row is spread if there is no table.
+    spread: Floats
+    #: One number: how many products were found or looked up.
+    work: Ints
 
 
 class Gram(NamedTuple):
     formula: Formula
     rows: Rows
-    later_row_first: bool
-    #: Rows × rows, with NaN for a value that was not asked for yet. Empty if there are buckets.
-    table: Floats
-    #: Buckets × slots × (key + 1, value).
-    buckets: Floats
-    #: A step works on two rows. Each is spread over one row of this, zeros and all.
-    spread: Floats
-    spread_rows: Ints
-    #: One number.
-    misses: Ints
+    dots: Dots
+    cache: Cache
+    #: Room for two answers of `look_up`, and for which row comes first in each of their values.
+    values: Floats
+    later_first: Flags
 
 
 def new_gram(columns: Floats, rows: Codes, formula: Formula, cache_size: int) -> Gram:
-    """Return an empty cache for these rows of a table, numbered from 0 in the order given."""
-    size = DEFAULT_SIZE if cache_size == FULL_CACHE else max(cache_size, 0)
-    fits = len(rows) ** 2 <= _SLOTS * size
-    return Gram(
-        formula,
-        Rows(*_without_zeros(columns, rows)),
-        cache_size == FULL_CACHE,
-        table=np.full((len(rows), len(rows)) if fits else (0, 0), np.nan),
-        buckets=lane_table(0 if fits else size, 2 * _SLOTS).reshape(-1, _SLOTS, 2),
-        spread=np.zeros((2, len(columns))),
-        spread_rows=np.full(2, -1, np.int64),
-        misses=np.zeros(1, np.int64),
+    """Take these rows of a table, and number them from 0 in the order given."""
+    kept = rows if len(rows) <= MOST_ROWS_KEPT else rows[:0]
+    dots = Dots(
+        table=np.zeros((len(kept), len(kept))),
+        columns=columns.take(kept, axis=1),
+        is_known=np.zeros(len(kept), np.bool_),
+        spread=np.zeros(len(columns)),
+        work=np.zeros(1, np.int64),
     )
-
-
-@kernel
-def _without_zeros(table: Floats, rows: Codes) -> tuple[Ints, Codes, Floats, Floats]:
-    ends = np.zeros(len(rows) + 1, np.int64)
-    for column in range(len(table)):
-        for place in range(len(rows)):
-            ends[place + 1] += table[column, rows[place]] != 0
-    starts = np.zeros(len(rows) + 1, np.int64)
-    for place in range(len(rows)):
-        starts[place + 1] = starts[place] + ends[place + 1]
-        ends[place] = starts[place]
-    columns, values = np.empty(starts[-1], np.uint32), np.empty(starts[-1])
-    squares = np.zeros(len(rows))
-    for column in range(len(table)):
-        for place in range(len(rows)):
-            value = table[column, rows[place]]
-            if value != 0:
-                columns[ends[place]], values[ends[place]] = column, value
-                ends[place] += 1
-                squares[place] += value * value
-    return starts, columns, values, squares
+    cache, room = new_cache(cache_size, len(rows)), np.zeros((2, len(rows)))
+    return Gram(formula, sparse_rows(columns, rows), dots, cache, room, room.astype(np.bool_))
 
 
 @helper
-def dot_with_row(vector: Floats, rows: Rows, row: int) -> float:
-    total = 0.0
-    for cell in range(np.uint64(rows.starts[row]), np.uint64(rows.starts[row + 1])):
-        total += vector[rows.columns[cell]] * rows.values[cell]
-    return total
+def look_up(gram: Gram, first: int, second: int, others: Codes) -> None:
+    """Put k(first, other) into `gram.values[0]`, and k(second, other) into `gram.values[1]`.
+
+    `second` is -1 if there is none.
+    """
+    request_all(gram.cache, first, second, others, gram.later_first)
+    for side in range(1 if second < 0 else 2):
+        row, values = second if side else first, gram.values[side, : len(others)]
+        _find_dots(gram.dots, gram.rows, row, others, values)
+        _apply_formula(gram.formula, gram.rows.squares, row, others, gram.later_first[side], values)
 
 
 @helper
-def add_row(vector: Floats, factor: float, rows: Rows, row: int) -> None:
-    for cell in range(np.uint64(rows.starts[row]), np.uint64(rows.starts[row + 1])):
-        vector[rows.columns[cell]] += factor * rows.values[cell]
+def _find_dots(dots: Dots, rows: Rows, row: int, others: Codes, found: Floats) -> None:
+    dots.work[0] += len(others)
+    if len(dots.table) == 0:
+        add_row(dots.spread, 1.0, rows, row)
+        for place in range(len(others)):
+            found[place] = dot_with_row(dots.spread, rows, others[place])
+        add_row(dots.spread, -1.0, rows, row)
+        return
+    own = dots.table[row]
+    if not dots.is_known[row]:
+        for cell in range(rows.starts[row], rows.starts[row + 1]):
+            add_multiple(own, rows.values[cell], dots.columns[rows.columns[cell]])
+        dots.is_known[row] = True
+        dots.work[0] += len(own)
+    for place in range(len(others)):
+        found[place] = own[others[place]]
 
 
 @helper
-def _evaluate(formula: Formula, first_square: float, dot: float, second_square: float) -> float:
+def _apply_formula(
+    formula: Formula, squares: Floats, row: int, others: Codes, later_first: Flags, values: Floats
+) -> None:
+    """Turn dot products into the kernel's values."""
+    for place in range(len(others)):
+        first, second = squares[row], squares[others[place]]
+        if later_first[place] != (row > others[place]):
+            first, second = second, first
+        values[place] = _argument(formula, first, values[place], second)
+    _finish(formula, values)
+
+
+@helper
+def _argument(formula: Formula, first_square: float, dot: float, second_square: float) -> float:
     if formula.shape == RADIAL:
-        return exp(-formula.constant * (first_square - 2 * dot + second_square))
+        return -formula.constant * (first_square - 2 * dot + second_square)
     if formula.shape == EARLY_RADIAL:
-        return exp(formula.constant * (2 * dot - first_square - second_square))
-    base = dot + formula.constant
-    return base * base if formula.shape == QUADRATIC else base
+        return formula.constant * (2 * dot - first_square - second_square)
+    return dot + formula.constant
 
 
 @helper
-def _compute(gram: Gram, side: int, row: int, other: int) -> float:
-    rows, spread = gram.rows, gram.spread[side]
-    if gram.spread_rows[side] != row:
-        if gram.spread_rows[side] >= 0:
-            add_row(spread, -1.0, rows, gram.spread_rows[side])
-        add_row(spread, 1.0, rows, row)
-        gram.spread_rows[side] = row
-    gram.misses[0] += 1
-    dot = dot_with_row(spread, rows, other)
-    if gram.later_row_first and row < other:
-        row, other = other, row
-    return _evaluate(gram.formula, rows.squares[row], dot, rows.squares[other])
-
-
-@inlined_helper
-def look_up(gram: Gram, side: int, row: int, other: int) -> float:
-    """Return k(row, other). Calls that take turns between two rows name them side 0 and side 1."""
-    value = _at_hand(gram, row, other)  # small enough to become part of the caller's loop
-    if value != value:
-        value = _fetch(gram, side, row, other)
-    return value
-
-
-@helper
-def expect_look_ups(gram: Gram, row: int, others: Codes) -> None:
-    """Read these pairs' buckets in one go. One by one, each would be a wait for the memory."""
-    if len(gram.buckets):
-        keys = 0.0
-        for other in others:
-            keys += gram.buckets[_place(gram, row, as_int64(other))[0], 0, _KEY]
-        gram.misses[0] += keys < 0  # never so, but it keeps the compiler from leaving the loop out
-
-
-@helper
-def _place(gram: Gram, row: int, other: int) -> tuple[np.uint64, float]:
-    """Return a pair's bucket, and its key as a slot holds it."""
-    key = max(row, other) + min(row, other) * len(gram.rows.squares)
-    return np.uint64(key) % np.uint64(len(gram.buckets)), key + 1.0
-
-
-@helper
-def _at_hand(gram: Gram, row: int, other: int) -> float:
-    """Return the value if that leaves the cache as it is, and otherwise NaN."""
-    if len(gram.table):
-        return gram.table[np.uint64(row), np.uint64(other)]
-    if len(gram.buckets):
-        bucket, key = _place(gram, row, other)
-        if gram.buckets[bucket, 0, _KEY] == key:
-            return gram.buckets[bucket, 0, _VALUE]
-    return np.nan
-
-
-@helper
-def _fetch(gram: Gram, side: int, row: int, other: int) -> float:
-    if len(gram.buckets) == 0:
-        value = _compute(gram, side, row, other)
-        if len(gram.table):
-            gram.table[row, other] = gram.table[other, row] = value
-        return value
-    number, key = _place(gram, row, other)
-    bucket = gram.buckets[number]
-    for slot in range(_SLOTS):
-        if bucket[slot, _KEY] == key:  # a hit changes places with the front
-            value = bucket[slot, _VALUE]
-            bucket[slot, _KEY], bucket[slot, _VALUE] = bucket[0, _KEY], bucket[0, _VALUE]
-            break
-    else:  # a miss pushes the last out
-        value = _compute(gram, side, row, other)
-        for slot in range(_SLOTS - 1, 0, -1):
-            bucket[slot, _KEY] = bucket[slot - 1, _KEY]
-            bucket[slot, _VALUE] = bucket[slot - 1, _VALUE]
-    bucket[0, _KEY], bucket[0, _VALUE] = key, value
-    return value
+def _finish(formula: Formula, arguments: Floats) -> None:
+    """A loop of its own for each shape, so that it can use vector instructions."""
+    if formula.shape == QUADRATIC:
+        for place in range(len(arguments)):
+            arguments[place] *= arguments[place]
+    elif formula.shape != LINEAR:
+        for place in range(len(arguments)):
+            arguments[place] = exp(arguments[place])
 
 
 @kernel_with_work(lambda _, vectors, __, columns: len(vectors) * columns.size)
@@ -211,6 +141,7 @@ def kernel_sums(formula: Formula, vectors: Floats, factors: Floats, columns: Flo
             values[row] = 0.0
         add_product(values, vectors[place], columns)
         for row in range(n_rows):
-            values[row] = _evaluate(formula, squares[row], values[row], square)
+            values[row] = _argument(formula, squares[row], values[row], square)
+        _finish(formula, values)
         add_multiple(sums, factors[place], values)
     return sums

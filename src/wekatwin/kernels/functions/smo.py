@@ -13,11 +13,12 @@ from numpy.typing import NDArray
 from wekatwin.arrays import Codes, Floats
 from wekatwin.kernels.arithmetic.numeric import LARGEST
 from wekatwin.kernels.compiler.jit import as_int64, helper, kernel
-from wekatwin.kernels.functions.gram import Gram, add_row, dot_with_row, expect_look_ups, look_up
+from wekatwin.kernels.functions.gram import Gram, look_up
+from wekatwin.kernels.functions.sparse_rows import add_row, dot_with_row
 
 #: Where the search is. It is stuck if a step left no row to hold one of the thresholds.
 OVER_ALL_ROWS, OVER_FREE_ROWS, TRAINED, STUCK = range(4)
-_COUNTS = "stage next_row has_stepped steps lookups up_row low_row n_free n_support"
+_COUNTS = "stage next_row has_stepped steps up_row low_row n_free n_support"
 _STATE = np.dtype([("up", "f8"), ("low", "f8"), *((name, "i8") for name in _COUNTS.split())])
 
 
@@ -35,6 +36,8 @@ class Search(NamedTuple):
     #: Lists of rows, in the order in which they joined. WEKA goes through them from the end.
     free: Codes
     support: Codes
+    #: Room for the two rows of a step.
+    pair: Codes
     #: One record. `up` is the least error seen in an up row, and `low` the greatest in a low row.
     state: NDArray[Any]
 
@@ -46,17 +49,17 @@ def new_search(
     n_rows, state = len(signs), np.zeros(1, _STATE)
     state["up"], state["up_row"] = -1, np.flatnonzero(signs > 0)[-1]
     state["low"], state["low_row"] = 1, np.flatnonzero(signs < 0)[-1]
-    lists = np.empty(n_rows, np.uint32), np.empty(n_rows, np.uint32)
+    lists = (np.empty(length, np.uint32) for length in (n_rows, n_rows, 2))
     start = np.zeros(width), np.zeros(n_rows), -signs, *lists, state
     return Search(signs, bounds, tolerance, epsilon, is_linear, *start)
 
 
 @kernel
 def advance(search: Search, gram: Gram, effort: int) -> bool:
-    """Go on for about `effort` visits to rows. Return whether there is more to do."""
+    """Go on for about `effort` dot products. Return whether there is more to do."""
     state = search.state[0]
-    effort += state["lookups"]
-    while state["stage"] < TRAINED and state["lookups"] < effort:
+    effort += gram.dots.work[0]
+    while state["stage"] < TRAINED and gram.dots.work[0] < effort:
         effort -= 1
         row = state["next_row"]
         state["next_row"] += 1
@@ -105,13 +108,11 @@ def _offer(search: Search, row: int) -> None:
 def _output(search: Search, gram: Gram, row: int) -> float:
     if search.is_linear:
         return dot_with_row(search.normal, gram.rows, row)
-    state, total = search.state[0], 0.0
-    expect_look_ups(gram, row, search.support[: state["n_support"]])
-    for place in range(state["n_support"] - 1, -1, -1):
-        other = search.support[place]
-        value = look_up(gram, as_int64(1), row, as_int64(other))
+    support, total = search.support[: search.state[0]["n_support"]], 0.0
+    look_up(gram, row, as_int64(-1), support)
+    for place in range(len(support) - 1, -1, -1):
+        other, value = support[np.uint64(place)], gram.values[0, np.uint64(place)]
         total += search.signs[other] * search.alphas[other] * value
-    state["lookups"] += state["n_support"]
     return total
 
 
@@ -139,9 +140,11 @@ def _step(search: Search, gram: Gram, i: int, j: int) -> None:
     if least >= most:
         return
 
-    k_ii, k_ij = look_up(gram, as_int64(0), i, i), look_up(gram, as_int64(0), i, j)
-    k_jj = look_up(gram, as_int64(1), j, j)
-    state["lookups"] += 3
+    search.pair[0], search.pair[1] = j, i
+    look_up(gram, i, as_int64(-1), search.pair)
+    k_ij, k_ii = gram.values[0, 0], gram.values[0, 1]
+    look_up(gram, j, as_int64(-1), search.pair[:1])
+    k_jj = gram.values[0, 0]
     curvature = 2 * k_ij - k_ii - k_jj
     if curvature < 0:
         new_j = min(max(old_j - signs[j] * (errors[i] - errors[j]) / curvature, least), most)
@@ -224,20 +227,16 @@ def _update_free_rows(
 ) -> None:
     """Bring the other free rows' errors up to date, and let the free rows hold the thresholds."""
     state, errors = search.state[0], search.errors
-    up, up_row, low, low_row, lookups = LARGEST, -1, -LARGEST, -1, 0
-    expect_look_ups(gram, i, search.free[: state["n_free"]])
-    expect_look_ups(gram, j, search.free[: state["n_free"]])
-    for place in range(state["n_free"] - 1, -1, -1):
-        code = search.free[np.uint64(place)]
-        row, error = as_int64(code), errors[code]
+    free, up, up_row, low, low_row = search.free[: state["n_free"]], LARGEST, -1, -LARGEST, -1
+    look_up(gram, i, j, free)
+    for place in range(len(free) - 1, -1, -1):
+        at = np.uint64(place)
+        row, error = as_int64(free[at]), errors[free[at]]
         if row != i and row != j:
-            from_i = move_i * look_up(gram, as_int64(0), i, row)
-            error += from_i + move_j * look_up(gram, as_int64(1), j, row)
-            errors[code] = error
-            lookups += 2
+            error += move_i * gram.values[0, at] + move_j * gram.values[1, at]
+            errors[free[at]] = error
         if error < up:
             up, up_row = error, row
         if error > low:
             low, low_row = error, row
     state["up"], state["up_row"], state["low"], state["low_row"] = up, up_row, low, low_row
-    state["lookups"] += lookups

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from wekatwin.data.sampling.java_text import double_text
 from wekatwin.errors import USE_REAL_WEKA, NoTwinError
 from wekatwin.kernels.functions import gram
+from wekatwin.kernels.functions.cache import DEFAULT_SIZE, NO_CACHE
 from wekatwin.kernels.functions.gram import Formula
 from wekatwin.release import Release
 from wekatwin.schemes.options import DEBUG, Number, Switch, Whole, option
 from wekatwin.schemes.scheme import Scheme
 
-#: In buckets of 64 bytes. WEKA's own limit is not much higher.
-_CACHE_SIZE = Whole("-C", gram.DEFAULT_SIZE, low=gram.NO_CACHE, high=2**28)
+_CACHE_SIZE = Whole("-C", DEFAULT_SIZE, low=NO_CACHE, high=2**28)
 
 
 @dataclass(frozen=True)

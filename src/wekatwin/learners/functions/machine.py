@@ -7,7 +7,8 @@ import numpy as np
 from wekatwin.arrays import Codes, Floats, Ints, expect
 from wekatwin.errors import DataError
 from wekatwin.kernels.functions import smo
-from wekatwin.kernels.functions.gram import FULL_CACHE, LINEAR, Formula, kernel_sums, new_gram
+from wekatwin.kernels.functions.cache import misses_and_hits
+from wekatwin.kernels.functions.gram import LINEAR, Formula, kernel_sums, new_gram
 from wekatwin.progress import progress
 
 #: Between two chances for Ctrl-C, the search multiplies about so many cells at most.
@@ -82,11 +83,7 @@ def train_machine(
             "in Python, scaling='normalize'), or bring C and the rows' weights nearer to 1."
         )
 
-    misses, lookups = int(gram.misses[0]), int(state["lookups"])
-    counts = misses, lookups - misses
-    if settings.cache_size == FULL_CACHE and lookups:
-        counts = len(rows) * (len(rows) + 1) // 2, lookups
-    misses, hits = np.array(counts).astype(np.int32).tolist()  # they overflow in WEKA too
+    misses, hits = misses_and_hits(gram.cache)
     if settings.is_linear:
         return linear_machine(search.normal, bias, misses, hits)
     places = search.support[: state["n_support"]][::-1].astype(np.int64)
