@@ -110,7 +110,8 @@ def _run_parts(
         test, seconds = labelled.unlabelled(), cpu_seconds() - started
         answers: dict[int, _Answer] = {}
         for group in groups:
-            context = Context(release, traced=any(jobs[at].looks_inside for at in group))
+            is_seen = any(jobs[at].looks_inside for at in group)
+            context = Context(release, traced=is_seen, shown=is_seen)
             built = build_group([learners[at] for at in group], train, context)
             answers |= {
                 at: _answer(jobs[at], part, train, test, each, release)

@@ -28,6 +28,8 @@ class Context(NamedTuple):
     release: Release
     #: Keep what the comparator looks at and prediction does not need.
     traced: bool = False
+    #: False if the model will only predict, so that work for its text alone may be left out.
+    shown: bool = True
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,10 @@ from wekatwin.arrays import Floats, Ints
 from wekatwin.kernels.arithmetic.exponential import exp
 from wekatwin.kernels.arithmetic.logarithm import ln
 from wekatwin.kernels.compiler.jit import allocating_helper, helper, kernel, kernel_with_work
-from wekatwin.kernels.functions.products import add_multiple
+from wekatwin.kernels.functions.products import add_multiple, add_product
+
+#: A cell here costs far less than a unit of work, and a thread for each pass would cost more.
+_CELLS_IN_ONE = 256
 
 
 @kernel
@@ -38,10 +41,28 @@ def probabilities(scores: Floats) -> Floats:
 
 
 @kernel
+def moments(rows: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """Return each column's Σ weight·x and Σ weight·x·x."""
+    sums, squares = np.zeros(rows.shape[1]), np.zeros(rows.shape[1])
+    for row in range(len(rows)):
+        for column in range(len(sums)):
+            weighted = weights[row] * rows[row, column]
+            sums[column] += weighted
+            squares[column] += weighted * rows[row, column]
+    return sums, squares
+
+
+@kernel_with_work(lambda unknowns, columns, *_: len(unknowns) * columns.size // _CELLS_IN_ONE)
 def loss(
-    unknowns: Floats, scores: Floats, y: Ints, weights: Floats, ridge: float, by_logs: bool
-) -> float:
-    """`by_logs` adds the classes up as logarithms. The earlier way of WEKA's can overflow."""
+    unknowns: Floats, columns: Floats, y: Ints, weights: Floats, ridge: float, by_logs: bool
+) -> tuple[float, Floats]:
+    """Return the loss, and the scores. `columns` starts with one of ones.
+
+    `by_logs` adds the classes up as logarithms. The earlier way of WEKA's can overflow.
+    """
+    scores = np.zeros((len(unknowns), len(y)))
+    for label in range(len(unknowns)):
+        add_product(scores[label], unknowns[label], columns)
     if by_logs:
         shifts, log_totals = np.zeros(len(y)), _log_totals(scores)
     else:
@@ -55,10 +76,10 @@ def loss(
     for label in range(len(unknowns)):
         for place in range(1, unknowns.shape[1]):
             total += ridge * unknowns[label, place] * unknowns[label, place]
-    return total
+    return total, scores
 
 
-@kernel_with_work(lambda unknowns, scores, *_: unknowns.size * scores.shape[1])
+@kernel_with_work(lambda unknowns, scores, *_: unknowns.size * scores.shape[1] // _CELLS_IN_ONE)
 def gradient(
     unknowns: Floats, scores: Floats, y: Ints, weights: Floats, ridge: float, rows: Floats
 ) -> Floats:

@@ -4,13 +4,14 @@ It looks for a point that is *low*, in that the function fell by enough for the 
 in that the slope has eased off. It divides NumPy's numbers, which give infinity as Java's do.
 """
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from wekatwin.arrays import Floats
-from wekatwin.kernels.functions.factors import TINY
+from wekatwin.kernels.functions.descent import TINY, measure
 from wekatwin.kernels.functions.products import dot
 
 
@@ -47,10 +48,11 @@ class LineSearch(NamedTuple):
     stays_low: bool
 
     def along(self, direction: Floats, start: Point, value: float) -> Step:
-        most = self.longest / length(direction)
-        if length(direction) > self.longest:
+        length, slope, size = measure(direction, start.place, start.gradient)
+        most = self.longest / np.float64(length)
+        if length > self.longest:
             direction, most = direction * most, 1.0
-        slope, size = dot(start.gradient, direction), relative_size(direction, start.place)
+            _, slope, size = measure(direction, start.place, start.gradient)
         if not slope <= TINY:
             raise FloatingPointError
         if abs(slope) <= TINY or size <= TINY:
@@ -58,14 +60,6 @@ class LineSearch(NamedTuple):
         line = _Line(self, Step(start, value, direction, np.float64(slope)), 1e-6 / size, most)
         found = line.search()
         return Step(found.point, found.value, direction, slope)
-
-
-def length(vector: Floats) -> float:
-    return np.sqrt(dot(vector, vector))
-
-
-def relative_size(change: Floats, place: Floats) -> float:
-    return (abs(change) / np.maximum(abs(place), 1.0)).max()
 
 
 class _Try(NamedTuple):
@@ -94,7 +88,7 @@ class _Line:
 
     def _try_finite(self, stride: float) -> _Try:
         tried = self._try(stride)
-        while np.isinf(tried.value) and tried.stride > TINY * TINY:
+        while math.isinf(tried.value) and tried.stride > TINY * TINY:
             tried = self._try(tried.stride / 2)
         return tried
 

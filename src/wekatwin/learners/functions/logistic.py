@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -19,7 +20,7 @@ from wekatwin.kernels.functions import likelihood
 from wekatwin.kernels.functions.products import product
 from wekatwin.learners.base import DECIMAL_PLACES, Context, Learner
 from wekatwin.learners.functions.logistic_text import logistic_text
-from wekatwin.learners.functions.minimize import descent
+from wekatwin.learners.functions.minimize import minimize
 from wekatwin.learners.functions.preparation import FOUR_DECIMALS, RIDGE, checked_header, prepared
 from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroRModel
@@ -86,7 +87,7 @@ class Logistic(Learner):
         problem = _Problem(columns, rows, data.y, data.weights, self.alpha, by_logs)
         start = likelihood.first_guess(data.y, data.header.n_classes, len(columns))
         function, conjugate = partial(_Likelihood, problem), self.solver == "cg"
-        points = descent(function, start.ravel(), conjugate, self.max_iter, release)
+        points = minimize(function, start.ravel(), conjugate, self.max_iter, release)
         try:
             with progress("Logistic", "iteration") as reach:
                 for iteration, point in enumerate(points):
@@ -108,9 +109,8 @@ def _moments(columns: Floats, weights: Floats) -> tuple[Floats, Floats]:
             "Logistic takes a weight for a number of rows, so the weights must add up to more than "
             f"1, and not to {total:g}. Scale them up."
         )
-    weighted = weights * columns
-    means = weighted.cumsum(axis=1)[:, -1] / total
-    squares = (weighted * columns).cumsum(axis=1)[:, -1]
+    sums, squares = likelihood.moments(np.ascontiguousarray(columns.T), weights)
+    means = sums / total
     return means, np.sqrt(abs(squares - total * means * means) / (total - 1))
 
 
@@ -128,14 +128,13 @@ class _Likelihood:
     """A `line_search.Point`. The value and the gradient share the rows' scores."""
 
     def __init__(self, problem: _Problem, place: Floats) -> None:
-        unknowns = place.reshape(-1, len(problem.columns))
-        scores = product(unknowns, problem.columns, np.zeros(len(unknowns)))
-        self._arguments = unknowns, scores, problem.y, problem.weights, problem.ridge
-        self._rows, self.place = problem.rows, place
-        self.value = likelihood.loss(*self._arguments, problem.by_logs)
-        if np.isnan(self.value):
+        columns, rows, y, weights, ridge, by_logs = problem
+        self.place, unknowns = place, place.reshape(-1, len(columns))
+        self.value, scores = likelihood.loss(unknowns, columns, y, weights, ridge, by_logs)
+        self._for_gradient = unknowns, scores, y, weights, ridge, rows
+        if math.isnan(self.value):
             raise FloatingPointError
 
     @cached_property
     def gradient(self) -> Floats:
-        return likelihood.gradient(*self._arguments, self._rows).ravel()
+        return likelihood.gradient(*self._for_gradient).ravel()

@@ -10,21 +10,13 @@ from itertools import islice
 import numpy as np
 
 from wekatwin.arrays import Floats
-from wekatwin.kernels.functions import factors
-from wekatwin.kernels.functions.factors import TINY
+from wekatwin.kernels.functions.descent import TINY, is_settled, next_direction
 from wekatwin.kernels.functions.products import dot
-from wekatwin.learners.functions.line_search import (
-    Function,
-    LineSearch,
-    Point,
-    Step,
-    length,
-    relative_size,
-)
+from wekatwin.learners.functions.line_search import Function, LineSearch, Point, Step
 from wekatwin.release import Release
 
 
-def descent(
+def minimize(
     function: Function, start: Floats, conjugate: bool, max_iter: int, release: Release
 ) -> Iterator[Point]:
     """Yield the start, and then each iteration's point. FloatingPointError if numbers overflow.
@@ -35,7 +27,7 @@ def descent(
     yield point
     method, interval = (_conjugate_gradients, 2000) if conjugate else (_bfgs, 200)
     while True:
-        longest = 100 * max(length(point.gradient), len(start))
+        longest = 100 * max(np.sqrt(dot(point.gradient, point.gradient)), len(start))
         search = LineSearch(function, longest, 0.1 if conjugate else 0.9, release.search_stays_low)
         run = islice(method(search, point), interval if max_iter < 0 else max_iter)
         for point, has_converged in run:
@@ -52,14 +44,12 @@ def _bfgs(search: LineSearch, point: Point) -> Iterator[tuple[Point, bool]]:
     value, direction = point.value, -point.gradient
     while True:
         step = search.along(direction, point, value)
-        moved, turned = step.point.place - point.place, step.point.gradient - point.gradient
-        curvature = dot(moved, turned)
+        moved, after = step.point.place - point.place, step.point.gradient
+        direction, curvature = next_direction(
+            upper, diagonal, moved, point.gradient, after, step.slope
+        )
         yield step.point, abs(curvature) < TINY or _is_settled(point, step)
-        if not curvature < max(TINY * length(moved) * length(turned), TINY):
-            factors.add_outer(upper, diagonal, turned, 1 / curvature)
-            factors.remove_outer(upper, diagonal, point.gradient, 1 / step.slope)
         point, value = step.point, step.value
-        direction = factors.solve(upper, diagonal, -point.gradient)
 
 
 def _conjugate_gradients(search: LineSearch, point: Point) -> Iterator[tuple[Point, bool]]:
@@ -74,9 +64,6 @@ def _conjugate_gradients(search: LineSearch, point: Point) -> Iterator[tuple[Poi
         point, value = step.point, step.value
 
 
-def _is_settled(before: Point, step: Step) -> bool:
-    after = step.point
-    if relative_size(after.place - before.place, after.place) < TINY:
-        return True
-    pull = (abs(after.gradient) * np.maximum(abs(step.direction), 1.0)).max()
-    return bool(pull / max(abs(step.value), 1.0) < TINY)
+def _is_settled(start: Point, step: Step) -> bool:
+    end = step.point
+    return is_settled(end.place - start.place, end.place, end.gradient, step.direction, step.value)

@@ -20,10 +20,11 @@ from wekatwin.filters.columns.replace_missing_values import ReplaceMissingValues
 from wekatwin.filters.columns.standardize import Standardize
 from wekatwin.filters.transforms import Transform
 from wekatwin.kernels import java_random
+from wekatwin.kernels.functions.cache import NO_CACHE
 from wekatwin.kernels.functions.coupling import couple
 from wekatwin.kernels.functions.gram import Formula
 from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.functions.kernel import Kernel
+from wekatwin.learners.functions.kernel import Kernel, RBFKernel
 from wekatwin.learners.functions.logistic import Logistic
 from wekatwin.learners.functions.machine import Machine, Settings, train_machine
 from wekatwin.learners.functions.preparation import checked_header, prepared
@@ -203,9 +204,10 @@ class _Trainer:
         self.options, self.data, self.context = options, data, context
         kernel = options.kernel
         formula, is_linear = kernel.formula(context.release), kernel.is_linear(context.release)
-        self.settings = Settings(
-            formula, kernel.cache_size, is_linear, options.tol, options.epsilon
-        )
+        # The cache changes no value of a polynomial. Following it is most of the work on large
+        # data, and gives only the counts in the text.
+        size = kernel.cache_size if context.shown or isinstance(kernel, RBFKernel) else NO_CACHE
+        self.settings = Settings(formula, size, is_linear, options.tol, options.epsilon)
         self.formula = None if is_linear else formula
 
     def pair(self, rows: Codes, first: int, second: int) -> Pair:
