@@ -27,10 +27,12 @@ from wekatwin.bridge.artifacts import ROTATION_FOREST
 from wekatwin.bridge.engine import shared_engine
 from wekatwin.bridge.jars import has_packages, obtain
 from wekatwin.data.examples import Examples
+from wekatwin.filters.base import Filter
 from wekatwin.learners.command_line import parse
 from wekatwin.learners.meta.rotation_forest import RotationForest
 from wekatwin.learners.registry import LEARNERS
 from wekatwin.release import RELEASES
+from wekatwin.schemes.parser import parse_scheme
 from wekatwin.schemes.words import in_quotes
 from wekatwin.storage.model_file import read_model, write_model
 
@@ -125,8 +127,9 @@ def check(path, target, scheme, version):
 def assert_same_options(ours, given, reported):
     """Training changes a few options, such as RandomTree's -K, and WEKA then `reported` those."""
     if given.startswith(f"{FILTERED} -F") and "AddNoise" not in given.split('"')[1]:
+        # The same but for Resample's seed, which the wrapper draws anew.
         filters = (re.sub(r"-S -?\d+ -Z", "-Z", each.split('"')[1]) for each in (ours, given))
-        assert len(set(filters)) == 1  # but for Resample's seed, which the wrapper draws anew
+        assert len({parse_scheme(Filter, each) for each in filters}) == 1
         ours, given, reported = map(member_of, (ours, given, reported))
     elif given.startswith(MAPPED):
         given, reported = member_of(given), member_of(reported)
@@ -175,6 +178,7 @@ DEEP = "@relation r\n@attribute x numeric\n@attribute y {a,b}\n@data\n" + "".joi
     f"{number},{'ab'[number % 2]}\n" for number in range(450)
 )
 BEHIND = 'meta.FilteredClassifier -F "weka.filters.unsupervised.attribute.{}"'
+KERNELS = "weka.classifiers.functions.supportVector"
 SPECIAL = {
     "id": (WITH_ID, BEHIND.format("Remove -R 1")),
     "deep": (DEEP, "trees.RandomTree"),
@@ -182,10 +186,13 @@ SPECIAL = {
     "initial count": (PLAIN, "trees.REPTree -I 1"),
     "held": (PLAIN, "meta.Bagging -I 2 -W weka.classifiers.trees.REPTree -- -I 2"),
     "updateable": (PLAIN, "bayes.NaiveBayesUpdateable"),
-    "SMO": (PLAIN, "functions.SMO"),
+    "Puk": (PLAIN, f"functions.SMO -K {KERNELS}.Puk"),
     "KStar": (PLAIN, "meta.Bagging -W weka.classifiers.lazy.KStar"),
-    "Standardize": (PLAIN, BEHIND.format("Standardize")),
+    "Center": (PLAIN, BEHIND.format("Center")),
     "KDTree": (PLAIN, "lazy.IBk -A weka.core.neighboursearch.KDTree"),
+    "machines": (PLAIN, f"functions.SMO -M -K {KERNELS}.RBFKernel"),
+    "network": (PLAIN, "functions.MultilayerPerceptron -N 1 -H 2,2"),
+    "wide network": (PLAIN, "functions.MultilayerPerceptron -N 1 -H 60,60"),
 }
 
 
@@ -216,6 +223,27 @@ def test_a_tree_deeper_than_pythons_stack_opens(special):
     model = wt.load_model(special / "deep.model")
     assert "|   " * 290 in str(model)
     assert model.predict_proba(special / "deep.arff").tolist() == wekas_answers(special / "deep")
+
+
+def test_a_network_opens_although_its_units_nest_deeply_in_the_file(special):
+    model, path = wt.load_model(special / "wide network.model"), special / "wide network"
+    assert model.predict_proba(path.with_suffix(".arff")).tolist() == wekas_answers(path)
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("name", ["machines", "network"])
+def test_with_a_changed_byte_it_is_refused_or_predicts_and_prints(name, special):
+    content, rng, opened = (special / f"{name}.model").read_bytes(), np.random.default_rng(1), 0
+    for _ in range(CASES):
+        changed = bytearray(content)
+        changed[rng.integers(len(content))] = rng.choice([0, 1, 2, 127, 255])
+        (special / "changed").write_bytes(changed)
+        with suppress(wt.ModelFileError):
+            trained, opened = read_model(special / "changed"), opened + 1
+            rows = trained.rows(np.array([[0, np.nan]]), np.zeros(2, bool))
+            assert trained.model.predict(rows, False).shape == (2, trained.header.n_outputs)
+            assert trained.text()
+    assert 0 < opened < CASES
 
 
 def test_a_zero_r_without_its_header_takes_any_columns(special):
@@ -263,7 +291,7 @@ def test_with_an_option_that_we_lack_it_predicts_but_is_never_refitted(name, opt
         np.testing.assert_allclose(model.predict_proba(rows), wekas_answers(special / name))
 
 
-@pytest.mark.parametrize("name", ["SMO", "KStar", "Standardize", "KDTree"])
+@pytest.mark.parametrize("name", ["Puk", "KStar", "Center", "KDTree"])
 def test_what_we_cannot_predict_with_is_refused_by_name(name, special):
     with pytest.raises(wt.ModelFileError, match=rf"cannot be opened: .*'weka\.[\w.]+\.{name}'"):
         wt.load_model(special / f"{name}.model")

@@ -42,9 +42,8 @@ class Lessons(NamedTuple):
 
 
 class _Signals(NamedTuple):
-    #: By node: for this row, and for the one before.
+    #: 2 × nodes. Rows take the two sides in turn, so the other has the values of the row before.
     values: Floats
-    last_values: Floats
     #: Layers × units. A step is the rate times a unit's δ.
     sums: Floats
     deltas: Floats
@@ -59,19 +58,19 @@ def small_weights(state: Ints, n: int) -> Floats:
     return weights
 
 
-@kernel_with_work(lambda network, inputs: len(inputs) * network.weights.size)
+@kernel_with_work(lambda network, inputs: len(inputs) * network.weights.size // 64)
 def answers(network: Network, inputs: Floats) -> Floats:
     """Return rows × outputs."""
     signals, first = _new_signals(network), network.firsts[-2] + 1
     outputs = np.empty((len(inputs), network.firsts[-1] - first))
     for row in range(len(inputs)):
-        _forward(network, signals, inputs[row], network.weights, 0.0, row < 0)
+        _forward(network, signals, row & 1, inputs[row], network.weights, 0.0, False)
         for unit in range(outputs.shape[1]):
-            outputs[row, unit] = signals.values[first + unit]
+            outputs[row, unit] = signals.values[row & 1, first + unit]
     return outputs
 
 
-@kernel
+@kernel_with_work(lambda *_: 0)  # it is called in slices
 def learn(
     network: Network, changes: Floats, lessons: Lessons, start: int, stop: int, loss: float
 ) -> float:
@@ -82,69 +81,67 @@ def learn(
     """
     signals, n_rows = _new_signals(network), len(lessons.inputs)
     epoch, row = start // n_rows + 1, start % n_rows
-    for turn in range(start, stop):
-        _forward(network, signals, lessons.inputs[row], changes, lessons.momentum, turn > start)
+    for turn in range(start, stop + 1):  # one more, to make the changes that still wait
+        inputs, changes_wait = lessons.inputs[row], turn > start
+        _forward(network, signals, turn & 1, inputs, changes, lessons.momentum, changes_wait)
+        if turn == stop or not loss < np.inf:
+            break
         rate = lessons.rate * lessons.weights[row]
         if lessons.decays:
             rate /= epoch
-        error = _backward(network, signals, lessons.targets[row], rate)
+        error = _backward(network, signals, turn & 1, lessons.targets[row], rate)
         loss = error * lessons.weights[row] + (loss if row else 0.0)
-        if not loss < np.inf:
-            break
         row += 1
         if row == n_rows:
             epoch, row = epoch + 1, 0
-    # Any row will do, to make the changes that still wait.
-    _forward(network, signals, lessons.inputs[0], changes, lessons.momentum, stop > start)
     return loss
 
 
 @allocating_helper
 def _new_signals(network: Network) -> _Signals:
-    n_nodes, shape = network.firsts[-1], (len(network.firsts) - 2, network.weights.shape[1])
-    values = np.zeros(n_nodes)
+    values = np.zeros((2, network.firsts[-1]))
     for first in network.firsts[:-1]:
-        values[first] = 1.0
-    return _Signals(values, np.zeros(n_nodes), np.zeros(shape), np.zeros(shape), np.zeros(shape))
+        values[0, first] = values[1, first] = 1.0
+    shape = len(network.firsts) - 2, network.weights.shape[1]
+    return _Signals(values, np.zeros(shape), np.zeros(shape), np.zeros(shape))
 
 
 @helper
 def _forward(
     network: Network,
     signals: _Signals,
+    side: int,
     inputs: Floats,
     changes: Floats,
     momentum: float,
     changes_wait: bool,
 ) -> None:
-    weights, firsts, values = network.weights, network.firsts, signals.values
-    for node in range(len(values)):
-        signals.last_values[node] = values[node]
+    """Find each node's value, with weights that have had the changes that wait."""
+    weights, firsts, n_layers = network.weights, network.firsts, len(signals.sums)
+    values, last_values = signals.values[side], signals.values[1 - side]
     for place in range(len(inputs)):
         values[place + 1] = inputs[place]
-    for layer in range(len(signals.sums)):
+    for layer in range(n_layers):
         bias, end = firsts[layer], firsts[layer + 1]
-        sent, sent_last = values[bias:end], signals.last_values[bias:end]
-        outputs = values[end + 1 : firsts[layer + 2]]
-        for first in range(0, len(outputs), WIDTH):
+        n_units = firsts[layer + 2] - end - 1
+        for first in range(0, n_units, WIDTH):
             steps = load(signals.steps, layer, first)
             sums = steps * 0.0
-            for place in range(len(sent)):
-                weight = load(weights, bias + place, first)
+            for node in range(bias, end):
+                weight = load(weights, node, first)
                 if changes_wait:
-                    change = (
-                        steps * sent_last[place] + load(changes, bias + place, first) * momentum
-                    )
+                    change = steps * last_values[np.uint64(node)]
+                    change = change + load(changes, node, first) * momentum
                     weight = weight + change
-                    store(changes, bias + place, first, change)
-                    store(weights, bias + place, first, weight)
-                sums = sums + weight * sent[place]
+                    store(changes, node, first, change)
+                    store(weights, node, first, weight)
+                sums = sums + weight * values[np.uint64(node)]
             store(signals.sums, layer, first, sums)
-        if network.is_regression and layer == len(signals.sums) - 1:
-            outputs[0] = signals.sums[layer, 0] * network.radius + network.middle
+        if network.is_regression and layer == n_layers - 1:
+            values[end + 1] = signals.sums[layer, 0] * network.radius + network.middle
         else:
-            for unit in range(len(outputs)):
-                outputs[unit] = _sigmoid(signals.sums[layer, unit])
+            for unit in range(n_units):
+                values[np.uint64(end + 1 + unit)] = _sigmoid(signals.sums[layer, unit])
 
 
 @helper
@@ -154,27 +151,29 @@ def _sigmoid(total: float) -> float:
 
 
 @helper
-def _backward(network: Network, signals: _Signals, targets: Floats, rate: float) -> float:
+def _backward(
+    network: Network, signals: _Signals, side: int, targets: Floats, rate: float
+) -> float:
     """Find each unit's step, and return the mean of the outputs' squared errors."""
-    firsts, deltas, last = network.firsts, signals.deltas, len(signals.sums) - 1
-    outputs, squares = signals.values[firsts[-2] + 1 :], 0.0
+    firsts, values, deltas = network.firsts, signals.values[side], signals.deltas
+    last, squares = np.uint64(len(deltas) - 1), 0.0
     for unit in range(len(targets)):
-        error = targets[unit] - outputs[unit]
+        output = values[np.uint64(firsts[-2] + 1 + unit)]
+        error = targets[unit] - output
         if network.is_regression:
-            error = error / network.radius if network.radius != 0 else 0.0
-            deltas[last, unit] = error
+            delta = error = error / network.radius if network.radius != 0 else 0.0
         else:
-            deltas[last, unit] = error * (outputs[unit] * (1 - outputs[unit]))
-        signals.steps[last, unit] = rate * deltas[last, unit]
+            delta = error * (output * (1 - output))
+        deltas[last, unit], signals.steps[last, unit] = delta, rate * delta
         squares += error * error
 
-    for layer in range(last - 1, -1, -1):
-        first, end = firsts[layer + 1] + 1, firsts[layer + 2]
-        outputs, onward = signals.values[first:end], network.weights[first:end]
-        for unit in range(len(outputs)):
-            error = 0.0
-            for receiver in range(firsts[layer + 3] - end - 1):
-                error += deltas[layer + 1, receiver] * onward[unit, receiver]
-            deltas[layer, unit] = error * (outputs[unit] * (1 - outputs[unit]))
-            signals.steps[layer, unit] = rate * deltas[layer, unit]
+    for onward in range(len(deltas) - 1, 0, -1):
+        layer, bias, end = np.uint64(onward - 1), firsts[onward], firsts[onward + 1]
+        later, n_receivers = deltas[onward], firsts[onward + 2] - end - 1
+        for unit in range(end - bias - 1):
+            node, error = np.uint64(bias + 1 + unit), 0.0
+            for receiver in range(n_receivers):
+                error += later[receiver] * network.weights[node, receiver]
+            delta = error * (values[node] * (1 - values[node]))
+            deltas[layer, unit], signals.steps[layer, unit] = delta, rate * delta
     return squares / len(targets)

@@ -92,6 +92,8 @@ class _Problem:
                 "LinearRegression takes a weight for a number of rows, so the weights must add up "
                 f"to more than 1, and not to {weights.sum():g}. Scale them up."
             )
+        if not np.isfinite([*self.deviations, *self.class_deviation]).all():
+            raise DataError("LinearRegression cannot use numbers so large that squares overflow.")
         roots = np.sqrt(weights)
         scaled = (columns - self.means[:, None]) / self.deviations[:, None] * roots
         scaled[self.deviations == 0] = 0
@@ -113,8 +115,8 @@ class _Problem:
         intercept = np.subtract.reduce(solution * self.means[chosen], initial=self.class_mean)
         if not (is_solved and np.isfinite(intercept)):
             raise DataError(
-                "LinearRegression finds no single line, since some columns repeat others or hold "
-                "numbers that are too large. Raise the ridge (-R; in Python, alpha)."
+                "LinearRegression finds no single line, since some columns repeat others. Raise "
+                "the ridge (-R; in Python, alpha)."
             )
         line = Line(chosen, coefficients, float(intercept))
         errors = line.values(self.columns) - self.y

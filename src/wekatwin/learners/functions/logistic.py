@@ -72,6 +72,9 @@ class Logistic(Learner):
         transform, data = prepared(data.labelled(), filters, context)
         with np.errstate(all="ignore"):
             means, deviations = _moments(data.columns, data.weights)
+            if (overflows := ~np.isfinite(deviations)).any():
+                name = data.header.predictors[overflows.argmax()].name
+                raise DataError(f"Logistic cannot use column {name!r}: its numbers are too large.")
             is_scaled = (deviations != 0) & self.standardize
             means, deviations = np.where(is_scaled, means, 0), np.where(is_scaled, deviations, 1)
             columns = np.ones((len(means) + 1, len(data.y)))

@@ -15,6 +15,8 @@ from wekatwin.progress import progress
 _SLICE_WORK = 2**27
 #: So many rows are predicted at a time, which keeps them in the processor's cache.
 _SLICE_ROWS = 1024
+#: Beyond this, the square of a dot product is near overflowing, and a search ends without a step.
+_LARGEST_SQUARE = 1e150
 _DOT_PRODUCT = Formula(LINEAR, 0.0)
 
 
@@ -77,7 +79,8 @@ def train_machine(
         while smo.advance(search, gram, effort):
             reach(int(state["steps"]))
     bias = float(state["low"] + state["up"]) / 2
-    if state["stage"] == smo.STUCK or not np.isfinite(search.errors).all():
+    overflows = not (gram.rows.squares.max() < _LARGEST_SQUARE and np.isfinite(search.errors).all())
+    if overflows or state["stage"] == smo.STUCK:
         raise DataError(
             "SMO cannot go on: its sums have lost their precision. Let it scale the columns (-N 0; "
             "in Python, scaling='normalize'), or bring C and the rows' weights nearer to 1."
