@@ -3,10 +3,11 @@ import stat
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
-from wekatwin.files import replacing
+from wekatwin.files import replacing, write_text
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links, modes and named pipes")
 WRITERS = {
@@ -85,7 +86,7 @@ def test_a_device_is_written_to():
 def test_standard_output_that_is_appended_to_a_file_loses_nothing(tmp_path):
     script = """if True:
         import sys
-        from wekatwin.files import replacing
+        from wekatwin.files import replacing, write_text
         with replacing(sys.argv[1]) as temporary:
             temporary.write_text("second ")
         print("third")
@@ -96,3 +97,16 @@ def test_standard_output_that_is_appended_to_a_file_loses_nothing(tmp_path):
     with log.open("a") as output:
         subprocess.run([sys.executable, "-c", script, link], stdout=output, check=True)
     assert log.read_text() == "first second third\n"
+
+
+def test_a_file_that_another_program_holds_is_kept_and_the_message_says_to_close_it(
+    tmp_path, monkeypatch
+):
+    def in_use(source, target):
+        raise PermissionError(13, "Access is denied", str(source))
+
+    (tmp_path / "results.csv").write_text("old")
+    monkeypatch.setattr(Path, "replace", in_use)
+    with pytest.raises(PermissionError, match=r"has the file open, close it.*results\.csv"):
+        write_text(tmp_path / "results.csv", "new")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]

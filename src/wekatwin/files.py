@@ -69,7 +69,12 @@ def _renamed_to(target: Path, name: str) -> Iterator[Path]:
         yield temporary
         with suppress(OSError):  # a new file, or a file system without modes
             shutil.copymode(target, temporary)
-        temporary.replace(target)
+        try:
+            temporary.replace(target)
+        except PermissionError as error:  # all that Windows says of a file that is in use
+            advice = "If another program, such as a spreadsheet, has the file open, close it"
+            error.strerror = f"{error.strerror}. {advice}"
+            raise
     finally:
         temporary.unlink(missing_ok=True)
 
