@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, Self
 
-from wekatwin.arrays import Codes
+from wekatwin.arrays import Codes, Floats
 from wekatwin.data.examples import Examples, Header, refuse_column
 from wekatwin.data.sampling.bags import as_copies, as_counts
 from wekatwin.errors import DataError, SchemeError
@@ -25,6 +25,8 @@ DECIMAL_PLACES = Whole("-num-decimal-places", 2, low=0, high=300, shown=None, co
 
 #: Builds a member from the rows drawn and its seed, which is None if it takes none.
 BagBuilder = Callable[[Codes, Any], Model]
+#: The same, from every row's weight.
+RoundBuilder = Callable[[Floats, Any], Model]
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,15 @@ class Learner(Classifier):
 
         def build(rows: Codes, seed: int | None) -> Model:
             return (self if seed is None else self.reseeded(seed)).build(bag(data, rows), context)
+
+        return build
+
+    def round_builder(self, data: Examples, context: Context) -> RoundBuilder:
+        """The same for the rounds of boosting. `data` has a column, and every row a class."""
+
+        def build(weights: Floats, seed: int | None) -> Model:
+            learner = self if seed is None else self.reseeded(seed)
+            return learner.build(data._replace(weights=weights), context)
 
         return build
 

@@ -76,7 +76,8 @@ class RegressionMetrics(NamedTuple):
 
 def predicted_classes(proba: Floats) -> Ints:
     """The first most probable class along the last axis; -1 if no probability is above 0."""
-    return np.where((proba > 0).any(axis=-1), np.nan_to_num(proba).argmax(axis=-1), -1)
+    known = np.fmax(proba, 0.0)  # NaN becomes 0
+    return np.where(known.any(axis=-1), known.argmax(axis=-1), -1)
 
 
 def measure_any(

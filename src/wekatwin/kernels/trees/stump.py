@@ -19,12 +19,34 @@ KNOWN, ALL = 3, 4
 
 
 @kernel
+def sort_columns(columns: Floats, n_labels: Ints) -> Codes:
+    """Return WEKA's one list of rows as each numeric column in turn has sorted it.
+
+    No weight plays a part, so the rounds of boosting share these.
+    """
+    numeric = [column for column in range(len(n_labels)) if not is_nominal(n_labels[column])]
+    rows, sorter = positions(columns.shape[1]), new_sorter(columns.shape[1])
+    lists = np.empty((len(numeric), len(rows)), np.uint32)
+    for place, column in enumerate(numeric):
+        sort_rows(columns[column], rows, sorter)
+        for position in range(len(rows)):
+            lists[place, position] = rows[position]
+    return lists
+
+
+@kernel
 def choose(
-    columns: Floats, n_labels: Ints, y: NDArray[Any], weights: Floats, best: Floats, logs: Floats
+    columns: Floats,
+    n_labels: Ints,
+    y: NDArray[Any],
+    weights: Floats,
+    lists: Codes,
+    best: Floats,
+    logs: Floats,
 ) -> tuple[int, float, bool]:
     """Fill `best` with five tallies. Return the column, the cut, and whether any test was tried."""
     size = best.shape[1]
-    rows, sorter, work = positions(len(y)), new_sorter(len(y)), new_work(weights, size, logs)
+    rows, n_sorted, work = positions(len(y)), 0, new_work(weights, size, logs)
     table, by_label = np.empty((5, size)), np.empty((most_branches(n_labels), size))
     winner, least, best_cut = 0, LARGEST, 0.0
     for column in range(len(n_labels)):
@@ -32,9 +54,10 @@ def choose(
         labels = by_label[: n_labels[column]]
         clear(table)
         clear(labels)
+        n_known = len(rows)
         for row in rows:  # before the sort, in the order that the last column has left
             if values[row] != values[row]:
-                tally = table[MISSING]
+                tally, n_known = table[MISSING], n_known - 1
             else:
                 tally = labels[int(values[row])] if nominal else table[KNOWN]
             criterion.add(y, row, weights[row], tally)
@@ -42,7 +65,7 @@ def choose(
         if nominal:
             score, cut = _best_label(y, labels, work, table)
         else:
-            n_known = sort_rows(values, rows, sorter)
+            rows, n_sorted = lists[n_sorted], n_sorted + 1
             score, cut = _best_cut(y, values, rows[:n_known], work, table)
         if column == 0 or score < least:
             winner, least, best_cut = column, score, cut

@@ -1,9 +1,10 @@
 """AdaBoost.M1 (Freund and Schapire 1996): each round stresses the rows that the last got wrong."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,6 +25,14 @@ from wekatwin.schemes.nested import Member
 from wekatwin.schemes.options import SEED, Switch, Whole, n_members, option
 
 _MOST_TRIES = 10
+
+
+class _Round(NamedTuple):
+    #: As it is once it has predicted the training rows.
+    member: Model
+    error: float
+    #: Its `labels` for those rows, if they are known without asking it again.
+    labels: Ints | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,49 +99,59 @@ class AdaBoostM1(Wrapper):
         data, state = data.labelled(), java_random.generator(self.random_state)
         if len(data.columns) == 0:
             return ZeroRModel.of(data)
+        if not data.weights.any():
+            raise DataError(
+                "AdaBoostM1 has no training row with a known class and a weight above 0."
+            )
         resamples = self.resample or not self.estimator.takes_weights(context.release)
         if resamples:
-            with np.errstate(invalid="ignore"):  # `draw_rows` refuses weights that are all 0
-                data = data._replace(
-                    weights=np.nan_to_num(data.weights / sum_in_order(data.weights))
-                )
+            data = data._replace(weights=data.weights / sum_in_order(data.weights))
         members: list[Model] = []
         member_weights: list[float] = []
+        play_round = self._rounds(data, state, resamples, context)
         for _ in range(self.n_estimators):
-            member, error = self._round(data, state, resamples, context)
+            member, error, labels = play_round(data)
             if 0.5 - error < TOLERANCE or abs(error) < TOLERANCE:
                 if not members:
                     members, member_weights = [member], [0.0]
                 break
             odds = (1 - error) / error
-            wrong = member.labels(data, in_sequence=True) != data.y
+            if labels is None:
+                labels = member.labels(data, in_sequence=True)
             members.append(member.after_predicting(data))
-            member_weights.append(
-                float(Decimal(odds).ln())
-            )  # correctly rounded, unlike some C libraries'
-            raised = np.where(wrong, data.weights * odds, data.weights)
+            member_weights.append(float(Decimal(odds).ln()))  # correctly rounded
+            raised = np.where(labels != data.y, data.weights * odds, data.weights)
             data = data._replace(weights=raised * sum_in_order(data.weights) / sum_in_order(raised))
         return AdaBoostM1Model(tuple(members), np.array(member_weights))
 
-    def _round(
+    def _rounds(
         self, data: Examples, state: Ints, resamples: bool, context: Context
-    ) -> tuple[Model, float]:
-        """Return the next member, and its error rate on all rows."""
-        pool, learner = self._heaviest(data), self.estimator
-        if not resamples:
-            if learner.takes_seed(context.release):
-                learner = learner.reseeded(java_random.int32(state))
-            return _tried(learner.build(pool, context), data)
-        for _ in range(_MOST_TRIES):  # here the member keeps its own seed
-            sample = as_copies(pool, draw_rows(state, pool.weights))
-            member, error = _tried(learner.build(sample, context), data)
-            if abs(error) >= TOLERANCE:
-                break
-        return member, error
+    ) -> Callable[[Examples], _Round]:
+        """Return what builds and tries the next member, on `data` with its present weights."""
+        learner, seeded = self.estimator, self.estimator.takes_seed(context.release)
+        takes_all_rows = self.weight_threshold >= 100 and not resamples
+        shared = learner.round_builder(data, context) if takes_all_rows else None
+
+        def by_weights(data: Examples) -> _Round:
+            pool = self._heaviest(data)
+            seed = java_random.int32(state) if seeded else None
+            build = shared or learner.round_builder(pool, context)
+            return _tried(build(pool.weights, seed), data)
+
+        def by_resampling(data: Examples) -> _Round:
+            pool = self._heaviest(data)
+            for _ in range(_MOST_TRIES):  # here the member keeps its own seed
+                sample = as_copies(pool, draw_rows(state, pool.weights))
+                tried = _tried(learner.build(sample, context), data)
+                if abs(tried.error) >= TOLERANCE:
+                    break
+            return tried
+
+        return by_resampling if resamples else by_weights
 
     def _heaviest(self, data: Examples) -> Examples:
         """The rows that hold `weight_threshold` percent of the weight, and any as heavy."""
-        if self.weight_threshold >= 100 or len(data.y) == 0:
+        if self.weight_threshold >= 100:
             return data
         rows = sampling.ascending(data.weights)[::-1]
         weights = data.weights[rows]
@@ -141,11 +160,10 @@ class AdaBoostM1(Wrapper):
         return data.take(rows[: may_stop.argmax() + 1])
 
 
-def _tried(member: Model, data: Examples) -> tuple[Model, float]:
-    """Return the member once it has predicted `data`, and its error rate there."""
-    hidden, total = data.unlabelled(), sum_in_order(data.weights)
-    if total == 0:
-        raise DataError("AdaBoostM1 has no training row with a known class and a weight above 0.")
+def _tried(member: Model, data: Examples) -> _Round:
+    hidden = data.unlabelled()
     predicted = predicted_classes(member.predict(hidden, in_sequence=True))
     wrong = data.weights[(predicted != data.y) & (predicted >= 0)]
-    return member.after_predicting(hidden), sum_in_order(wrong) / total
+    error, after = sum_in_order(wrong) / sum_in_order(data.weights), member.after_predicting(hidden)
+    would_repeat = after is member and type(member).labels is Model.labels
+    return _Round(after, error, predicted if would_repeat else None)

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from wekatwin.arrays import Floats
+from wekatwin.arrays import Codes, Floats
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.java_text import double_text
 from wekatwin.kernels.arithmetic.numeric import xlogx_table
 from wekatwin.kernels.trees import stump
 from wekatwin.kernels.trees.squared_error import SUM, WEIGHT
 from wekatwin.kernels.trees.tree import AT_MOST, ONE_LABEL, new_tree
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Context, Learner, RoundBuilder
 from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing, text
@@ -73,13 +73,20 @@ class DecisionStump(Learner):
     regresses = True
 
     def build(self, data: Examples, context: Context) -> Model:
-        data, header = growing.labelled(data), data.header
-        if not header.predictors:
+        data = growing.labelled(data)
+        if not data.header.predictors:
             return ZeroRModel.of(data)
-        y, scale = growing.kernel_classes(data)
+        return self.round_builder(data, context)(data.weights, None)
+
+    def round_builder(self, data: Examples, context: Context) -> RoundBuilder:
+        lists = stump.sort_columns(data.columns, data.header.n_labels)
+        return lambda weights, _: self._grow(data._replace(weights=weights), lists)
+
+    def _grow(self, data: Examples, lists: Codes) -> DecisionStumpModel:
+        header, (y, scale) = data.header, growing.kernel_classes(data)
         tallies = np.empty((5, growing.summary_size(header)))
         column, cut, found = stump.choose(
-            data.columns, header.n_labels, y, data.weights, tallies, xlogx_table(len(y))
+            data.columns, header.n_labels, y, data.weights, lists, tallies, xlogx_table(len(y))
         )
         if not header.is_regression:
             answers = _distributions(tallies, bool(np.isnan(data.columns[column]).any()))
