@@ -17,11 +17,21 @@ from wekatwin.errors import DataError, SchemeError
 from wekatwin.learners.model import Model
 from wekatwin.release import Release
 from wekatwin.schemes.classifier import Classifier
-from wekatwin.schemes.options import DEBUG, SKIP_CAPABILITIES, Whole, option
+from wekatwin.schemes.options import DEBUG, SKIP_CAPABILITIES, Spelling, Whole, option
 from wekatwin.schemes.scheme import Context as Context
 
 MOST_MODELS = 1_000_000
-DECIMAL_PLACES = Whole("-num-decimal-places", 2, low=0, high=300, shown=None, cosmetic=True)
+
+
+class _DecimalPlaces(Whole):
+    def words(self, value: int, spelling: Spelling) -> list[str]:
+        """WEKA leaves out 2, also where the learner's own default is another."""
+        return [] if value == 2 else super().words(value, spelling)
+
+
+DECIMAL_PLACES = _DecimalPlaces(
+    "-num-decimal-places", 2, low=0, high=300, shown=None, cosmetic=True
+)
 
 #: Builds a member from the rows drawn and its seed, which is None if it takes none.
 BagBuilder = Callable[[Codes, Any], Model]

@@ -116,8 +116,9 @@ class J48(Learner):
         return super().shows(name, spelling) and not is_unused
 
     def weka_order(self, release: Release) -> list[str]:
-        if not release.is_at_least("3.8.0"):
-            return ["-L", "-U", "-S", "-R", "-N", "-Q", "-C", "-B", "-M", "-A"]
+        if not release.is_at_least("3.8.4"):
+            first = ["-L", "-O", "-U", "-S", "-R", "-N", "-Q", "-C", "-B", "-M", "-A", "-J"]
+            return [*first, "-doNotMakeSplitPointActualValue"]
         switches = ["-L", "-O", "-U", "-S", "-R", "-B", "-A", "-J"]
         return [*switches, "-doNotMakeSplitPointActualValue", "-N", "-Q", "-C", "-M"]
 
