@@ -1,7 +1,7 @@
 """NaiveBayes.
 
-naive_bayes  fits and predicts, with a normal curve for a numeric column
-mixture      the same with a sum of curves, one for each training value (-K)
-cuts         supervised discretisation, which makes a numeric column nominal (-D)
+naive_bayes  fits, with a normal curve for a numeric column
+mixture      a sum of curves in its place, one for each training value (-K)
+posterior    predicts from either
 normal       the distribution function of the curves
 """

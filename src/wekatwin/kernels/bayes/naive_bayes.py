@@ -10,29 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints
-from wekatwin.errors import DataError
-from wekatwin.kernels.arithmetic.numeric import add_up, first_largest, is_nominal, positions
+from wekatwin.kernels.arithmetic.numeric import is_nominal, positions
 from wekatwin.kernels.arithmetic.sorting import new_sorter, sort_rows
-from wekatwin.kernels.bayes.normal import normal_cdf
 from wekatwin.kernels.compiler.jit import (
-    allocating_helper,
     helper,
-    inlined_helper,
     kernel,
-    kernel_with_work,
 )
 
-_FLOOR, _RESCUE = 1e-75, 1e75
 _NO_SPREAD = 1e-10
-RECENT = 64
 MEAN, DEVIATION = range(2)
-#: How a row's factors are combined. WEKA's product can leave the range of a double. The sum of
-#: logarithms cannot, and is slower. The third gives NaN for a row with a factor below the floor.
-PRODUCT, LOGARITHMS, LOGARITHMS_ABOVE_FLOOR = range(3)
-CURVE_OVERFLOWS = (
-    "NaiveBayes cannot use a column with values so large that their sums overflow; WEKA fails "
-    "there too. Scale that column down, or make such values missing."
-)
 
 
 class Estimates(NamedTuple):
@@ -72,17 +58,17 @@ def new_estimates(n_labels: Ints, n_classes: int) -> tuple[Estimates, Counts]:
 @kernel
 def fit(
     columns: Floats, n_labels: Ints, y: Codes, weights: Floats, estimates: Estimates, counts: Counts
-) -> None:
-    """Fill what `new_estimates` gave."""
+) -> tuple[Codes, Ints]:
+    """Fill what `new_estimates` gave. Return the rows class by class, and where each starts."""
     prior, precision, parameters = estimates
     rows, sorter, n_classes = positions(len(y)), new_sorter(len(y)), len(prior)
     for column in range(len(columns)):
         if not is_nominal(n_labels[column]):
             n_known = sort_rows(columns[column], rows, sorter)
-            precision[column] = mean_gap(columns[column], rows[:n_known])
+            precision[column] = _mean_gap(columns[column], rows[:n_known])
     by_class, bounds = np.empty(len(y), np.uint32), np.empty(n_classes + 2, np.int64)
-    group(rows, y, by_class, bounds)
-    fit_prior(rows, y, weights, prior)
+    _group(rows, y, by_class, bounds)
+    _fit_prior(rows, y, weights, prior)
 
     first, unweighted = 0, True
     for weight in weights:
@@ -98,16 +84,17 @@ def fit(
         for label in range(n_classes):
             members = by_class[bounds[label] : bounds[label + 1]]
             if is_nominal(size):
-                totals[label] = weigh_labels(
+                totals[label] = _weigh_labels(
                     values, members, weights, counted[:, label], own[:, label]
                 )
             else:
                 curve = _fit_curve(values, members, weights, precision[column])
                 own[MEAN, label], own[DEVIATION, label], totals[label] = curve
+    return by_class, bounds
 
 
 @helper
-def group(rows: Codes, y: Codes, by_class: Codes, bounds: Ints) -> None:
+def _group(rows: Codes, y: Codes, by_class: Codes, bounds: Ints) -> None:
     """Put each class's rows side by side, still in their order."""
     for label in range(len(bounds)):
         bounds[label] = 0
@@ -121,7 +108,7 @@ def group(rows: Codes, y: Codes, by_class: Codes, bounds: Ints) -> None:
 
 
 @helper
-def fit_prior(rows: Codes, y: Codes, weights: Floats, prior: Floats) -> None:
+def _fit_prior(rows: Codes, y: Codes, weights: Floats, prior: Floats) -> None:
     total = float(len(prior))
     for label in range(len(prior)):
         prior[label] = 1.0
@@ -133,7 +120,7 @@ def fit_prior(rows: Codes, y: Codes, weights: Floats, prior: Floats) -> None:
 
 
 @helper
-def mean_gap(values: Floats, rows: Codes) -> float:
+def _mean_gap(values: Floats, rows: Codes) -> float:
     total, count = 0.0, 0
     for position in range(len(rows) - 1):
         gap = values[rows[position + 1]] - values[rows[position]]
@@ -146,7 +133,7 @@ def mean_gap(values: Floats, rows: Codes) -> float:
 def _count_labels(
     values: Floats, y: Codes, tally: Codes, counts: Floats, totals: Floats, shares: Floats
 ) -> None:
-    """`weigh_labels` for all classes at once, where every row weighs 1."""
+    """`_weigh_labels` for all classes at once, where every row weighs 1."""
     n_labels, n_classes = shares.shape
     for cell in range((n_labels + 1) * n_classes):
         tally[cell] = 1
@@ -164,7 +151,7 @@ def _count_labels(
 
 
 @helper
-def weigh_labels(
+def _weigh_labels(
     values: Floats, rows: Codes, weights: Floats, counts: Floats, shares: Floats
 ) -> float:
     """Fill one class's `counts` and `shares`, and return the counts' total."""
@@ -208,102 +195,3 @@ def _fit_curve(
             deviation = seen
             break
     return mean, max(deviation, step / 6), total
-
-
-def _prediction_work(estimates: Estimates, columns: Floats, *_: object) -> int:
-    return columns.size * len(estimates.prior)
-
-
-@kernel_with_work(_prediction_work)
-def predict(
-    estimates: Estimates, columns: Floats, n_labels: Ints, density: bool, method: int
-) -> Floats:
-    """Return rows × classes. With `density`, an interval's probability is divided by its width."""
-    prior, precision, parameters = estimates
-    result, first = priors_for(columns.shape[1], prior, method), 0
-    # The factors of recent grid points: most columns have few distinct values.
-    recent = np.empty(RECENT, np.float64), np.empty((RECENT, len(prior)), np.float64)
-    for column in range(len(columns)):
-        values, own = columns[column], parameters[first:]
-        if is_nominal(n_labels[column]):
-            multiply_labels(result, values, own, method)
-        else:
-            _multiply_curves(result, values, own, precision[column], density, method, *recent)
-        first += height_of(n_labels[column])
-    normalise(result, method)
-    return result
-
-
-@allocating_helper
-def priors_for(n_rows: int, prior: Floats, method: int) -> Floats:
-    result = np.empty((n_rows, len(prior)), np.float64)
-    for row in range(n_rows):
-        for label in range(len(prior)):
-            result[row, label] = math.log(prior[label]) if method != PRODUCT else prior[label]
-    return result
-
-
-@helper
-def normalise(result: Floats, method: int) -> None:
-    for row in range(len(result)):
-        if method != PRODUCT:
-            largest = result[row, first_largest(result[row])]
-            for label in range(result.shape[1]):
-                result[row, label] = math.exp(result[row, label] - largest)
-        total = add_up(result[row])
-        for label in range(result.shape[1]):
-            result[row, label] /= total
-
-
-@helper
-def multiply_labels(result: Floats, values: Floats, shares: Floats, method: int) -> None:
-    for row in range(len(values)):
-        if values[row] == values[row]:
-            multiply(result[row], shares[int(values[row])], method)
-
-
-@helper
-def _multiply_curves(
-    result: Floats,
-    values: Floats,
-    curves: Floats,
-    step: float,
-    density: bool,
-    method: int,
-    points: Floats,
-    recent: Floats,
-) -> None:
-    for slot in range(RECENT):
-        points[slot] = np.nan
-    for row in range(len(values)):
-        if values[row] != values[row]:
-            continue
-        point = np.rint(values[row] / step)
-        slot = int(point) & (RECENT - 1) if abs(point) < 2**53 else 0
-        if points[slot] != point:
-            points[slot] = point
-            for label in range(recent.shape[1]):
-                offset, deviation = point * step - curves[MEAN, label], curves[DEVIATION, label]
-                factor = normal_cdf((offset + step / 2) / deviation)
-                factor -= normal_cdf((offset - step / 2) / deviation)
-                if factor != factor:
-                    raise DataError(CURVE_OVERFLOWS)
-                recent[slot, label] = factor / step if density else factor
-        multiply(result[row], recent[slot], method)
-
-
-@inlined_helper
-def multiply(shares: Floats, factors: Floats, method: int) -> None:
-    if method != PRODUCT:
-        for label in range(len(shares)):
-            shares[label] += math.log(max(_FLOOR, factors[label]))
-            if method == LOGARITHMS_ABOVE_FLOOR and factors[label] < _FLOOR:
-                shares[label] = np.nan
-        return
-    largest = 0.0
-    for label in range(len(shares)):
-        shares[label] *= max(_FLOOR, factors[label])
-        largest = max(largest, shares[label])
-    if 0 < largest < _FLOOR:
-        for label in range(len(shares)):
-            shares[label] *= _RESCUE

@@ -63,3 +63,9 @@ def normal_cdf(z: float) -> float:
     else:
         tail = math.exp(-square) * _polynomial(x, _FAR_ABOVE) / _polynomial(x, _FAR_BELOW)
     return 1.0 - 0.5 * tail if z > 0 else 0.5 * tail
+
+
+@helper
+def interval(offset: float, step: float, deviation: float) -> float:
+    """The probability of an interval of width `step`, whose middle is `offset` from the mean."""
+    return normal_cdf((offset + step / 2) / deviation) - normal_cdf((offset - step / 2) / deviation)

@@ -8,7 +8,7 @@ from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header, refuse_column
 from wekatwin.errors import SchemeError
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
-from wekatwin.kernels.bayes import mixture, naive_bayes
+from wekatwin.kernels.bayes import mixture, naive_bayes, posterior
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.bayes.cuts import Cuts
 from wekatwin.learners.bayes.text import bayes_text, class_by_class
@@ -42,15 +42,15 @@ class NaiveBayesModel(Model):
 
     def _mended(self, data: Examples) -> tuple[Floats, bool]:
         """Return WEKA's probabilities wherever they are right, and whether any were not."""
-        proba = self._probabilities(data, naive_bayes.PRODUCT)
+        proba = self._probabilities(data, posterior.PRODUCT)
         if proba.min(initial=1.0) > 0:
             return proba, False
         # A class that has underflowed to 0 may deserve to win on the later columns. But where a
         # factor is at WEKA's floor, which stands for "impossible", the exact product is no truer.
         overflowed, right = ~(proba.sum(axis=1) > 0), proba.copy()
         for rows, method in [
-            (np.flatnonzero(overflowed), naive_bayes.LOGARITHMS),
-            (np.flatnonzero(~overflowed & ~proba.all(axis=1)), naive_bayes.LOGARITHMS_ABOVE_FLOOR),
+            (np.flatnonzero(overflowed), posterior.LOGARITHMS),
+            (np.flatnonzero(~overflowed & ~proba.all(axis=1)), posterior.LOGARITHMS_ABOVE_FLOOR),
         ]:
             right[rows] = self._probabilities(data.take(rows), method)
         is_wrong = overflowed | (np.abs(proba - right) > TOLERANCE).any(axis=1)
@@ -60,10 +60,9 @@ class NaiveBayesModel(Model):
         columns, n_labels = data.columns, data.header.n_labels
         if self.cuts:
             columns, n_labels = self.cuts.columns(data), self.cuts.n_labels(data.header)
-        arguments = columns, n_labels, self.density, method
-        if self.kernels:
-            return mixture.predict(self.estimates, self.kernels, *arguments)
-        return naive_bayes.predict(self.estimates, *arguments)
+        return posterior.predict(
+            self.estimates, self.kernels, columns, n_labels, self.density, method
+        )
 
     def text(
         self, header: Header, old_layout: bool = False, release: Release = RELEASES["3.9"]
@@ -129,10 +128,10 @@ class NaiveBayes(Learner):
             cuts = Cuts.find(data, context.release)
             columns, n_labels = cuts.columns(data), cuts.n_labels(data.header)
         problem = columns, n_labels, data.y.astype(np.uint32), data.weights
-        n_classes = data.header.n_classes
+        estimates, counts = naive_bayes.new_estimates(n_labels, data.header.n_classes)
         if self.kernel_density:
-            estimates, counts, kernels = mixture.fit(*problem, n_classes)
-            return NaiveBayesModel(estimates, density, counts, kernels)
-        estimates, counts = naive_bayes.new_estimates(n_labels, n_classes)
+            return NaiveBayesModel(
+                estimates, density, counts, mixture.fit(*problem, estimates, counts)
+            )
         naive_bayes.fit(*problem, estimates, counts)
         return NaiveBayesModel(estimates, density, counts, cuts=cuts)

@@ -1,0 +1,139 @@
+"""NaiveBayes's prediction: each class's prior, times a factor for each known value."""
+
+import math
+
+import numpy as np
+
+from wekatwin.arrays import Floats, Ints
+from wekatwin.errors import DataError
+from wekatwin.kernels.arithmetic.numeric import add_up, first_largest, is_nominal
+from wekatwin.kernels.bayes import mixture
+from wekatwin.kernels.bayes.mixture import Kernels
+from wekatwin.kernels.bayes.naive_bayes import DEVIATION, MEAN, Estimates, height_of
+from wekatwin.kernels.bayes.normal import interval
+from wekatwin.kernels.compiler.jit import helper, inlined_helper, kernel_with_work
+
+_FLOOR, _RESCUE = 1e-75, 1e75
+_RECENT = 64
+#: How a row's factors are combined. WEKA's product can leave the range of a double. The sum of
+#: logarithms cannot, and is slower. The third gives NaN for a row with a factor below the floor.
+PRODUCT, LOGARITHMS, LOGARITHMS_ABOVE_FLOOR = range(3)
+_OVERFLOWS = (
+    "NaiveBayes cannot use a column with values so large that their sums overflow; WEKA fails "
+    "there too. Scale that column down, or make such values missing."
+)
+
+
+def _work(estimates: Estimates, kernels: Kernels | None, columns: Floats, *_: object) -> int:
+    n_centres = len(kernels.centres) if kernels else 0
+    return columns.size * len(estimates.prior) + columns.shape[1] * n_centres
+
+
+@kernel_with_work(_work)
+def predict(
+    estimates: Estimates,
+    kernels: Kernels | None,
+    columns: Floats,
+    n_labels: Ints,
+    density: bool,
+    method: int,
+) -> Floats:
+    """Return rows × classes. With `density`, an interval's probability is divided by its width."""
+    shape = columns.shape[1], len(estimates.prior)
+    result, recent = np.empty(shape), (np.empty(_RECENT), np.empty((_RECENT, shape[1])))
+    _predict(estimates, kernels, columns, n_labels, density, method, recent, result)
+    return result
+
+
+@helper
+def _predict(
+    estimates: Estimates,
+    kernels: Kernels | None,
+    columns: Floats,
+    n_labels: Ints,
+    density: bool,
+    method: int,
+    recent: tuple[Floats, Floats],
+    result: Floats,
+) -> None:
+    """`recent` keeps the latest points and their factors: most columns have few distinct values."""
+    (prior, precision, parameters), (points, factors), first = estimates, recent, 0
+    for row in range(len(result)):
+        for label in range(len(prior)):
+            result[row, label] = prior[label] if method == PRODUCT else math.log(prior[label])
+    for column in range(len(columns)):
+        values, own, step = columns[column], parameters[first:], precision[column]
+        first += height_of(n_labels[column])
+        if is_nominal(n_labels[column]):
+            _multiply_labels(result, values, own, method)
+            continue
+        for slot in range(_RECENT):
+            points[slot] = np.nan
+        for row in range(len(values)):
+            if values[row] != values[row]:
+                continue
+            steps = np.rint(values[row] / step)
+            slot = int(steps) & (_RECENT - 1) if abs(steps) < 2**53 else 0
+            point = steps * step if density or kernels is None else values[row]
+            if points[slot] != point:
+                points[slot] = point
+                _find_factors(own, kernels, column, point, step, density, factors[slot])
+            _multiply(result[row], factors[slot], method)
+    for row in range(len(result)):
+        _normalise(result[row], method)
+
+
+@helper
+def _multiply_labels(result: Floats, values: Floats, shares: Floats, method: int) -> None:
+    for row in range(len(values)):
+        if values[row] == values[row]:
+            _multiply(result[row], shares[int(values[row])], method)
+
+
+@helper
+def _find_factors(
+    parameters: Floats,
+    kernels: Kernels | None,
+    column: int,
+    point: float,
+    step: float,
+    density: bool,
+    factors: Floats,
+) -> None:
+    for label in range(len(factors)):
+        if kernels is None:
+            chance = interval(point - parameters[MEAN, label], step, parameters[DEVIATION, label])
+            factors[label] = chance / step if density else chance
+        else:
+            place, own = column * len(factors) + label, parameters[:, label]
+            factors[label] = mixture.factor(kernels, place, own, point, step, density)
+        if factors[label] != factors[label]:
+            raise DataError(_OVERFLOWS)
+
+
+@inlined_helper
+def _multiply(shares: Floats, factors: Floats, method: int) -> None:
+    if method != PRODUCT:
+        for label in range(len(shares)):
+            shares[label] += math.log(max(_FLOOR, factors[label]))
+            if method == LOGARITHMS_ABOVE_FLOOR and factors[label] < _FLOOR:
+                shares[label] = np.nan
+        return
+    largest = 0.0
+    for label in range(len(shares)):
+        shares[label] *= max(_FLOOR, factors[label])
+        largest = max(largest, shares[label])
+    if 0 < largest < _FLOOR:
+        for label in range(len(shares)):
+            shares[label] *= _RESCUE
+
+
+@helper
+def _normalise(shares: Floats, method: int) -> None:
+    if method != PRODUCT:
+        largest = shares[first_largest(shares)]
+        for label in range(len(shares)):
+            shares[label] = math.exp(shares[label] - largest)
+    total = add_up(shares)
+    for label in range(len(shares)):
+        shares[label] /= total
