@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from wekatwin.arrays import Floats, expect
+from wekatwin.data.class_scale import BREAKDOWN, scale_for
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.java_text import aligned
 from wekatwin.filters.columns.nominal_to_binary import SupervisedNominalToBinary
@@ -15,7 +16,7 @@ from wekatwin.filters.transforms import Transform
 from wekatwin.learners.base import DECIMAL_PLACES, Context, Learner
 from wekatwin.learners.functions.least_squares import Line, fit_line
 from wekatwin.learners.functions.preparation import FOUR_DECIMALS, RIDGE, checked_header, prepared
-from wekatwin.learners.model import Model
+from wekatwin.learners.model import Model, Trace
 from wekatwin.schemes.options import Switch, Tag, option
 
 
@@ -24,6 +25,10 @@ class LinearRegressionModel(Model):
     transform: Transform
     line: Line
     decimals: int = 4
+    is_rescaled: bool = field(default=False, metadata={"stored": False})
+
+    def trace(self, data: Examples) -> Trace:
+        return Trace(breakdown=BREAKDOWN if self.is_rescaled else None)
 
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
         return self.line.values(self.transform.apply(data).columns)[:, None]
@@ -62,5 +67,10 @@ class LinearRegression(Learner):
         filters = [SupervisedNominalToBinary(), ReplaceMissingValues()]
         transform, data = prepared(data.labelled(), filters, context)
         options = self.selection, self.drop_collinear, self.alpha
-        line = fit_line(data.columns, data.y, data.weights, context.release, *options)
-        return LinearRegressionModel(transform, line, self.decimal_places)
+        scale = scale_for(data.y, data.weights)
+        y = scale.applied(data.y) if scale else data.y
+        line = fit_line(data.columns, y, data.weights, context.release, *options)
+        if scale:
+            intercept = line.intercept * scale.unit + scale.centre
+            line = Line(line.chosen, line.coefficients * scale.unit, intercept)
+        return LinearRegressionModel(transform, line, self.decimal_places, scale is not None)
