@@ -64,6 +64,38 @@ def command_lines(java, lines):
     return [[printed(*json.loads(line)) for line in lines.tolist()]]
 
 
+def selections(java, lines):
+    """What each evaluator's `main` prints, or "Exception" and why; and a ranking's merits."""
+    utils, selection = java("weka.core.Utils"), java("weka.attributeSelection.AttributeSelection")
+    java("java.util.Locale").setDefault(java("java.util.Locale").US)
+    java("java.util.TimeZone").setDefault(java("java.util.TimeZone").getTimeZone("UTC"))
+    java("java.lang.System").setProperty("weka.test.maventest", "true")  # see `saved_models`
+
+    def select(name, *options):
+        words, evaluator = java("java.lang.String")[:](options), java(name)()
+        source = java("java.io.FileReader")(utils.getOption("i", words))
+        data = java("weka.core.Instances")(source)
+        text = str(selection.SelectAttributes(evaluator, words, data))
+        if "Ranked attributes" not in text or "-x" in options:
+            return text, "[]"
+        # The text has few digits, so the search runs again. The evaluator now has its options.
+        search_name, *own = utils.splitOptions(options[options.index("-s") + 1])
+        search, again = java(str(search_name))(), selection()
+        search.setOptions(own)
+        again.setEvaluator(evaluator)
+        again.setSearch(search)
+        again.SelectAttributes(data)
+        return text, json.dumps([float(merit) for _, merit in again.rankedAttributes()])
+
+    answers = []
+    for line in lines.tolist():
+        try:
+            answers.append(select(*json.loads(line)))
+        except java("java.lang.Throwable") as error:
+            answers.append((f"Exception {error}", "[]"))
+    return zip(*answers, strict=True)
+
+
 def saved_models(java, paths, targets, schemes):
     """Train each scheme on two thirds of PATH.arff, and save it as PATH.model. Open that afresh,
     and write its answers for all rows to PATH.json. Return what WEKA threw, or "", for each."""

@@ -40,6 +40,18 @@ COMBINATIONS = {
             "unsupervised.attribute.NominalToBinary",
         )
     ],
+    "AttributeSelectedClassifier": [
+        (version, f'AttributeSelectedClassifier -E "{evaluator}" -S "{search}" -W IBk')
+        for version in MAIN_RELEASES
+        for evaluator, search in (
+            ("CfsSubsetEval -M", "GreedyStepwise -R -N 3"),
+            ("InfoGainAttributeEval -B", "Ranker -N 3"),
+            ("GainRatioAttributeEval", "Ranker -N 3"),
+            ("SymmetricalUncertAttributeEval -M", "Ranker -P 1"),
+            ("CorrelationAttributeEval", "Ranker -N 2"),
+            ("ReliefFAttributeEval -K 3", "Ranker -T 0"),
+        )
+    ],
     "SMO": [("3.9", f"SMO {more}") for more in ("-M -V 3", "-M -N 1 -K RBFKernel")]
     + [("3.9", f'SMO -M -K "{kernel}"') for kernel in ("RBFKernel -G 1 -C 7", "PolyKernel -L")]
     + [("3.8.1", 'SMO -M -K "RBFKernel -G 1"'), ("3.8.4", 'SMO -M -K "PolyKernel -L"')],

@@ -17,6 +17,7 @@ class Row(NamedTuple):
 
 
 SMOTE, SELECT = "weka.filters.supervised.instance.SMOTE", "weka.attributeSelection"
+CFS = f"{SELECT}.CfsSubsetEval -s {SELECT}.BestFirst"
 GROUPS = {
     "paper": [
         Row(against_weka, "NaiveBayes", 2.7),
@@ -50,7 +51,9 @@ GROUPS = {
     "filters": [
         Row(share_of_javas_time, f"{SMOTE} -i 20000x10 -c last", at_most=1),
         Row(share_of_javas_time, f"{SELECT}.ReliefFAttributeEval -M 2000 -i 20000x10", at_most=1),
-        Row(share_of_javas_time, f"{SELECT}.CfsSubsetEval -i 500x2000", at_most=1),
+        Row(share_of_javas_time, f"{SELECT}.ReliefFAttributeEval -i 500x2000", at_most=1),
+        Row(share_of_javas_time, f"{CFS} -i 500x2000", at_most=1),
+        Row(share_of_javas_time, f"{CFS} -i 20000x200", at_most=1),
     ],
     "baselines": [
         Row(against_weka, "Bagging -W J48", 4),

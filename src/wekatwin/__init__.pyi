@@ -3,6 +3,7 @@ from .api.comparison import compare as compare
 from .api.evaluation import cross_validate as cross_validate
 from .api.evaluation import evaluate as evaluate
 from .api.noise import add_noise as add_noise
+from .api.selection import select_attributes as select_attributes
 from .api.weka_filter import weka_filter as weka_filter
 from .data.arff.read import read_arff as read_arff
 from .data.catalog import list_datasets as list_datasets
@@ -30,6 +31,12 @@ from .estimators.functions.smo import SMO as SMO
 from .estimators.lazy.ibk import IBk as IBk
 from .estimators.lazy.ibk import IBkRegressor as IBkRegressor
 from .estimators.meta.ada_boost_m1 import AdaBoostM1 as AdaBoostM1
+from .estimators.meta.attribute_selected_classifier import (
+    AttributeSelectedClassifier as AttributeSelectedClassifier,
+)
+from .estimators.meta.attribute_selected_classifier import (
+    AttributeSelectedClassifierRegressor as AttributeSelectedClassifierRegressor,
+)
 from .estimators.meta.bagging import Bagging as Bagging
 from .estimators.meta.bagging import BaggingRegressor as BaggingRegressor
 from .estimators.meta.filtered_classifier import FilteredClassifier as FilteredClassifier

@@ -11,6 +11,7 @@ from wekatwin.evaluation import noise, protocols
 from wekatwin.filters.columns.remove import Remove
 from wekatwin.filters.columns.standardize import Standardize
 from wekatwin.filters.rows.resample import Resample
+from wekatwin.filters.selection.entropy import InfoGainAttributeEval
 from wekatwin.learners.meta import ada_boost_m1 as adaboost
 from wekatwin.learners.meta import bagging, rotation_forest
 from wekatwin.learners.meta.ensemble import EnsembleModel
@@ -215,6 +216,12 @@ def test_a_filter_that_is_fitted_well_and_then_applied_wrongly(found, plant):
 def test_a_filter_that_chooses_a_wrong_column(found, plant):
     plant(Remove, "learn", lambda take: replace(take, kept=take.kept + 1))
     difference = found('FilteredClassifier -F "Remove -V -R 1,2,last" -W NaiveBayes')
+    assert difference[:2] == ("filter", "repeat 0, fold 0, after filter 0, the columns")
+
+
+def test_an_evaluator_that_gives_wrong_merits(found, plant):
+    plant(InfoGainAttributeEval, "merits", lambda merits: np.roll(merits, 1))
+    difference = found('AttributeSelectedClassifier -E InfoGainAttributeEval -S "Ranker -N 3"')
     assert difference[:2] == ("filter", "repeat 0, fold 0, after filter 0, the columns")
 
 

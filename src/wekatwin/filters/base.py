@@ -44,9 +44,10 @@ class Filter(Scheme):
     def run(self, data: Examples, context: Context) -> tuple[Transform, Examples]:
         """`fit` as WEKA does it for a user: with its checks, and with the relation renamed."""
         self.check_header(data.header)
+        printed = self.as_run_on(data.header)
         transform, data = self.fit(data, context)
         data.header.check_names(self.name)
-        relation = data.header.relation + self.relation_ending(context.release)
+        relation = data.header.relation + printed.relation_ending(context.release)
         return transform, data._replace(header=data.header._replace(relation=relation))
 
     def relation_ending(self, release: Release) -> str:
@@ -55,6 +56,10 @@ class Filter(Scheme):
 
     def as_run(self, release: Release) -> Filter:
         """Return the options as WEKA prints them once the filter has run."""
+        return self
+
+    def as_run_on(self, header: Header) -> Filter:
+        """Return it with any option that WEKA prints anew once it has seen these columns."""
         return self
 
     def weka_order(self, release: Release) -> list[str]:

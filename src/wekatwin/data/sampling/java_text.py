@@ -78,7 +78,8 @@ def _shortest_within(value: float, margin: Fraction) -> Decimal:
 def number_text(value: float, release: Release, decimals: int = 6) -> str:
     """WEKA's `Utils.doubleToString(value, decimals)`."""
     text = repr(value)
-    if 1e-3 <= abs(value) < 1e6 and "." in text[-decimals - 1 :]:  # nothing is rounded
+    # Nothing is rounded, unless 3.6 scales the number past the digits of a double.
+    if 1e-3 <= abs(value) < 1e6 and decimals < 10 and "." in text[-decimals - 1 :]:
         return text.removesuffix(".0")
     if not math.isfinite(value):
         return double_text(value)

@@ -22,8 +22,26 @@ _NOISE = {
 }
 
 
+class FiltersRows(WekaWrapper):
+    """An estimator whose model is a `FilteredModel`."""
+
+    def _new_table(self, X: Any) -> Any:
+        whole: Any = self._trained
+        table = super()._new_table(X)
+        if len(whole.read_columns) < len(whole.header.predictors):  # a string column is the ID
+            return table
+        return inputs.without_unread_labels(table, whole.header, whole.model.transform)
+
+    @property
+    def estimator_(self) -> Any:
+        """The member, fitted to the filtered rows."""
+        whole: Any = self._fitted
+        header = whole.model.transform.header(whole.header)
+        return fitted_member(whole, whole.learner.estimator, whole.model.member, header)
+
+
 @dataclass(repr=False, eq=False)
-class _Filtered(WekaWrapper, learner=filtered_classifier.FilteredClassifier):
+class _Filtered(FiltersRows, learner=filtered_classifier.FilteredClassifier):
     estimator: Any = None
     _: KW_ONLY
     filter: str | WekaFilter | None = None
@@ -62,20 +80,6 @@ class _Filtered(WekaWrapper, learner=filtered_classifier.FilteredClassifier):
         """In a pickle of 0.2, a fitted `filter` stands beside a `noise` that played no part."""
         has_filter = state.get("filter") is not None and "_trained" in state
         super().__setstate__(state | {"noise": None} if has_filter else state)
-
-    def _new_table(self, X: Any) -> Any:
-        whole: Any = self._trained
-        table = super()._new_table(X)
-        if len(whole.read_columns) < len(whole.header.predictors):  # a string column is the ID
-            return table
-        return inputs.without_unread_labels(table, whole.header, whole.model.transform)
-
-    @property
-    def estimator_(self) -> Any:
-        """The member, fitted to the filtered rows."""
-        whole: Any = self._fitted
-        header = whole.model.transform.header(whole.header)
-        return fitted_member(whole, whole.learner.estimator, whole.model.member, header)
 
 
 class FilteredClassifier(WekaClassifier, _Filtered):

@@ -105,7 +105,8 @@ class FilteredClassifier(Wrapper):
         assert isinstance(model, FilteredModel)
         member = _with_seed(self.estimator, model.member_seed)
         member = member.as_trained(model.member, model.transform.header(header))
-        return replace(self, filter=_with_seed(self.filter, model.filter_seed), estimator=member)
+        filter = _with_seed(self.filter, model.filter_seed).as_run_on(header)
+        return replace(self, filter=filter, estimator=member)
 
     def text(self, model: Model, header: Header, release: Release) -> str | None:
         assert isinstance(model, FilteredModel)

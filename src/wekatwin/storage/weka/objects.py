@@ -113,6 +113,11 @@ class JavaObject(JavaInstance):
             raise ValueError(f"an array has {len(values)} flags, not {length}")
         return values
 
+    def characters(self, field: str, length: int) -> str:
+        """Return the start of an array of Java's chars, as in a StringBuffer."""
+        units = _bytes(self._typed(field, JavaArray), "C")
+        return units[: 2 * length].decode("utf-16-be", "replace")
+
     def raw(self, field: str) -> bytes:
         return _bytes(self._typed(field, JavaArray), "B")
 
