@@ -3,9 +3,8 @@
 import hashlib
 import logging
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -55,15 +54,13 @@ def prepare_schemes(
         raise SchemeError("--with-unfiltered (with_unfiltered=) needs a --filter (filters=).")
     classifiers = [classifier for _, classifier in given]
     engines = _engines(classifiers, engine, weka_version, jars, timeout)
-    with ExitStack() as cleanup:
-        weka = cache(lambda: cleanup.enter_context(engines.new_weka()))
-        describe = partial(_described, weka, engines.release, engine, is_paper)
-        schemes = describe([(name, _as_scheme(classifier, engine)) for name, classifier in given])
-        if sweep:
-            schemes = _swept(schemes, sweep, describe)
-        if filters:
-            wrap = partial(_within_filters, [*filters], engine, engines.release)
-            schemes = _filtered(schemes, filters, with_unfiltered, wrap, describe)
+    describe = partial(_described, engines, engine, is_paper)
+    schemes = describe([(name, _as_scheme(classifier, engine)) for name, classifier in given])
+    if sweep:
+        schemes = _swept(schemes, sweep, describe)
+    if filters:
+        wrap = partial(_within_filters, [*filters], engine, engines.release)
+        schemes = _filtered(schemes, filters, with_unfiltered, wrap, describe)
     on_weka = [info for info in schemes if info.engine == "weka"]
     if on_weka and engine == "auto":
         labels, version = ", ".join(info.label for info in on_weka), on_weka[0].weka_version
@@ -72,14 +69,13 @@ def prepare_schemes(
     return Schemes((*schemes,), runnable, engines, tuple(_digest(Path(j)) for j in engines.jars))
 
 
-def _described(
-    weka: Callable[[], Any], release: Release, engine: str, is_paper: bool, given: Sequence[Named]
-) -> _Runnable:
-    described, runnable, names = {}, {}, []
+def _described(engines: Engines, engine: str, is_paper: bool, given: Sequence[Named]) -> _Runnable:
+    described, runnable, names, release = {}, {}, [], engines.release
     for name, scheme in given:
         if engine == "weka" or isinstance(scheme, str):
-            found = _ask_weka(weka(), scheme, release, engine)
-            where = "weka", weka().about().weka_version
+            weka: Any = replace(engines, timeout=None).open("weka")
+            found = _ask_weka(weka, scheme, release, engine)
+            where = "weka", weka.about().weka_version
         else:
             found = naming.describe_learner(scheme, release)
             where = "python", release.name

@@ -2,7 +2,6 @@
 
 import threading
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from joblib import parallel_config
 
@@ -17,9 +16,6 @@ from wekatwin.study.design import Cell
 from wekatwin.study.measuring import CellMeter
 from wekatwin.study.store import Failure, Outcome
 from wekatwin.version import __version__
-
-if TYPE_CHECKING:
-    from wekatwin.bridge.engine import WekaEngine
 
 Ends = dict[Cell, Outcome | Failure]
 
@@ -39,12 +35,6 @@ class Engines:
 
             return shared_engine(self.release, self.jars, self.timeout, guarded=self.guarded)
         return PythonEngine(self.release)
-
-    def new_weka(self) -> "WekaEngine":
-        """Return a WEKA that the caller has to close."""
-        from wekatwin.bridge.engine import WekaEngine
-
-        return WekaEngine(self.release, jars=self.jars, guarded=self.guarded)
 
 
 @dataclass(frozen=True)
