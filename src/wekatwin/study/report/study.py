@@ -64,6 +64,7 @@ class Study:
         facts = {
             "Folder": str(self.folder),
             "Cross-validation": f"{design.repeats} × {design.folds} folds",
+            "Noise model": design.noise_model,
             "Noise goes into": "the whole file"
             if design.noise_on == "all"
             else "the training folds",
