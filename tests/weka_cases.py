@@ -12,10 +12,14 @@ import numpy as np
 from hypothesis import strategies as st
 
 from wekatwin.errors import SchemeError
+from wekatwin.filters.base import Filter
+from wekatwin.filters.rows.add_noise import AddNoise
+from wekatwin.filters.rows.resample import SupervisedResample
 from wekatwin.learners.command_line import parse
 from wekatwin.learners.registry import LEARNERS
 from wekatwin.release import RELEASES
 from wekatwin.schemes.nested import Member, Members
+from wekatwin.schemes.registry import every
 
 LABELS = ["a", "b", "c", "no", "1", "2.0", "two words", "it's", "50%", "x,y", "é", "?", "{", "😀"]
 NUMBERS = {
@@ -38,6 +42,17 @@ WEIGHTS = {
     "some zero": lambda rng, n: rng.choice([0.0, 0.5, 1.0, 2.0], n),
     "equal": lambda rng, n: np.full(n, 0.5),
 }
+#: Where a filter of WEKA's throws and we answer. docs/filters.md lists them.
+FILTER_THROWS = "|".join(
+    [
+        r"AddNoise: Some instance weights are not equal to 1",
+        r"AddNoise .*-P 0 .*(Chosen attribute is numeric|less than two)",
+        r"3\.6\.14 .*NominalToBinary -N -A.*ArrayIndexOutOfBounds",
+        r"RemoveType -V.*(Attribute names are not unique|ArrayIndexOutOfBounds)",
+        r"RemoveMisclassified .*provided: 0",
+        r"Discretize .*-F .*ArrayIndexOutOfBounds",
+    ]
+)
 
 
 class Case(NamedTuple):
@@ -118,6 +133,25 @@ def _can_hold(kind, depth):
 
 
 @st.composite
+def filters(draw, version, nominal, regression=False, is_inner=False):
+    """Return a filter of the registry, in which half the options take one of their examples."""
+    kinds = [kind for kind in every(Filter) if not (regression and kind.needs_labels)]
+    kind = draw(st.sampled_from([kind for kind in kinds if nominal or kind is not AddNoise]))
+    scheme = AddNoise(column=draw(st.sampled_from(nominal)) + 1) if kind is AddNoise else kind()
+    for name, declared in kind.options().items():
+        if isinstance(declared, Members) and not is_inner:
+            value = draw(st.lists(filters(version, [], regression, True), min_size=1, max_size=3))
+        elif declared.examples and declared.exists_in(RELEASES[version]) and draw(st.booleans()):
+            value = draw(st.sampled_from(declared.examples))
+        else:
+            continue
+        if (kind, name, version) != (SupervisedResample, "replace", "3.6"):  # which we lack
+            with suppress(SchemeError):  # it does not go with another option
+                scheme = replace(scheme, **{name: value})
+    return scheme
+
+
+@st.composite
 def learners(draw, version, nominal, depth=0, names=None, regression=False):
     """Return a learner of the registry. Each option usually keeps its default, and otherwise takes
     one of its declared examples. `nominal` lists the columns that AddNoise may take."""
@@ -130,8 +164,8 @@ def learners(draw, version, nominal, depth=0, names=None, regression=False):
             value = draw(member)
         elif isinstance(declared, Members):
             value = draw(st.lists(member, min_size=1, max_size=3))
-        elif name == "filter" and depth == 0 and nominal and draw(st.booleans()):
-            value = f"AddNoise -C {draw(st.sampled_from(nominal)) + 1} -P 30"
+        elif name == "filter":
+            value = draw(filters(version, nominal if depth == 0 else [], regression))
         elif declared.examples and (name == "n_estimators" or draw(usually(False, st.just(True)))):
             value = draw(st.sampled_from(declared.examples))
         else:

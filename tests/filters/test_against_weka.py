@@ -19,7 +19,7 @@ from numpy.testing import assert_array_equal
 
 import wekatwin as wt
 from recorded import FOLDER
-from weka_cases import tables
+from weka_cases import FILTER_THROWS, tables
 from wekatwin.errors import NoTwinError
 from wekatwin.filters.base import Filter
 from wekatwin.release import MAIN_RELEASES, RELEASES
@@ -29,14 +29,6 @@ VERSIONS = os.environ.get("WEKATWIN_RELEASES", "").split() or MAIN_RELEASES
 CASES = int(os.environ.get("WEKATWIN_CASES", 200))
 #: Of generated tables, and of the tables that each command line gets besides labor.
 N_TABLES, N_TRIED = max(CASES // 25, 4), max(CASES // 100, 2)
-#: Where WEKA throws and we answer. docs/filters.md lists them.
-WEKA_THROWS = [
-    r"AddNoise: Some instance weights are not equal to 1",
-    r"AddNoise .*-P 0 .*(Chosen attribute is numeric|less than two)",
-    r"3\.6\.14 .*NominalToBinary -N -A.*ArrayIndexOutOfBounds",
-    r"RemoveType -V.*(Attribute names are not unique|ArrayIndexOutOfBounds)",
-    r"RemoveMisclassified .*provided: 0",
-]
 pytestmark = pytest.mark.weka
 
 
@@ -108,7 +100,7 @@ def agrees(line, data, version):
     try:
         theirs = wt.weka_filter(train, line, test=test, engine="weka", weka_version=version)
     except wt.WekaError as error:
-        if not re.search("|".join(WEKA_THROWS), str(error)):
+        if not re.search(FILTER_THROWS, str(error)):
             pytest.fail(str(error))
         print("only WEKA fails:", error)
         return False
