@@ -12,7 +12,6 @@ from wekatwin.release import RELEASES
 DOCTESTS_WITH_WEKA = {
     "wekatwin.api.comparison.compare",
     "wekatwin.estimators.weka_estimator.WekaEstimator",
-    "wekatwin.api.weka_filter.weka_filter",
 }
 
 

@@ -14,7 +14,6 @@ from hypothesis import strategies as st
 from wekatwin.errors import SchemeError
 from wekatwin.filters.base import Filter
 from wekatwin.filters.rows.add_noise import AddNoise
-from wekatwin.filters.rows.resample import SupervisedResample
 from wekatwin.learners.command_line import parse
 from wekatwin.learners.registry import LEARNERS
 from wekatwin.release import RELEASES
@@ -145,9 +144,8 @@ def filters(draw, version, nominal, regression=False, is_inner=False):
             value = draw(st.sampled_from(declared.examples))
         else:
             continue
-        if (kind, name, version) != (SupervisedResample, "replace", "3.6"):  # which we lack
-            with suppress(SchemeError):  # it does not go with another option
-                scheme = replace(scheme, **{name: value})
+        with suppress(SchemeError):  # it does not go with another option
+            scheme = replace(scheme, **{name: value})
     return scheme
 
 

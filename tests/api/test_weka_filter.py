@@ -1,4 +1,4 @@
-"""Real WEKA's filters: Dataset in, Dataset out."""
+"""`weka_filter`: Dataset in, Dataset out, on a twin or on real WEKA."""
 
 import io
 import shlex
@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import wekatwin as wt
+from wekatwin.bridge.engine import WekaEngine
 
 pytestmark = pytest.mark.weka
 
@@ -82,7 +83,7 @@ def test_the_class_is_followed_and_no_other_column_takes_its_place():
 @pytest.mark.parametrize(
     ("scheme", "message"),
     [
-        ("Discretize", "could be weka.filters.supervised"),
+        ("Discretize", "Write supervised.attribute.Discretize or"),
         ("Normalise", "no filter called Normalise. Did you mean Normalize"),
         ("Normalize -Q", "Illegal options: -Q"),
         ("Remove -R first-last", "leaves no column"),
@@ -92,3 +93,24 @@ def test_the_class_is_followed_and_no_other_column_takes_its_place():
 def test_a_refusal_names_its_cause(scheme, message):
     with pytest.raises(ValueError, match=message):
         wt.weka_filter("labor", scheme)
+
+
+def test_a_twin_starts_no_java_and_one_line_says_when_weka_runs(monkeypatch, caplog):
+    wt.weka_filter("labor", "Center")
+    assert [each.getMessage()[:43] for each in caplog.records] == [
+        "Center has no twin, so it runs on real WEKA"
+    ]
+    monkeypatch.setattr(WekaEngine, "require", lambda *_: pytest.fail("WEKA is asked"))
+    assert len(wt.weka_filter("labor", "SMOTE")) == 77
+
+
+def test_a_csv_test_set_is_read_as_the_training_set_is(tmp_path):
+    (tmp_path / "train.csv").write_text("code,x,class\n01,1,a\nB7,3,b\n")
+    (tmp_path / "test.csv").write_text("code,x\n01,2\n")
+    _, found = wt.weka_filter(tmp_path / "train.csv", "Normalize", test=tmp_path / "test.csv")
+    assert found.to_frame().iloc[0].tolist()[:2] == ["01", 0.5]
+
+
+def test_column_weights_are_left_to_weka():
+    data = read("@relation r\n@attribute x numeric {2}\n@attribute c {a}\n@data\n1,a\n")
+    assert wt.weka_filter(data, "Randomize").schema.attributes[0].weight == 2

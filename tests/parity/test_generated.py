@@ -5,6 +5,7 @@ WEKATWIN_CASES=2000 makes it a long run, and WEKATWIN_RELEASES="3.8.0 3.8.2" tri
 
 import io
 import os
+import re
 from collections import Counter
 
 import numpy as np
@@ -13,7 +14,7 @@ from hypothesis import HealthCheck, given, reject, seed, settings
 from hypothesis import strategies as st
 
 import wekatwin as wt
-from weka_cases import cases, schemes, tables
+from weka_cases import FILTER_THROWS, cases, schemes, tables
 from wekatwin.bridge.engine import shared_engine
 from wekatwin.errors import NoTwinError
 from wekatwin.evaluation.engine import Job
@@ -27,10 +28,7 @@ pytestmark = [pytest.mark.weka, pytest.mark.parametrize("version", VERSIONS)]
 
 CASES = int(os.environ.get("WEKATWIN_CASES", 200))
 #: Degenerate data on which WEKA throws and we answer. docs/agreement.md lists them.
-WEKA_THROWS = (
-    "Sum is zero|/ by zero|AddNoise: Some instance weights are not equal to 1"
-    "|Only missing values in the training data"
-)
+WEKA_THROWS = "Sum is zero|/ by zero|Only missing values in the training data"
 
 
 def generated(count, **strategies):
@@ -58,7 +56,7 @@ def outcome(case, path):
     try:
         comparison = wt.compare(case.scheme, data, **case.protocol)
     except wt.WekaError as error:
-        assert any(cause in str(error) for cause in WEKA_THROWS.split("|")), error
+        assert re.search(f"{WEKA_THROWS}|{FILTER_THROWS}", str(error)), error
         assert np.isfinite(ours.proba).all()
         return "only WEKA fails"
     if "breaks down" in (comparison.likely_cause or ""):

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from wekatwin.api.engines import chosen_release, weka_command
+from wekatwin.api.filtering import Filters, behind_filters
 from wekatwin.api.jobs import job_for, plan_for
 from wekatwin.bridge.engine import (
     FDLIBM_LOG,
@@ -120,6 +121,7 @@ def compare(
     noise: int = 0,
     noise_model: NoiseModel = "uniform",
     noise_on: str = "all",
+    filters: Filters = (),
     weka_version: str | None = None,
     jars: Iterable[PathLike] = (),
     timeout: float | None = None,
@@ -138,8 +140,8 @@ def compare(
         As in `evaluate`.
     on_training : bool
         Test on the training rows.
-    folds, repeats, seed, noise, noise_model, noise_on, weka_version, jars, timeout
-        As in `cross_validate`.
+    folds, repeats, seed, noise, noise_model, noise_on, filters, weka_version, jars, timeout
+        As in `cross_validate`. The filters go before `against` too.
 
     Examples
     --------
@@ -152,6 +154,9 @@ def compare(
         raise DataError("Choose one test mode: the training rows, a test set or a split.")
     draws = {"seed": seed, "noise": Noise(noise, noise_model, noise_on)}
     plan = plan_for(test, split, preserve_order, on_training, folds, repeats, **draws)
+    named = classifier if hasattr(classifier, "weka_version") else against
+    classifier = behind_filters(classifier, filters, weka_version)
+    against = None if against is None else behind_filters(against, filters, weka_version)
     learner = as_learner(classifier)
     job = job_for(learner, data, plan, test)
     dataset, learner = job.data, as_learner(job.scheme)
@@ -168,7 +173,6 @@ def compare(
         raise SchemeError(
             "against= is WEKA's side. Pass a scikit-learn classifier as the first argument."
         )
-    named = classifier if hasattr(classifier, "weka_version") else against
     chosen = chosen_release(named, weka_version, jars)
     release = chosen or RELEASES["3.9"]
     check_usable(dataset)

@@ -7,6 +7,7 @@ from typing import Any
 from tqdm import tqdm
 
 from wekatwin.api.engines import announce, on_engine, real_weka, weka_command
+from wekatwin.api.filtering import Filters, behind_filters
 from wekatwin.api.jobs import examples_for, job_for, plan_for
 from wekatwin.bridge.learner import RealWeka
 from wekatwin.data.sources import DataLike
@@ -31,6 +32,7 @@ def cross_validate(
     noise: int = 0,
     noise_model: NoiseModel = "uniform",
     noise_on: str = "all",
+    filters: Filters = (),
     weka_version: str | None = None,
     engine: str = "auto",
     jars: Iterable[PathLike] = (),
@@ -54,6 +56,9 @@ def cross_validate(
         As `model` in `add_noise`. "uniform" is WEKA's AddNoise on the class.
     noise_on : {"all", "train"}
         Corrupt the file before it is folded, or each training fold and no test label.
+    filters : command lines or WekaFilters
+        Such as ``["ReplaceMissingValues", "SMOTE"]``. They are fitted in turn to each training
+        part, after the noise: the classifier runs within a FilteredClassifier for each.
     weka_version : str, optional
         Such as "3.8.6". By default the classifier's own, or "3.9" for a command line.
     engine : {"auto", "python", "weka"}
@@ -76,7 +81,8 @@ def cross_validate(
     plan = CrossValidation(
         folds, repeats=repeats, seed=seed, noise=Noise(noise, noise_model, noise_on)
     )
-    job = job_for(classifier, data, plan, engine=engine, jars=jars)
+    scheme = behind_filters(classifier, filters, weka_version)
+    job = job_for(scheme, data, plan, engine=engine, jars=jars)
     return run_job(job, classifier, weka_version, engine, jars, timeout, progress, n_jobs)
 
 
@@ -91,6 +97,7 @@ def evaluate(
     noise: int = 0,
     noise_model: NoiseModel = "uniform",
     noise_on: str = "all",
+    filters: Filters = (),
     weka_version: str | None = None,
     engine: str = "auto",
     jars: Iterable[PathLike] = (),
@@ -109,7 +116,7 @@ def evaluate(
         ``-split-percentage``. Train on this percentage of the rows, and test on the rest.
     preserve_order : bool
         ``-preserve-order``. Do not shuffle before the split.
-    seed, noise, noise_model, noise_on, weka_version, engine, jars, timeout
+    seed, noise, noise_model, noise_on, filters, weka_version, engine, jars, timeout
         As in `cross_validate`.
 
     Examples
@@ -120,8 +127,8 @@ def evaluate(
     0.8772
     """
     if data is None:
-        is_bare = not (split or preserve_order or noise or weka_version) and engine != "weka"
-        if test is None or not is_bare or not hasattr(classifier, "_trained"):
+        is_bare = not (split or preserve_order or noise or filters or weka_version)
+        if test is None or not is_bare or engine == "weka" or not hasattr(classifier, "_trained"):
             raise DataError(
                 "Give the training data. Without it, evaluate takes just a fitted wekatwin model "
                 "and test=."
@@ -130,7 +137,8 @@ def evaluate(
     plan = plan_for(
         test, split, preserve_order, True, seed=seed, noise=Noise(noise, noise_model, noise_on)
     )
-    job = job_for(classifier, data, plan, test, engine, jars)
+    scheme = behind_filters(classifier, filters, weka_version)
+    job = job_for(scheme, data, plan, test, engine, jars)
     return run_job(job, classifier, weka_version, engine, jars, timeout)
 
 

@@ -1,19 +1,42 @@
 """What `filters=` and `--filter` mean: the scheme within a FilteredClassifier for each filter."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
 
-from wekatwin.errors import SchemeError
+from wekatwin.errors import NoTwinError, SchemeError
 from wekatwin.learners.base import Learner
 from wekatwin.learners.meta.filtered_classifier import FilteredClassifier
+from wekatwin.learners.schemes import as_learner, release_of
+from wekatwin.schemes.pasted import plain_command
 from wekatwin.schemes.words import in_quotes
 
+#: A filter's command line or a WekaFilter, or several in the order in which they see the rows.
+Filters = Any
 
-def listed_filters(filters: str | Iterable[str] | None) -> list[str]:
-    listed = [filters] if isinstance(filters, str) else [*(filters or ())]
+
+def listed_filters(filters: Filters) -> list[str]:
+    is_one = isinstance(filters, str) or not isinstance(filters, Iterable | None)
+    listed = [getattr(each, "scheme", each) for each in ([filters] if is_one else filters or ())]
     for each in listed:
         if not (isinstance(each, str) and each.strip()):
             raise SchemeError(f'A filter is a command line, such as "Standardize", not {each!r}.')
-    return [each.strip() for each in listed]
+    return [plain_command(each) for each in listed]
+
+
+def behind_filters(classifier: Any, filters: Filters, weka_version: str | None) -> Any:
+    """Take a classifier in any form. If only WEKA has one of the filters, return a command line."""
+    if not (listed := listed_filters(filters)):
+        return classifier
+    if isinstance(classifier, str):
+        return with_filters(plain_command(classifier), listed)
+    learner = as_learner(classifier)
+    try:
+        return with_filters(learner, listed)
+    except NoTwinError:
+        with suppress(SchemeError):  # WEKA lacks the classifier, as we do the filter
+            return with_filters(learner.to_weka(release_of(classifier, weka_version)), listed)
+        raise
 
 
 def with_filters(scheme: Learner | str, filters: list[str]) -> Learner | str:

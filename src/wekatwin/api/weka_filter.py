@@ -1,23 +1,17 @@
 """`weka_filter`: any of WEKA's filters, on its twin or on real WEKA."""
 
 from collections.abc import Iterable
-from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any, overload
 
-import numpy as np
-
-from wekatwin.api.engines import chosen_release
-from wekatwin.bridge.engine import shared_engine
+from wekatwin.api.engines import announce, chosen_release, on_engine, real_weka
 from wekatwin.bridge.tables import from_arrays
 from wekatwin.data.dataset import Dataset, target_of
-from wekatwin.data.examples import Header
-from wekatwin.data.matching import matched_classes, matched_columns, with_own_contents
 from wekatwin.data.sources import DataLike, as_dataset
 from wekatwin.errors import DataError, NoTwinError, SchemeError
 from wekatwin.files import PathLike
 from wekatwin.filters.base import Filter
-from wekatwin.filters.datasets import filtered_batches
+from wekatwin.filters.datasets import as_later_batch, filtered_batches
 from wekatwin.release import RELEASES
 from wekatwin.schemes.parser import parse_scheme
 from wekatwin.schemes.pasted import plain_command
@@ -52,47 +46,38 @@ def weka_filter(  # type: ignore[misc]
         Also apply the filter, as fitted on `data`, to these rows, and return both, as WEKA's batch
         mode (``-b``) does. Columns and labels are matched by name. The class may be left out.
     engine : {"auto", "python", "weka"}, default="auto"
-        "auto" takes the twin if there is one, and otherwise real WEKA, which needs Java.
+        "auto" takes the twin if there is one, and then starts no Java. Otherwise it runs real WEKA,
+        and says so on standard error. The other two insist.
     weka_version, jars, timeout
         As in `cross_validate`.
 
     Examples
     --------
-    >>> scheme = 'AttributeSelection -E InfoGainAttributeEval -S "Ranker -N 2"'
-    >>> weka_filter("labor", scheme).schema.names
-    ['wage-increase-first-year', 'wage-increase-second-year', 'class']
+    >>> weka_filter("labor", "SMOTE -P 200").shape
+    (97, 17)
     """
     if not isinstance(scheme, str):
         raise SchemeError(f"A filter's command line is text, not a {type(scheme).__name__}.")
     train = as_dataset(data)
     batches = [train]
     if test is not None:
-        batches.append(_matched(as_dataset(test, like=train.schema), train))
-    release = chosen_release(scheme, weka_version, jars) or RELEASES["3.9"]
-    if engine not in ("auto", "python", "weka"):
-        raise SchemeError(f'engine must be "auto", "python" or "weka", not {engine!r}.')
-    filtered = []
-    if engine != "weka":
-        with suppress(NoTwinError) if engine == "auto" else nullcontext():
-            filtered = filtered_batches(parse_scheme(Filter, scheme), batches, release)
-    if not filtered:
-        tables = shared_engine(release, jars, timeout).filter(plain_command(scheme), batches)
+        batches.append(as_later_batch(as_dataset(test, like=train.schema), train))
+
+    def on_twin() -> list[Dataset]:
+        release = chosen_release(scheme, weka_version, jars) or RELEASES["3.9"]
+        return filtered_batches(parse_scheme(Filter, scheme), batches, release)
+
+    def on_weka(lack: NoTwinError | None) -> list[Dataset]:
+        weka = real_weka(scheme, weka_version, jars, timeout=timeout, guarded=lack is not None)
+        tables = weka.filter(plain_command(scheme), batches)
+        if lack:  # only now, since a misspelling is no reason to announce WEKA
+            announce(lack, scheme, weka)
         target = _class_position(tables[0], train, scheme)
-        filtered = [from_arrays(table | {"target": target}) for table in tables]
-    return filtered[0] if test is None else (filtered[0], filtered[1])
+        return [from_arrays(table | {"target": target}) for table in tables]
 
-
-def _matched(test: Dataset, train: Dataset) -> Dataset:
-    """Return `test` under the header of `train`."""
-    if test.schema.attributes != train.schema.attributes:
-        has_class = train.schema.target is not None
-        header = Header.of(train.schema if has_class else as_dataset(train, target=-1).schema)
-        if not has_class and header.class_attribute.name not in test.schema.names:
-            raise DataError(f"{test.name} lacks the column {header.class_attribute.name!r}.")
-        columns, y = matched_columns(test, header, "error"), matched_classes(test, header, "error")
-        values = np.insert(columns, header.target, y, axis=0).T
-        test = replace(test, values=values, schema=with_own_contents(header, test).schema)
-    return as_dataset(test, target=target_of(train))
+    first, *later = on_engine(engine, on_twin, on_weka)
+    first = replace(first, id_columns=train.id_columns)
+    return (first, later[0]) if later else first
 
 
 def _class_position(table: dict[str, Any], given: Dataset, scheme: str) -> int:

@@ -184,6 +184,15 @@ def add_version_option(parser: argparse._ActionsContainer) -> None:
     )
 
 
+def add_filter_option(parser: argparse._ActionsContainer, fitted_to: str) -> None:
+    parser.add_argument(
+        "--filter",
+        action="append",
+        default=[],
+        help=f'a filter such as "SMOTE -P 200", fitted to {fitted_to} (repeatable, in order)',
+    )
+
+
 def add_noise_model_option(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--noise-model",
@@ -224,6 +233,7 @@ def add_plan_options(parser: argparse.ArgumentParser) -> None:
         "--noise", type=int, default=0, metavar="PERCENT", help="the noise level (default: 0)"
     )
     add_noise_options(group)
+    add_filter_option(group, "each training part, after the noise")
     add_version_option(group)
     group = parser.add_argument_group("in place of cross-validation")
     mode = group.add_mutually_exclusive_group()

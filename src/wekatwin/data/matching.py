@@ -155,7 +155,7 @@ def with_own_contents(header: Header, data: Dataset, named: bool = True) -> Head
                     "it than it did in training."
                 )
             attributes[position] = replace(given, weight=wanted.weight)
-    return Header.of(Schema(tuple(attributes), header.target))
+    return Header.of(Schema(tuple(attributes), header.schema.target))
 
 
 def _class_position(data: Dataset, header: Header, named: bool, column: str | None) -> int | None:

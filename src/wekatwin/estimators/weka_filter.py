@@ -126,7 +126,7 @@ class WekaFilter(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
             notes["sparse"] = given.index[rows.sparse].tolist()
         return _with_values_of(given, frame, self._header).set_axis(given.index)
 
-    @available_if(_resamples)
+    @available_if(_resamples)  # type: ignore[untyped-decorator]
     def fit_resample(self, X: Any, y: Any = None) -> tuple[Any, Any]:
         """Return the rows that the filter makes of `X` and `y`, and their classes.
 

@@ -121,7 +121,8 @@ class Filter(Scheme):
             if each.kind in kinds:
                 raise NoTwinError(
                     f"{self.name} is not implemented for the {each.kind} column {each.name!r}. "
-                    f"Leave that out with Remove. {USE_REAL_WEKA}"
+                    f"Leave that out with Remove. {USE_REAL_WEKA}",
+                    f"{self.name} on a {each.kind} column",
                 )
 
 

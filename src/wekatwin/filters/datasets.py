@@ -7,6 +7,7 @@ import numpy as np
 
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header, check_cells, no_classes
+from wekatwin.data.matching import matched_classes, matched_columns, with_own_contents
 from wekatwin.data.schema import Schema
 from wekatwin.errors import DataError, NoTwinError
 from wekatwin.filters.base import Filter
@@ -37,12 +38,23 @@ def filtered_batches(
     ]
 
 
+def as_later_batch(test: Dataset, train: Dataset) -> Dataset:
+    """Return `test` under the header of `train`. Columns and labels are matched by name."""
+    header = Header.of(train.schema)
+    if test.schema.attributes == train.schema.attributes:
+        return replace(test, schema=with_own_contents(header, test).schema)
+    columns = matched_columns(test, header, "error")
+    if header.has_class:
+        columns = np.insert(columns, header.target, matched_classes(test, header, "error"), axis=0)
+    return replace(test, values=columns.T, schema=with_own_contents(header, test).schema)
+
+
 def as_examples(data: Dataset) -> Examples:
     """A class of strings or dates, which no twin can use, is taken for one more column."""
     try:
         check_cells(data)
     except DataError as error:  # such as column weights or infinity, which WEKA's filters take
-        raise NoTwinError(str(error)) from None
+        raise NoTwinError(str(error), "A filter on such data") from None
     schema = data.schema
     if schema.target is not None and schema.class_attribute.kind in ("nominal", "numeric"):
         return Examples.of(data)

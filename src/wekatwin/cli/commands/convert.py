@@ -1,16 +1,22 @@
-"""`wekatwin convert`: ARFF to CSV and back."""
+"""`wekatwin convert`: ARFF to CSV and back, through filters if any are named."""
 
 import argparse
 
-from wekatwin.cli.options import add_file_to_file, check_output, read_one, write_out
+from wekatwin.cli import options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_file_to_file(parser)
+    options.add_file_to_file(parser)
+    options.add_filter_option(parser, "the whole file")
+    options.add_version_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    data = read_one(args.source, args)
-    check_output(args.out, [data])
-    write_out(data, args)
+    data = options.read_one(args.source, args)
+    options.check_output(args.out, [data])
+    for scheme in args.filter:
+        from wekatwin.api.weka_filter import weka_filter
+
+        data = weka_filter(data, scheme, weka_version=args.weka_version)
+    options.write_out(data, args)
     return 0

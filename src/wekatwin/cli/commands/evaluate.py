@@ -62,6 +62,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _train_and_test(args: argparse.Namespace) -> tuple[Dataset, Result, str]:
     from wekatwin.api.evaluation import run_job
+    from wekatwin.api.filtering import behind_filters
     from wekatwin.api.jobs import job_for, plan_for
     from wekatwin.evaluation.noise import Noise
 
@@ -73,7 +74,8 @@ def _train_and_test(args: argparse.Namespace) -> tuple[Dataset, Result, str]:
     noise = Noise(args.noise, options.noise_model_named(args.noise_model), args.noise_on)
     plan = plan_for(**modes, **draws, noise=noise)
     classifier = options.classifier_named(args.scheme)
-    job = job_for(classifier, data, plan, test, args.engine, args.weka_jar)
+    scheme = behind_filters(classifier, args.filter, version)
+    job = job_for(scheme, data, plan, test, args.engine, args.weka_jar)
     result = run_job(
         job, classifier, version, args.engine, args.weka_jar, args.timeout, True, args.jobs
     )
@@ -94,7 +96,7 @@ def _score_model(args: argparse.Namespace) -> tuple[Dataset, Result, str]:
     defaults = argparse.ArgumentParser()
     configure(defaults)
     names = ["test", "split", "on_training", "preserve_order"]
-    names += ["folds", "repeats", "noise", "noise_model"]
+    names += ["folds", "repeats", "noise", "noise_model", "filter"]
     if args.engine == "weka":
         names.append("engine")
     if given := [name for name in names if getattr(args, name) != defaults.get_default(name)]:

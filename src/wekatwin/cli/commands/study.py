@@ -45,13 +45,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar='"FLAG VALUES"',
         help='such as "-I 10,20,50": run each scheme that has the option at each value',
     )
-    parser.add_argument(
-        "--filter",
-        action="append",
-        default=[],
-        help='a filter for each training fold, after the noise, such as "RemoveMisclassified '
-        '-W J48 -F 5" (repeatable)',
-    )
+    options.add_filter_option(parser, "each training fold, after the noise")
     parser.add_argument(
         "--with-unfiltered", action="store_true", help="run each scheme without the filters too"
     )

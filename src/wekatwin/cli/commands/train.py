@@ -15,11 +15,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model", required=True, metavar="FILE", type=Path, help="where to write the model"
     )
+    options.add_filter_option(parser, "DATA, and saved in the model")
     options.add_version_option(parser)
     options.add_data_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    from wekatwin.api.filtering import behind_filters
     from wekatwin.data.examples import Examples
     from wekatwin.data.sources import training_data
     from wekatwin.learners.command_line import parse
@@ -29,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
 
     if options.names_python_object(args.scheme):
         raise SchemeError("A model file holds only WEKA's classifiers, not one from Python code.")
-    learner = parse(args.scheme)
+    learner = parse(behind_filters(args.scheme, args.filter, args.weka_version))
     release = release_of(learner, args.weka_version)
     data = training_data(args.data, learner.takes_class, **options.data_arguments(args))
     options.check_output(args.model, [data])

@@ -98,7 +98,8 @@ class SupervisedResample(_Resample):
         """3.6 decides for each draw whether it is among all rows, or within some class."""
         if not self.replace:
             raise NoTwinError(
-                f"{self.name} -no-replacement is not implemented for WEKA 3.6. {USE_REAL_WEKA}"
+                f"{self.name} -no-replacement is not implemented for WEKA 3.6. {USE_REAL_WEKA}",
+                f"{self.name} -no-replacement",
             )
         rows, drawn = in_class_order(data, release), np.empty(size, np.int64)
         by_class = [rows[data.y[rows] == label] for label in np.unique(data.labelled().y)]

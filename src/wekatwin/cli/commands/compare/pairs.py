@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from tqdm import tqdm
 
 from wekatwin.api.comparison import Comparison, compare
+from wekatwin.api.filtering import behind_filters
 from wekatwin.cli import options
 from wekatwin.cli.console import say
 from wekatwin.data.dataset import Dataset
@@ -84,9 +85,11 @@ def compare_all(
     datasets: Sequence[Dataset], classifiers: Sequence[Any], args: argparse.Namespace
 ) -> list[Pair]:
     # A mistyped scheme or version stops the command before any pair is run.
-    learners = [as_learner(classifier) for classifier in classifiers]
+    filtered = (behind_filters(each, args.filter, args.weka_version) for each in classifiers)
+    learners = [as_learner(each) for each in filtered]
     release = release_of(None, args.weka_version)
     settings = options.plan_arguments(args) | options.weka_arguments(args)
+    settings["filters"] = args.filter
     work = list(product(datasets, zip(classifiers, learners, strict=True)))
     pairs: list[Pair] = []
     with tqdm(work, unit="pair", leave=False, disable=None) as bar:

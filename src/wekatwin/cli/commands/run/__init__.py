@@ -23,6 +23,11 @@ The general options of a classifier, before any `--`:
   -classifications "PlainText|CSV [-p RANGE] [-distribution] [-decimals N] [-file FILE]
                     [-suppress] [-use-tab]"
   -d FILE, -l FILE       save the model, in wekatwin's format; load one
+Those of a filter:
+  -i FILE, -o FILE       the input and the output (default: the standard streams)
+  -c N                   the class column, from 1, first or last (default: none)
+  -decimal N             the decimals that are written (default: 6)
+  -b -r FILE -s FILE     also filter a second input, as fitted to the first, to a second output
 
 example: wekatwin run weka.classifiers.trees.J48 -C 0.1 -t train.arff -T test.arff"""
 

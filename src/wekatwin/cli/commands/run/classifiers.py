@@ -1,7 +1,6 @@
 """Read a classifier's files, build or load its model, and choose what to print."""
 
 import argparse
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
@@ -9,13 +8,18 @@ from time import perf_counter
 from wekatwin.api.jobs import examples_for, job_for
 from wekatwin.cli import options
 from wekatwin.cli.commands.predict import read_for_model
-from wekatwin.cli.commands.run.flags import Line, check_combination, check_layout, read_line
+from wekatwin.cli.commands.run.flags import (
+    Line,
+    check_combination,
+    check_layout,
+    read_line,
+    reading_arguments,
+)
 from wekatwin.cli.console import say
-from wekatwin.data.columns import positions_of
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples
 from wekatwin.data.sources import training_data
-from wekatwin.errors import DataError, SchemeError
+from wekatwin.errors import SchemeError
 from wekatwin.evaluation.text.transcript import Transcript
 from wekatwin.learners.base import Learner
 from wekatwin.learners.command_line import learner_class, parse
@@ -68,7 +72,8 @@ def _load(line: Line, kind: type[Learner], args: argparse.Namespace) -> Transcri
 def _build(line: Line, args: argparse.Namespace) -> tuple[Transcript, float]:
     """Also return the seconds that the building took."""
     learner = parse(joined([line.classifier, *line.options]))
-    train = _read_training(line, learner, args)
+    reading = reading_arguments(line.general, args)
+    train = training_data(line.general["-t"], learner.takes_class, **reading)
     test = options.read_for(line.general["-T"], args, train) if "-T" in line.general else None
     _check_outputs(line, [train] if test is None else [train, test])
     job = job_for(learner, train, line.plan, test)
@@ -83,20 +88,3 @@ def _check_outputs(line: Line, inputs: list[Dataset], model: Path | None = None)
     saved = Path(line.general["-d"]) if "-d" in line.general else None
     for path in (saved, line.listing.file if line.listing else None):
         options.check_output(path, inputs, model)
-
-
-def _read_training(line: Line, learner: Learner, args: argparse.Namespace) -> Dataset:
-    target = line.target
-
-    def ignored(names: Sequence[str]) -> set[int]:
-        if target is not None and target >= len(names):  # the reader would count from 0
-            raise DataError(f"-c {target + 1} lies beyond the {len(names)} columns")
-        return positions_of(args.ignore, names)
-
-    arguments = options.data_arguments(args)
-    arguments["ignore"] = ignored
-    if "-c" in line.general:
-        if args.target is not None:
-            raise SchemeError("-c and --target both name the class. Leave one of them out.")
-        arguments["target"] = target
-    return training_data(line.general["-t"], learner.takes_class, **arguments)

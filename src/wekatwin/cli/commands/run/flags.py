@@ -1,10 +1,13 @@
 """Sort a WEKA command line's words into the classifier's and the general options."""
 
+import argparse
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from wekatwin.errors import USE_REAL_WEKA, NoTwinError, SchemeError
+from wekatwin.cli.options import data_arguments
+from wekatwin.data.columns import positions_of
+from wekatwin.errors import USE_REAL_WEKA, DataError, NoTwinError, SchemeError
 from wekatwin.evaluation.protocols import CrossValidation, Plan, Split, WholeFile
 from wekatwin.evaluation.text.predictions import Listing
 from wekatwin.schemes.pasted import GENERAL_FLAGS, split_words
@@ -57,25 +60,14 @@ class Line(NamedTuple):
     general: dict[str, str]
 
     @property
-    def target(self) -> int | None:
-        """-c, counted from 0."""
-        text = self.general.get("-c", "last")
-        if text in ("last", "-1"):
-            return None
-        position = 1 if text == "first" else _number(self.general, "-c", 1)
-        if position < 1:
-            raise SchemeError(f"-c {text}: WEKA counts columns from 1.")
-        return position - 1
-
-    @property
     def plan(self) -> Plan:
-        given, seed = self.general, _number(self.general, "-s", 1)
+        given, seed = self.general, number_in(self.general, "-s", 1)
         if "-split-percentage" in given:
-            percent = _number(given, "-split-percentage", 0.0)
+            percent = number_in(given, "-split-percentage", 0.0)
             return Split(percent, "-preserve-order" in given, seed=seed)
         if "-T" in given or "-no-cv" in given:
             return WholeFile()
-        return CrossValidation(_number(given, "-x", 10), seed=seed)
+        return CrossValidation(number_in(given, "-x", 10), seed=seed)
 
     @property
     def listing(self) -> Listing | None:
@@ -87,7 +79,7 @@ class Line(NamedTuple):
 
 
 def read_line(classifier: str, words: Sequence[str]) -> Line:
-    general, options = _taken(words, GENERAL_FLAGS)
+    general, options = taken(words, GENERAL_FLAGS)
     for word in options:
         if word in _LACKING:
             message = f"The option {word} ({_LACKING[word]}) is not implemented. {USE_REAL_WEKA}"
@@ -95,6 +87,25 @@ def read_line(classifier: str, words: Sequence[str]) -> Line:
         if word in ("-t", "-T", "-l"):
             raise SchemeError(f"Move {word} before the `--`: what follows that is the member's.")
     return Line(classifier, options, general)
+
+
+def reading_arguments(given: Mapping[str, str], args: argparse.Namespace) -> dict[str, Any]:
+    """Our flags for reading data, and WEKA's -c, as keyword arguments of `as_dataset`."""
+    arguments, text = data_arguments(args), given.get("-c", "last")
+    if "-c" in given and args.target is not None:
+        raise SchemeError("-c and --target both name the class. Leave one of them out.")
+    if text in ("last", "-1"):
+        return arguments
+    position = 1 if text == "first" else number_in(given, "-c", 1)
+    if position < 1:
+        raise SchemeError(f"-c {text}: WEKA counts columns from 1.")
+
+    def ignored(names: Sequence[str]) -> set[int]:
+        if position > len(names):  # the reader would count from 0
+            raise DataError(f"-c {position} lies beyond the {len(names)} columns")
+        return positions_of(args.ignore, names)
+
+    return arguments | {"target": position - 1, "ignore": ignored}
 
 
 def check_combination(line: Line) -> None:
@@ -116,7 +127,7 @@ def check_combination(line: Line) -> None:
 def check_layout(line: Line) -> None:
     """Refuse the options that change no prediction, but would change the model's text."""
     name, options = line.classifier.rpartition(".")[2], line.options
-    decimals = _taken(options, {"-num-decimal-places": True})[0].get("-num-decimal-places", "2")
+    decimals = taken(options, {"-num-decimal-places": True})[0].get("-num-decimal-places", "2")
     if name == "NaiveBayes" and "-O" in options:
         lacking = "-O (the old layout)"
     elif name in ("REPTree", "RandomTree") and decimals != "2":
@@ -129,7 +140,7 @@ def check_layout(line: Line) -> None:
     )
 
 
-def _taken(words: Sequence[str], flags: Mapping[str, bool]) -> tuple[dict[str, str], list[str]]:
+def taken(words: Sequence[str], flags: Mapping[str, bool]) -> tuple[dict[str, str], list[str]]:
     """Return those of `flags` that precede any `--`, with their values, and the other words."""
     given: dict[str, str] = {}
     others: list[str] = []
@@ -148,7 +159,7 @@ def _taken(words: Sequence[str], flags: Mapping[str, bool]) -> tuple[dict[str, s
     return given, others
 
 
-def _number(given: Mapping[str, str], flag: str, default: Number) -> Number:
+def number_in(given: Mapping[str, str], flag: str, default: Number) -> Number:
     try:
         return type(default)(given.get(flag, default))
     except ValueError:
@@ -162,7 +173,7 @@ def _listing(text: str) -> Listing:
         message = f"-classifications {name} is not implemented; PlainText and CSV are."
         raise NoTwinError(f"{message} {USE_REAL_WEKA}", f"-classifications {name}")
     flags = _PLAIN_FLAGS | {"-use-tab": False} if is_csv else _PLAIN_FLAGS
-    given, unknown = _taken(words, flags)
+    given, unknown = taken(words, flags)
     if unknown:
         raise SchemeError(f"{name} has no option {unknown[0]} (it has {', '.join(flags)}).")
     separator = "\t" if "-use-tab" in given else ","
@@ -170,7 +181,7 @@ def _listing(text: str) -> Listing:
         separator=separator if is_csv else None,
         columns=given.get("-p"),
         distribution="-distribution" in given,
-        decimals=min(max(_number(given, "-decimals", 3), 0), 340),  # Java's limits
+        decimals=min(max(number_in(given, "-decimals", 3), 0), 340),  # Java's limits
         file=Path(given["-file"]) if "-file" in given else None,
         suppress="-suppress" in given,
     )
