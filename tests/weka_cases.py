@@ -134,7 +134,8 @@ def _can_hold(kind, depth):
 @st.composite
 def filters(draw, version, nominal, regression=False, is_inner=False):
     """Return a filter of the registry, in which half the options take one of their examples."""
-    kinds = [kind for kind in every(Filter) if not (regression and kind.needs_labels)]
+    kinds = [kind for kind in every(Filter) if RELEASES[version].is_at_least(kind.since or "3.6")]
+    kinds = [kind for kind in kinds if not (regression and kind.needs_labels)]
     kind = draw(st.sampled_from([kind for kind in kinds if nominal or kind is not AddNoise]))
     scheme = AddNoise(column=draw(st.sampled_from(nominal)) + 1) if kind is AddNoise else kind()
     for name, declared in kind.options().items():

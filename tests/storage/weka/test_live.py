@@ -22,17 +22,15 @@ from sklearn.base import clone
 
 import wekatwin as wt
 from java_witness import ask_java
-from weka_cases import learners, tables, usually
+from weka_cases import filters, learners, tables, usually
 from wekatwin.bridge.artifacts import ROTATION_FOREST
 from wekatwin.bridge.engine import shared_engine
 from wekatwin.bridge.jars import has_packages, obtain
 from wekatwin.data.examples import Examples
-from wekatwin.filters.base import Filter
 from wekatwin.learners.command_line import parse
 from wekatwin.learners.meta.rotation_forest import RotationForest
 from wekatwin.learners.registry import LEARNERS
 from wekatwin.release import RELEASES
-from wekatwin.schemes.parser import parse_scheme
 from wekatwin.schemes.words import in_quotes
 from wekatwin.storage.model_file import read_model, write_model
 
@@ -42,17 +40,6 @@ VERSIONS = os.environ.get("WEKATWIN_RELEASES", "").split() or ["3.9", "3.6", "3.
 CASES = int(os.environ.get("WEKATWIN_CASES", 45))
 FILTERED = "weka.classifiers.meta.FilteredClassifier"
 MAPPED = "weka.classifiers.misc.InputMappedClassifier"
-FILTERS = [
-    "unsupervised.attribute.Normalize -S 1.0 -T 0.0",
-    "unsupervised.attribute.Normalize -S 2.0 -T -1.0",
-    "unsupervised.attribute.ReplaceMissingValues",
-    "unsupervised.attribute.Remove -R first",
-    "unsupervised.attribute.Remove -V -R last,1-2",
-    "unsupervised.instance.Resample -S 1 -Z 80.0",
-    "supervised.attribute.Discretize -R first-last",
-    "supervised.attribute.Discretize -K -R 1-2",
-    "supervised.instance.Resample -B 1.0 -S 1 -Z 100.0",
-]
 
 
 def may_hang(learner):
@@ -69,8 +56,8 @@ def cases(draw, version, kind):
     scheme = draw(drawn.filter(lambda each: not may_hang(each))).to_weka(RELEASES[version])
     name, _, options = scheme.partition(" ")
     held = f"-W {name} -- {options}"
-    if spec := draw(usually(None, st.sampled_from(FILTERS[: 6 if regression else None]))):
-        inner = in_quotes([f"weka.filters.{spec}"])
+    if filter := draw(usually(None, filters(version, nominal, regression))):
+        inner = in_quotes([filter.describe(RELEASES[version])])
         scheme = f"{FILTERED} -F {inner} {held}"
     elif version != "3.6" and draw(st.integers(0, 9)) == 9:
         scheme = f"{MAPPED} -M {held}"
@@ -126,12 +113,7 @@ def check(path, target, scheme, version):
 
 def assert_same_options(ours, given, reported):
     """Training changes a few options, such as RandomTree's -K, and WEKA then `reported` those."""
-    if given.startswith(f"{FILTERED} -F") and "AddNoise" not in given.split('"')[1]:
-        # The same but for Resample's seed, which the wrapper draws anew.
-        filters = (re.sub(r"-S -?\d+ -Z", "-Z", each.split('"')[1]) for each in (ours, given))
-        assert len({parse_scheme(Filter, each) for each in filters}) == 1
-        ours, given, reported = map(member_of, (ours, given, reported))
-    elif given.startswith(MAPPED):
+    if given.startswith(MAPPED):
         given, reported = member_of(given), member_of(reported)
     assert parse(ours) in (parse(given), parse(reported))
 

@@ -55,9 +55,7 @@ def test_it_prints_pickles_and_saves_as_any_fitted_estimator(name, tmp_path):
         assert str(model) == (SAMPLES / f"{name}.txt").read_text("utf-8")
 
 
-@pytest.mark.parametrize(
-    "name", [name for name in NAMES if "labor" in name and not name.startswith("fdisc")]
-)
+@pytest.mark.parametrize("name", [name for name in NAMES if "labor" in name])
 def test_a_clone_fitted_to_the_same_rows_is_the_same_model(name):
     model, rows = opened(name), rows_for(name)
     again = clone(model).fit(SAMPLES / "labor.train.arff")
@@ -72,12 +70,10 @@ def test_a_forests_gains_are_worked_out_from_its_leaves():
         assert_allclose(read.split_gains, grown.split_gains, atol=1e-9)
 
 
-def test_a_filter_that_we_only_apply_is_named_and_cannot_be_fitted():
+def test_the_filter_is_a_parameter_and_the_member_has_the_filtered_columns():
     model = opened("fdisc-labor-3.9.7")
-    assert '-F "weka.filters.supervised.attribute.Discretize -R first-last"' in model.to_weka()
+    assert model.filter == "supervised.attribute.Discretize"
     assert "wage-increase-first-year = '(-inf-" in str(model.estimator_)
-    with pytest.raises(wt.SchemeError, match=r"cannot be fitted with the filter .*Discretize"):
-        clone(model).fit("labor")
 
 
 def test_an_input_mapped_model_takes_other_columns_as_weka_does(tmp_path):
