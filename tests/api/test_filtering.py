@@ -27,7 +27,11 @@ def noise():
 
 @pytest.mark.parametrize(
     ("filter", "scheme"),
-    [("supervised.attribute.Discretize", "NaiveBayes"), ("supervised.instance.Resample", "IBk")],
+    [
+        ("supervised.attribute.Discretize", "NaiveBayes"),
+        ("supervised.instance.Resample", "IBk"),
+        ('AttributeSelection -E InfoGainAttributeEval -S "Ranker -N 20"', "NaiveBayes"),
+    ],
 )
 def test_a_supervised_filter_never_sees_the_test_rows(noise, filter, scheme, wekatwin, tmp_path):
     leaking = wt.cross_validate(scheme, wt.weka_filter(noise, filter), folds=5)

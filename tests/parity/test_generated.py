@@ -42,7 +42,7 @@ def outcome(case, path):
     path.write_text(case.arff, "utf-8")
     data = wt.read_arff(path, target=case.target)
     try:
-        ours = wt.cross_validate(case.scheme, data, **case.protocol)
+        ours = wt.cross_validate(case.scheme, data, engine="python", **case.protocol)
     except NoTwinError:
         return "left to WEKA"
     except wt.DataError as refusal:

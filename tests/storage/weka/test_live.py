@@ -197,7 +197,7 @@ def wekas_answers(path):
 def test_a_string_column_that_a_filter_removes_is_ignored_and_any_label_is_read(special):
     model = wt.load_model(special / "id.model")
     assert list(model.feature_names_in_) == ["한국"]
-    assert model._trained.header.predictors[0].labels == ("a\0b", "한" * 300)
+    assert model._trained.header.predictors[1].labels == ("a\0b", "한" * 300)
     assert model.predict_proba(special / "id.arff").tolist() == wekas_answers(special / "id")
 
 
