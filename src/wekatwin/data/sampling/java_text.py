@@ -12,9 +12,9 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import repeat
 
-from wekatwin.data.arff.dates import DEFAULT_PATTERN, format_date
+from wekatwin.data.arff.dates import format_date
 from wekatwin.data.examples import Examples, Header
-from wekatwin.data.schema import Attribute
+from wekatwin.data.schema import DEFAULT_PATTERN, Attribute
 from wekatwin.release import RELEASES, Release
 
 _ESCAPES = str.maketrans(

@@ -116,7 +116,7 @@ class RandomForest(Learner):
         lines = [
             f"{aligned(gains[at], 10, self.decimal_places)} ({aligned(counts[at], 6, 0)})  "
             f"{header.schema.names[at]}\n"
-            for at in sampling.ascending(gains)[::-1]
+            for at in sampling.ascending(gains.astype(np.float64))[::-1]
             if at != header.target
         ]
         return (

@@ -44,7 +44,7 @@ def _majority(answers: Floats, skips_abstentions: bool) -> Floats:
 
 
 def _takes_part(answers: Floats, skips_abstentions: bool) -> Flags:
-    return (answers > 0).any(axis=2, keepdims=True) | (not skips_abstentions)
+    return np.logical_or(answers.max(axis=2, keepdims=True) > 0, not skips_abstentions)
 
 
 #: Each takes members × rows × classes.

@@ -43,4 +43,5 @@ def summary_of(java: JavaObject, header: Header, reading: Reading) -> Metrics | 
     confusion = np.array([floats(row, len(rows)) for row in rows])
     figures |= {"correct": field("Correct"), "incorrect": field("Incorrect")}
     figures["kappa"] = float(kappa_of(confusion))
-    return Metrics(**dict.fromkeys(Metrics._fields, math.nan) | figures)
+    unknown: dict[str, Any] = dict.fromkeys(Metrics._fields, math.nan)
+    return Metrics(**unknown | figures)

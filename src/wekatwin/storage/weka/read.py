@@ -9,7 +9,6 @@ from wekatwin.data.mapping import InputMapping
 from wekatwin.data.signatures import JAVA_OBJECT
 from wekatwin.errors import ModelFileError, SchemeError
 from wekatwin.learners.base import Learner
-from wekatwin.learners.meta.vote import Vote
 from wekatwin.learners.rivals import Rival
 from wekatwin.learners.trained import Trained
 from wekatwin.release import Release
@@ -75,8 +74,6 @@ def _trained(
     classifier: JavaObject, beside: list[JavaObject], learner: Learner, reading: Reading
 ) -> Trained:
     header = training_header(classifier, beside, reading)
-    if header.is_regression and isinstance(learner, Vote):
-        raise Refusal("its Vote has a numeric class, which is not implemented")
     if header.n_outputs == 0 or header.class_attribute.kind not in ("nominal", "numeric"):
         raise Refusal(f"its class {header.class_attribute.name!r} has neither labels nor numbers")
     with np.errstate(all="ignore"):
