@@ -73,8 +73,8 @@ class Bagging(Wrapper):
     n_estimators: int = option(n_members(10))
     estimator: Learner = option(Member("-W", REPTree()))
 
-    def check(self, header: Header | None, release: Release) -> None:
-        super().check(header, release)
+    def check_release(self, release: Release) -> None:
+        super().check_release(release)
         if release.exact_bag_size and self.bag_size_percent > 100:
             raise SchemeError("A bag (-P) can be at most 100% of the rows.")
         if not release.exact_bag_size and self.oob_score and self.bag_size_percent != 100:

@@ -73,9 +73,9 @@ class RandomForest(Learner):
             estimator=self.members[0],
         )
 
-    def check(self, header: Header | None, release: Release) -> None:
-        super().check(header, release)
-        self._bagging(release).check(header, release)
+    def check_release(self, release: Release) -> None:
+        super().check_release(release)
+        self._bagging(release).check_release(release)
 
     def for_columns(self, n_columns: int) -> Self:
         return replace(self, max_features=as_number(self.max_features, n_columns))
