@@ -29,7 +29,7 @@ CASES = int(os.environ.get("WEKATWIN_CASES", 200)) // 25
 
 
 def assert_as_in_weka(data, scheme, version="3.9"):
-    """Return False if both refuse. The texts are those of the newest release."""
+    """Return False if both refuse."""
     job = Job(data, scheme, CrossValidation(folds=2), trace=True, members=True)
     try:
         ours = PythonEngine(RELEASES[version]).run(job)
@@ -39,8 +39,7 @@ def assert_as_in_weka(data, scheme, version="3.9"):
         return False
     theirs = shared_engine(RELEASES[version]).run(job)
     assert_array_equal(ours.proba, theirs.proba, err_msg=str(scheme))
-    if version == "3.9":
-        assert [run.text for run in ours.runs] == [run.text for run in theirs.runs]
+    assert [run.text for run in ours.runs] == [run.text for run in theirs.runs]
     return True
 
 

@@ -27,7 +27,7 @@ class Kernel(Scheme):
     def formula(self, release: Release) -> Formula: ...
 
     @abstractmethod
-    def text(self) -> str: ...
+    def text(self, release: Release) -> str: ...
 
     def is_linear(self, release: Release) -> bool:
         """Whether SMO sums its support vectors up into one."""
@@ -58,7 +58,7 @@ class PolyKernel(Kernel):
     def is_linear(self, release: Release) -> bool:
         return self.degree == 1 and not (self.lower_order and release.lower_order_keeps_vectors)
 
-    def text(self) -> str:
+    def text(self, release: Release) -> str:
         if self.degree == 1 and self.lower_order:
             return "Linear Kernel with lower order: K(x,y) = <x,y> + 1"
         if self.degree == 1:
@@ -77,5 +77,7 @@ class RBFKernel(Kernel):
     def formula(self, release: Release) -> Formula:
         return Formula(gram.RADIAL if release.rbf_from_distance else gram.EARLY_RADIAL, self.gamma)
 
-    def text(self) -> str:
-        return f"RBF Kernel: K(x,y) = exp(-{double_text(self.gamma)}*(x-y)^2)"
+    def text(self, release: Release) -> str:
+        if release.rbf_from_distance:
+            return f"RBF Kernel: K(x,y) = exp(-{double_text(self.gamma)}*(x-y)^2)"
+        return f"RBF kernel: K(x,y) = e^-({double_text(self.gamma)}* <x-y,x-y>^2)"

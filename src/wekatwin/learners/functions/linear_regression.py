@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
@@ -13,10 +14,11 @@ from wekatwin.data.sampling.java_text import aligned
 from wekatwin.filters.columns.nominal_to_binary import SupervisedNominalToBinary
 from wekatwin.filters.columns.replace_missing_values import ReplaceMissingValues
 from wekatwin.filters.transforms import Transform
-from wekatwin.learners.base import DECIMAL_PLACES, Context, Learner
+from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.functions.least_squares import Line, fit_line
 from wekatwin.learners.functions.preparation import FOUR_DECIMALS, RIDGE, checked_header, prepared
 from wekatwin.learners.model import Model, Trace
+from wekatwin.release import Release
 from wekatwin.schemes.options import Switch, Tag, option
 
 
@@ -24,7 +26,6 @@ from wekatwin.schemes.options import Switch, Tag, option
 class LinearRegressionModel(Model):
     transform: Transform
     line: Line
-    decimals: int = 4
     is_rescaled: bool = field(default=False, metadata={"stored": False})
 
     def trace(self, data: Examples) -> Trace:
@@ -37,18 +38,6 @@ class LinearRegressionModel(Model):
         width = len(checked_header(self.transform, header).predictors)
         expect(self.line.coefficients, np.float64, width)
         expect(self.line.chosen, np.int64, -1, below=width)
-        DECIMAL_PLACES.checked(self.decimals)
-
-    def text(self, header: Header) -> str:
-        columns, line = self.transform.header(header).predictors, self.line
-        terms = " +\n".join(
-            f"{aligned(line.coefficients[column], 12, self.decimals)} * {columns[column].name}"
-            for column in line.chosen
-        )
-        return (
-            f"\nLinear Regression Model\n\n{header.class_attribute.name} =\n\n"
-            f"{terms} +\n{aligned(line.intercept, 12, self.decimals)}"
-        )
 
 
 @dataclass(frozen=True)
@@ -73,4 +62,13 @@ class LinearRegression(Learner):
         if scale:
             intercept = line.intercept * scale.unit + scale.centre
             line = Line(line.chosen, line.coefficients * scale.unit, intercept)
-        return LinearRegressionModel(transform, line, self.decimal_places, scale is not None)
+        return LinearRegressionModel(transform, line, scale is not None)
+
+    def text(self, model: Model, header: Header, release: Release) -> str | None:
+        if not isinstance(model, LinearRegressionModel):
+            return super().text(model, header, release)
+        columns, line = model.transform.header(header).predictors, model.line
+        number = partial(aligned, width=12, decimals=self.decimal_places, release=release)
+        terms = (f"{number(line.coefficients[at])} * {columns[at].name}" for at in line.chosen)
+        heading = f"\nLinear Regression Model\n\n{header.class_attribute.name} =\n\n"
+        return heading + " +\n".join(terms) + f" +\n{number(line.intercept)}"

@@ -18,7 +18,7 @@ from wekatwin.filters.columns.replace_missing_values import ReplaceMissingValues
 from wekatwin.filters.transforms import Transform
 from wekatwin.kernels.functions import likelihood
 from wekatwin.kernels.functions.products import product
-from wekatwin.learners.base import DECIMAL_PLACES, Context, Learner
+from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.functions.logistic_text import logistic_text
 from wekatwin.learners.functions.minimize import minimize
 from wekatwin.learners.functions.preparation import FOUR_DECIMALS, RIDGE, checked_header, prepared
@@ -34,9 +34,6 @@ class LogisticModel(Model):
     transform: Transform
     #: For each class but the last, whose score is 0: the intercept, then a coefficient a column.
     terms: Floats
-    #: For the text.
-    ridge: float
-    decimals: int = 4
     #: 0 in a model of WEKA's, which does not keep it.
     iterations: int = 0
 
@@ -48,10 +45,6 @@ class LogisticModel(Model):
     def check(self, header: Header) -> None:
         width = len(checked_header(self.transform, header).predictors)
         expect(self.terms, np.float64, max(header.n_classes - 1, 1), width + 1)
-        DECIMAL_PLACES.checked(self.decimals)
-
-    def text(self, header: Header) -> str:
-        return logistic_text(self.terms, self.transform.header(header), self.ridge, self.decimals)
 
 
 @dataclass(frozen=True)
@@ -82,7 +75,13 @@ class Logistic(Learner):
             terms, iterations = self._minimum(columns, data, context.release)
             terms[:, 1:] /= deviations
             terms[:, 0] = np.subtract.reduce(terms * [1, *means], axis=1)
-        return LogisticModel(transform, terms, self.alpha, self.decimal_places, iterations)
+        return LogisticModel(transform, terms, iterations)
+
+    def text(self, model: Model, header: Header, release: Release) -> str | None:
+        if not isinstance(model, LogisticModel):
+            return super().text(model, header, release)
+        columns = model.transform.header(header)
+        return logistic_text(model.terms, columns, self.alpha, self.decimal_places, release)
 
     def _minimum(self, columns: Floats, data: Examples, release: Release) -> tuple[Floats, int]:
         """Return the terms for these columns, and the number of iterations."""

@@ -1,18 +1,24 @@
-"""A Logistic model as WEKA 3.9 prints it: a table of coefficients, and one of odds ratios."""
+"""A Logistic model as WEKA prints it: a table of coefficients, and one of odds ratios."""
 
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Header
-from wekatwin.data.sampling.java_text import double_text, java_length, trimmed
+from wekatwin.data.sampling.java_text import double_text, java_length, number_text
 from wekatwin.kernels.arithmetic.exponential import exp_of_each
+from wekatwin.release import Release
 
 
-def logistic_text(terms: Floats, header: Header, ridge: float, decimals: int) -> str:
+def logistic_text(
+    terms: Floats, header: Header, ridge: float, decimals: int, release: Release
+) -> str:
     names, classes = [each.name for each in header.predictors], header.class_attribute.labels[:-1]
 
-    def odds_text(ratio: float) -> str:
-        return double_text(ratio) if ratio > 1e10 else trimmed(ratio, decimals)
+    def number(value: float) -> str:
+        return number_text(value, release, decimals)
 
-    intercepts, *slopes = [[trimmed(term, decimals) for term in row] for row in terms.T.tolist()]
+    def odds_text(ratio: float) -> str:
+        return double_text(ratio) if ratio > 1e10 else number(ratio)
+
+    intercepts, *slopes = [list(map(number, row)) for row in terms.T.tolist()]
     odds = [list(map(odds_text, row)) for row in exp_of_each(terms).T[1:].tolist()]
     indent = 2 + max(map(java_length, ["Intercept", *names]))
     measured = ["Class", *classes, *(cell for row in slopes + odds for cell in row)]

@@ -28,7 +28,7 @@ from wekatwin.learners.functions.kernel import Kernel, RBFKernel
 from wekatwin.learners.functions.logistic import Logistic
 from wekatwin.learners.functions.machine import Machine, Settings, train_machine
 from wekatwin.learners.functions.preparation import checked_header, prepared
-from wekatwin.learners.functions.smo_text import machine_text
+from wekatwin.learners.functions.smo_text import MachinePrinter
 from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.progress import progress
@@ -64,9 +64,6 @@ class SMOModel(Model):
     pairs: tuple[Pair, ...]
     #: None if the machines are linear.
     formula: Formula | None
-    #: For the text.
-    kernel_text: str
-    scaling: str
 
     def outputs(self, data: Examples) -> Floats:
         """Return pairs × rows."""
@@ -110,23 +107,6 @@ class SMOModel(Model):
                 raise ValueError("only some of an SMO's machines are calibrated")
             if pair.calibrator:
                 pair.calibrator.check(output_header(header, pair.first, pair.second))
-
-    def text(self, header: Header) -> str:
-        labels, columns = header.class_attribute.labels, self.transform.header(header)
-        pairs = {(pair.first, pair.second): pair for pair in self.pairs}
-        parts = [f"SMO\n\nKernel used:\n  {self.kernel_text}"]
-        for first, second in combinations(range(len(labels)), 2):
-            parts.append(f"Classifier for classes: {labels[first]}, {labels[second]}")
-            if pair := pairs.get((first, second)):
-                parts.append(machine_text(pair.machine, columns, not self.formula, self.scaling))
-            else:
-                parts.append("BinarySMO: No model built yet.\n")
-            if pair and pair.calibrator:
-                calibration = pair.calibrator.text(output_header(header, first, second))
-                parts.append(f"Calibration model fit to the output:\n{calibration}")
-            elif self.pairs[0].calibrator:
-                parts.append("No calibration model has been fit.\n")
-        return "\n\n".join(parts) + "\n\n"
 
 
 def output_header(header: Header, first: int, second: int) -> Header:
@@ -183,7 +163,8 @@ class SMO(Learner):
             return ZeroRModel.of(data)
         if not (is_used := data.has_class & (data.weights > 0)).all():
             data = data.take(np.flatnonzero(is_used))
-        filters = [ReplaceMissingValues(), NominalToBinary(), *_SCALINGS[self.scaling]]
+        to_binary = [NominalToBinary()] if data.header.is_nominal.any() else []
+        filters = [ReplaceMissingValues(), *to_binary, *_SCALINGS[self.scaling]]
         transform, data = prepared(data, filters, context)
         trainer, state = _Trainer(self, data, context), java_random.generator(self.random_state)
         classes = range(data.header.n_classes)
@@ -196,7 +177,25 @@ class SMO(Learner):
                 java_random.shuffle(state, rows)
                 if len(rows):
                     pairs.append(trainer.pair(rows, first, second))
-        return SMOModel(transform, tuple(pairs), trainer.formula, self.kernel.text(), self.scaling)
+        return SMOModel(transform, tuple(pairs), trainer.formula)
+
+    def text(self, model: Model, header: Header, release: Release) -> str | None:
+        if not isinstance(model, SMOModel):
+            return super().text(model, header, release)
+        labels, columns = header.class_attribute.labels, model.transform.header(header)
+        pairs = {(pair.first, pair.second): pair for pair in model.pairs}
+        printer = MachinePrinter(columns, model.formula is None, self.scaling, release)
+        parts = [f"SMO\n\nKernel used:\n  {self.kernel.text(release)}"]
+        for first, second in combinations(range(len(labels)), 2):
+            pair = pairs.get((first, second))
+            parts.append(f"Classifier for classes: {labels[first]}, {labels[second]}")
+            parts.append(printer.machine(pair.machine if pair else None))
+            if self.probability:
+                seen, fitted = output_header(header, first, second), pair and pair.calibrator
+                parts.append(
+                    printer.calibrator(Logistic().text(fitted, seen, release) if fitted else None)
+                )
+        return "\n\n".join(parts) + "\n\n"
 
 
 class _Trainer:
@@ -218,6 +217,8 @@ class _Trainer:
             rows, outputs = self._held_out_outputs(rows, second)
         else:
             outputs = self._outputs(machine, rows)
+            if self.formula and not self.context.release.is_at_least("3.8.0"):  # 3.6 counts these
+                machine = machine._replace(misses=machine.misses + rows.size * machine.places.size)
         if weight <= 1 and len(rows) > 1:
             raise DataError(
                 "SMO -M takes a weight for a number of rows, so the weights of any two classes "

@@ -54,8 +54,7 @@ def line_of(java: JavaObject, header: Header) -> Line:
 
 def _regression_model(java: JavaObject, header: Header, reading: Reading) -> LinearRegressionModel:
     transform, made = chain_of(java, ("m_TransformFilter", "m_MissingFilter"), header, reading)
-    decimals = java.whole("m_numDecimalPlaces", 4)
-    return LinearRegressionModel(transform, line_of(java, made), decimals)
+    return LinearRegressionModel(transform, line_of(java, made))
 
 
 def _logistic(java: JavaObject, reading: Reading) -> Logistic:
@@ -73,9 +72,7 @@ def _logistic_model(java: JavaObject, header: Header, reading: Reading) -> Logis
     by_column = java.array("m_Par")
     reading.spend(len(by_column) * made.n_classes)
     terms = np.array([floats(own, made.n_classes - 1) for own in by_column]).T.copy()
-    return LogisticModel(
-        transform, terms, java.number("m_Ridge"), java.whole("m_numDecimalPlaces", 4)
-    )
+    return LogisticModel(transform, terms)
 
 
 READERS = [

@@ -25,12 +25,12 @@ def learner(java: JavaObject, reading: Reading) -> SMO:
     if is_calibrated and java.has("m_calibrator"):
         calibrator = reading.learner(java.child("m_calibrator"))
         if calibrator != Logistic():
-            reading.lacking.add(f"SMO -calibrator {calibrator.label}")
+            raise Refusal(f"its SMO's calibrator {calibrator.label!r} is not implemented")
     return SMO(
         C=java.number("m_C"),
         tol=java.number("m_tol"),
         epsilon=java.number("m_eps"),
-        scaling=_scaling(java),
+        scaling=_SCALINGS.get(java.whole("m_filterType"), "unknown"),
         probability=is_calibrated,
         calibration_folds=java.whole("m_numFolds"),
         random_state=java.whole("m_randomSeed"),
@@ -40,10 +40,6 @@ def learner(java: JavaObject, reading: Reading) -> SMO:
 
 def _is_calibrated(java: JavaObject) -> bool:
     return java.flag("m_fitCalibratorModels") or java.flag("m_fitLogisticModels")
-
-
-def _scaling(java: JavaObject) -> str:
-    return _SCALINGS.get(java.whole("m_filterType"), "unknown")
 
 
 def _kernel(java: JavaObject) -> Kernel:
@@ -81,7 +77,7 @@ def model(java: JavaObject, header: Header, reading: Reading) -> SMOModel:
             held = binary.child("m_logistic" if binary.has("m_logistic") else "m_calibrator")
             calibrator = reading.model(held, output_header(header, first, second))
         pairs.append(Pair(first, second, machine, binary.number("m_sumOfWeights"), calibrator))
-    return SMOModel(transform, tuple(pairs), formula, kernel.text(), _scaling(java))
+    return SMOModel(transform, tuple(pairs), formula)
 
 
 def _counts(binary: JavaObject) -> tuple[int, int]:
