@@ -49,9 +49,22 @@ def new_search(
     n_rows, state = len(signs), np.zeros(1, _STATE)
     state["up"], state["up_row"] = -1, np.flatnonzero(signs > 0)[-1]
     state["low"], state["low_row"] = 1, np.flatnonzero(signs < 0)[-1]
-    lists = (np.empty(length, np.uint32) for length in (n_rows, n_rows, 2))
-    start = np.zeros(width), np.zeros(n_rows), -signs, *lists, state
-    return Search(signs, bounds, tolerance, epsilon, is_linear, *start)
+    normal, alphas, errors = np.zeros(width), np.zeros(n_rows), -signs
+    free, support, pair = (np.empty(length, np.uint32) for length in (n_rows, n_rows, 2))
+    return Search(
+        signs,
+        bounds,
+        tolerance,
+        epsilon,
+        is_linear,
+        normal,
+        alphas,
+        errors,
+        free,
+        support,
+        pair,
+        state,
+    )
 
 
 @kernel

@@ -49,7 +49,7 @@ class LineSearch(NamedTuple):
 
     def along(self, direction: Floats, start: Point, value: float) -> Step:
         length, slope, size = measure(direction, start.place, start.gradient)
-        most = self.longest / np.float64(length)
+        most = float(self.longest / np.float64(length))
         if length > self.longest:
             direction, most = direction * most, 1.0
             _, slope, size = measure(direction, start.place, start.gradient)

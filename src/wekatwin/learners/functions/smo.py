@@ -192,9 +192,8 @@ class SMO(Learner):
             parts.append(printer.machine(pair.machine if pair else None))
             if self.probability:
                 seen, fitted = output_header(header, first, second), pair and pair.calibrator
-                parts.append(
-                    printer.calibrator(Logistic().text(fitted, seen, release) if fitted else None)
-                )
+                text = Logistic().text(fitted, seen, release) if fitted else None
+                parts.append(printer.calibrator(text))
         return "\n\n".join(parts) + "\n\n"
 
 
