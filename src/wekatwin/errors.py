@@ -40,6 +40,10 @@ class ModelFileError(WekatwinError, ValueError):
     """A model that cannot be saved, or a model file that is damaged, foreign or too new."""
 
 
+class UnopenedModelError(ModelFileError):
+    """A model file of WEKA's that may be whole, but holds what wekatwin lacks."""
+
+
 class WekaError(WekatwinError):
     """Real WEKA threw an exception, died or ran out of time."""
 

@@ -45,7 +45,7 @@ def as_dataset(
     if isinstance(source, Dataset):
         target = target_of(source) if target is None else target
         data = select(source, target, ignore, nominal, numeric)
-    elif _is_csv(path := _path_of(source), encoding):
+    elif is_csv(path := _path_of(source), encoding):
         trained_on = like.attributes if like else ()
         data = read_table(path, target, encoding, ignore, nominal, numeric, header, trained_on)
     else:
@@ -97,7 +97,7 @@ def _path_of(source: object) -> Path:
     return path
 
 
-def _is_csv(path: Path, encoding: str) -> bool:
+def is_csv(path: Path, encoding: str) -> bool:
     """The name decides, except that a name such as .txt is given to ARFF files too."""
     if format_of(path) not in PLAIN_TABLES or not path.is_file():
         return format_of(path) in _CSV

@@ -3,17 +3,31 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.arrays import Floats, Ints
+from wekatwin.data.cost_matrix import as_cost_matrix
 from wekatwin.data.dataset import Dataset
+from wekatwin.errors import DataError
 from wekatwin.learners.model import Trace
 from wekatwin.release import release_named
+from wekatwin.scores.curve import threshold_curve
+from wekatwin.scores.extras import total_cost
 from wekatwin.scores.metrics import Metrics, RegressionMetrics, measure_any, predicted_classes
 from wekatwin.scores.summary import summary_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_CURVE_COLUMNS = {
+    "threshold": "Threshold",
+    "fpr": "False Positive Rate",
+    "tpr": "True Positive Rate",
+    "precision": "Precision",
+}
 
 
 class Seen(NamedTuple):
@@ -119,12 +133,39 @@ class Result:
     @property
     def metrics(self) -> Metrics | RegressionMetrics:
         """The figures of WEKA's Evaluation, pooled over the repeats."""
-        proba = self.proba.reshape(-1, self.proba.shape[2])
-        labels, weights = self.labels.ravel(), np.tile(self.weights, len(self.labels))
+        proba, labels, weights = self._pooled()
         prior = np.full_like(proba, np.nan)
         if self.prior is not None:
             prior = np.take_along_axis(self.prior, self.fold[..., None], 1).reshape(proba.shape)
         return measure_any(proba, prior, labels, weights, release_named(self.weka_version))
+
+    def total_cost(self, matrix: Any) -> float:
+        """Return WEKA's total cost, pooled over the repeats.
+
+        `matrix[i][j]` is the cost of predicting class j for a row of class i. It may also be
+        WEKA's text, such as "[0 5; 1 0]", or the path of a cost file.
+        """
+        return total_cost(*self._pooled(), as_cost_matrix(matrix, len(self.classes)))
+
+    def roc_curve(self, label: Any) -> pd.DataFrame:
+        """Return WEKA's threshold curve for one class, pooled over the repeats.
+
+        The columns are `threshold`, which rises, and the `fpr`, `tpr` and `precision` of predicting
+        `label` from that probability up. The area under it is the class's `roc_area`.
+        """
+        import pandas as pd
+
+        if str(label) not in self.classes:
+            found = f"the classes are {self.classes}" if self.classes else "the class is numeric"
+            raise DataError(f"There is no curve for {label!r}: {found}.")
+        (proba, labels, weights), code = self._pooled(), self.classes.index(str(label))
+        curve = threshold_curve(proba[:, code], labels == code, weights)
+        return pd.DataFrame({ours: curve[wekas] for ours, wekas in _CURVE_COLUMNS.items()})
+
+    def _pooled(self) -> tuple[Floats, NDArray[Any], Floats]:
+        """The probabilities, labels and weights, with one line a prediction."""
+        proba = self.proba.reshape(-1, self.proba.shape[2])
+        return proba, self.labels.ravel(), np.tile(self.weights, len(self.labels))
 
     def summary(self) -> str:
         """Return `metrics` as WEKA 3.9 prints them: summary, per-class table, confusion matrix."""

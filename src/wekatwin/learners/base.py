@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Self
 from wekatwin.arrays import Codes, Floats
 from wekatwin.data.examples import Examples, Header, refuse_column
 from wekatwin.data.sampling.bags import as_copies, as_counts
-from wekatwin.errors import DataError, SchemeError
+from wekatwin.errors import USE_REAL_WEKA, DataError, NoTwinError, SchemeError
 from wekatwin.learners.model import Model
 from wekatwin.release import Release
 from wekatwin.schemes.classifier import Classifier
@@ -158,6 +158,15 @@ class Learner(Classifier):
             warning = "Warning: No model could be built, hence ZeroR model is used:"
             return f"{self.name}\n{'=' * len(self.name)}\n\n{warning}\n\n{text}"
         return text
+
+    def graph(self, model: Model, header: Header) -> str:
+        """Return `model` as WEKA's -g prints it."""
+        lacking = f"The graph of {self.name}"
+        raise NoTwinError(f"{lacking} (-g) is not implemented. {USE_REAL_WEKA}", lacking)
+
+    def updated(self, model: Model, data: Examples) -> Model:
+        """Return `model` with more training rows, if WEKA's class is an `UpdateableClassifier`."""
+        raise SchemeError(f"-l does not go with -t: a saved {self.name} takes no more rows.")
 
     def as_trained(self, model: Model, header: Header) -> Self:
         """Return the options that WEKA shows once it has built `model`. It changes a few."""

@@ -10,7 +10,8 @@ from wekatwin.schemes.words import in_quotes
 #: Flags of WEKA's command line that belong to no classifier, and whether each takes a value.
 GENERAL_FLAGS = {
     **dict.fromkeys(["-t", "-T", "-c", "-x", "-s", "-split-percentage", "-d", "-l"], True),
-    **dict.fromkeys(["-p", "-classifications"], True),
+    **dict.fromkeys(["-p", "-classifications", "-m", "-threshold-file", "-threshold-label"], True),
+    **dict.fromkeys(["-k", "-g", "-no-predictions"], False),
     **dict.fromkeys(["-preserve-order", "-no-cv", "-v", "-o", "-distribution"], False),
     **dict.fromkeys(["-do-not-output-per-class-statistics", "-force-batch-training", "-i"], False),
 }
@@ -22,6 +23,9 @@ _SCHEME_LINE = re.compile(r"^\s*Scheme:(.*)", re.MULTILINE)
 _EXPERIMENTERS_KEY = re.compile(
     r"(?:\(\d+\)\s+)?([\w.]+)\s+(?:'((?:\\.|[^'\\])*)'(?:\s+-?\d+)?|(-[\w-]+)\s+-?\d{15,})"
 )
+#: The same in a result file: "weka.classifiers.trees.J48,'-C 0.25 -M 2',-217733168393644444". A
+#: shell may have taken the quotes off.
+_KEY_IN_A_FILE = re.compile(r"""([\w.]+),\s*(['"]?)(.*)\2,\s*-?[\d.]+(?!\S)""")
 _LAUNCHER = re.compile(r"""[$>]|wekatwin|run|weka\.Run|(.*[\\/])?javaw?(\.exe)?["']?""")
 _LAUNCHERS_FLAG = re.compile(
     r"-[XD].*|--[\w-]+=.*|-(server|client|ea|mx\d+\w|no-scan|no-load|match-anywhere)"
@@ -50,13 +54,28 @@ def plain_command(text: str) -> str:
     if line := _SCHEME_LINE.search(text):
         text = line[1]
     elif key := _EXPERIMENTERS_KEY.fullmatch(text):
-        text = key[1] + " " + re.sub(r"\\(.)", r"\1", key[2] or key[3] or "")
+        text = f"{key[1]} {_unescaped(key[2] or key[3] or '')}"
+    text = with_key_spelt_out(text)
     words = without_launcher(_WORD.findall(text))
     for word in words:
         check_typography(word)
     if "-t" in words or "-l" in words:
         raise general_flags_error(words)
     return _DOT_BEFORE_CLASS.sub("", " ".join(map(_in_double_quotes, words)))
+
+
+def with_key_spelt_out(text: str) -> str:
+    """If `text` starts with a key from the Experimenter's result file, make that a command line.
+
+    >>> with_key_spelt_out("trees.J48,'-C 0.25 -M 2',-217733168393644444 -t vote")
+    'trees.J48 -C 0.25 -M 2 -t vote'
+    """
+    key = _KEY_IN_A_FILE.match(text)
+    return f"{key[1]} {_unescaped(key[3])}{text[key.end() :]}" if key else text
+
+
+def _unescaped(text: str) -> str:
+    return re.sub(r"\\(.)", r"\1", text)
 
 
 def split_words(text: str) -> list[str]:

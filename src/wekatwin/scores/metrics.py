@@ -241,21 +241,15 @@ def _areas(scores: Floats, positive: Flags, weights: Floats) -> tuple[Floats, Fl
 
     WEKA's ThresholdCurve means to skip rows without a class, but counts them as negatives.
     """
-    levels, zero = _levels(scores), np.zeros((*scores.shape[:-1], 1))
+    levels, zero = levels_of(scores), np.zeros((*scores.shape[:-1], 1))
 
     def joined(*parts: Floats) -> Floats:
         return np.concatenate(parts, axis=-1)
 
-    def curve(side: Floats) -> tuple[Floats, Floats]:
-        """For each threshold, rising: the weight that reaches it, and the weight below it."""
-        passed = totals_by(levels, side, scores.shape[-1] + 1)[..., :-1]
-        reaching = np.subtract.accumulate(joined(_sum(side)[..., None], passed), axis=-1)
-        return reaching, joined(zero, passed).cumsum(axis=-1)
-
     def drops(values: Floats) -> Floats:
         return values - joined(values[..., 1:], zero)
 
-    (tp, fn), (fp, tn) = curve(weights * positive), curve(weights * ~positive)
+    (tp, fn), (fp, tn) = (reaching_and_below(levels, weights * s) for s in (positive, ~positive))
     negatives = drops(fp)
     beaten = joined(zero, negatives[..., :-1]).cumsum(axis=-1) + 0.5 * negatives
     roc = _sum(drops(tp) * beaten) / (fp[..., 0] * tp[..., 0])
@@ -266,7 +260,15 @@ def _areas(scores: Floats, positive: Flags, weights: Floats) -> tuple[Floats, Fl
     return roc, np.where(prc == 0, np.nan, prc)
 
 
-def _levels(scores: Floats) -> Ints:
+def reaching_and_below(levels: Ints, weights: Floats) -> tuple[Floats, Floats]:
+    """For each level, rising: the weight that reaches it, and the weight below it."""
+    passed = totals_by(levels, weights, levels.shape[-1] + 1)[..., :-1]
+    total = _sum(weights)[..., None]
+    reaching = np.subtract.accumulate(np.concatenate([total, passed], axis=-1), axis=-1)
+    return reaching, np.concatenate([np.zeros_like(total), passed], axis=-1).cumsum(axis=-1)
+
+
+def levels_of(scores: Floats) -> Ints:
     """Number the different scores on each line. The highest gets the line's length."""
     order = scores.argsort(axis=-1)[..., ::-1]
     falling = np.take_along_axis(np.fmin(scores, np.inf), order, axis=-1)  # NaN is the highest

@@ -32,9 +32,13 @@ def summary_text(
     *,
     relative: bool = True,
     by_class: bool = True,
+    extras: Sequence[str] = (),
 ) -> str:
-    """`relative` and `by_class` say whether to show the relative errors and the table."""
-    parts = {title: overall_lines(metrics, relative)}
+    """`relative` and `by_class` say whether to show the relative errors and the table.
+
+    `extras` are lines from `extras.py`, which come before the errors.
+    """
+    parts = {title: overall_lines(metrics, relative, extras)}
     if isinstance(metrics, Metrics):
         if by_class:
             parts["Detailed Accuracy By Class"] = _by_class(metrics, classes)
@@ -45,41 +49,46 @@ def summary_text(
     )
 
 
-def overall_lines(metrics: Metrics | RegressionMetrics, relative: bool) -> list[str]:
-    lines = _scores(metrics, relative) if metrics.total > 0 else []
+def overall_lines(
+    metrics: Metrics | RegressionMetrics, relative: bool, extras: Sequence[str] = ()
+) -> list[str]:
+    lines = _scores(metrics, relative, extras) if metrics.total > 0 else []
     if metrics.unclassified > TOLERANCE:
         lines.append(_share("UnClassified Instances", metrics.unclassified, metrics.total))
-    lines.append(_line("Total Number of Instances", metrics.total))
+    lines.append(figure_line("Total Number of Instances", metrics.total))
     if metrics.ignored > 0:
-        lines.append(_line("Ignored Class Unknown Instances".ljust(43), metrics.ignored))
+        lines.append(figure_line("Ignored Class Unknown Instances".ljust(43), metrics.ignored))
     return lines
 
 
-def _scores(metrics: Metrics | RegressionMetrics, relative: bool) -> list[str]:
+def _scores(
+    metrics: Metrics | RegressionMetrics, relative: bool, extras: Sequence[str]
+) -> list[str]:
     if isinstance(metrics, Metrics):
         lines = [
             _share("Correctly Classified Instances", metrics.correct, metrics.total),
             _share("Incorrectly Classified Instances", metrics.incorrect, metrics.total),
-            _line("Kappa statistic", metrics.kappa),
+            figure_line("Kappa statistic", metrics.kappa),
         ]
     else:
-        lines = [_line("Correlation coefficient", metrics.correlation)]
-    lines.append(_line("Mean absolute error", metrics.mean_absolute_error))
-    lines.append(_line("Root mean squared error", metrics.root_mean_squared_error))
+        lines = [figure_line("Correlation coefficient", metrics.correlation)]
+    lines += extras
+    lines.append(figure_line("Mean absolute error", metrics.mean_absolute_error))
+    lines.append(figure_line("Root mean squared error", metrics.root_mean_squared_error))
     if relative:
-        lines.append(_line("Relative absolute error", metrics.relative_absolute_error, " %"))
+        lines.append(figure_line("Relative absolute error", metrics.relative_absolute_error, " %"))
         lines.append(
-            _line("Root relative squared error", metrics.root_relative_squared_error, " %")
+            figure_line("Root relative squared error", metrics.root_relative_squared_error, " %")
         )
     return lines
 
 
-def _line(name: str, value: float, after: str = "") -> str:
+def figure_line(name: str, value: float, after: str = "") -> str:
     return f"{name:35}{aligned(value, 12, 4)}{after}"
 
 
 def _share(name: str, weight: float, total: float) -> str:
-    return _line(name, weight, f"     {aligned(100 * weight / total, 12, 4)} %")
+    return figure_line(name, weight, f"     {aligned(100 * weight / total, 12, 4)} %")
 
 
 def _by_class(metrics: Metrics, classes: Sequence[str]) -> list[str]:

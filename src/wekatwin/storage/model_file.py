@@ -17,7 +17,7 @@ from wekatwin.data.examples import Header
 from wekatwin.data.mapping import InputMapping
 from wekatwin.data.schema import KINDS, Attribute, Schema
 from wekatwin.data.signatures import GZIP, JAVA_OBJECT, ZIP
-from wekatwin.errors import ModelFileError
+from wekatwin.errors import ModelFileError, UnopenedModelError
 from wekatwin.files import PathLike
 from wekatwin.learners.base import Learner
 from wekatwin.learners.model import Model
@@ -128,7 +128,7 @@ def read_model(path: PathLike, weka_version: str | None = None) -> Trained:
         except ModelFileError:
             raise
         except Refusal as refusal:
-            raise ModelFileError(f"{path} cannot be opened: {refusal}.") from None
+            raise UnopenedModelError(f"{path} cannot be opened: {refusal}.") from None
         except MemoryError:
             pass  # leaving the block frees what was read
         except (*DAMAGE, gzip.BadGzipFile) as error:

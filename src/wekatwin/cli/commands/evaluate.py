@@ -43,7 +43,11 @@ def run(args: argparse.Namespace) -> int:
     if args.predictions:
         _write_predictions(result, args.predictions)
     if args.json:
-        about = {"dataset": data.name, "scheme": result.scheme, "engine": result.engine}
+        about: dict[str, object] = {
+            "dataset": data.name,
+            "scheme": result.scheme,
+            "engine": result.engine,
+        }
         about |= options.plan_arguments(args) | {"weka_version": result.weka_version}
         about |= {"noise_model": args.noise_model, "test_mode": mode, "note": result.note}
         figures = {"accuracy": result.accuracy, "classes": result.classes} if result.classes else {}

@@ -126,12 +126,17 @@ def java_length(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
+def escaped(text: str) -> str:
+    """WEKA's `Utils.backQuoteChars`."""
+    return text.translate(_ESCAPES)
+
+
 @lru_cache(maxsize=4096)
 def quoted(label: str) -> str:
     """WEKA's `Utils.quote`."""
-    escaped = label.translate(_ESCAPES)
-    plain = escaped == label and label not in ("", "?") and not any(c in label for c in " ,{}")
-    return label if plain else f"'{escaped}'"
+    inside = escaped(label)
+    plain = inside == label and label not in ("", "?") and not any(c in label for c in " ,{}")
+    return label if plain else f"'{inside}'"
 
 
 def header_text(header: Header) -> str:

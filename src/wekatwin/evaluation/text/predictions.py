@@ -5,12 +5,17 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from wekatwin.arrays import Floats
-from wekatwin.data.examples import Examples, Header
+from wekatwin.arrays import Floats, Ints
+from wekatwin.data.examples import Header
 from wekatwin.data.sampling.java_text import aligned, cell_text, quoted, trimmed
+from wekatwin.data.schema import Attribute
 from wekatwin.errors import DataError
 from wekatwin.release import RELEASES
+
+#: A column of a file, and its cells.
+Column = tuple[Attribute, Floats]
 
 
 @dataclass(frozen=True)
@@ -27,26 +32,33 @@ class Listing:
     file: Path | None = None
     suppress: bool = False
 
-    def text(self, header: Header, parts: Iterable[tuple[Examples, Floats]]) -> str:
-        """Take rows with their predictions. The numbers start again at 1 in each part."""
-        shown = self.shown_columns(header)
-        attributes = [header.predictors[column] for column in shown]
-        lines = [self._heading(header, [attribute.name for attribute in attributes])]
+    def text(
+        self,
+        header: Header,
+        columns: list[Column],
+        parts: Iterable[tuple[Ints | slice, Any, Floats]],
+    ) -> str:
+        """A part is some rows' positions in `columns`, their classes and their predictions.
+
+        The numbers start again at 1 in each part.
+        """
+        names = [attribute.name for attribute, _ in columns]
+        shown = [columns[place] for place in self._shown(names, header.class_attribute.name)]
+        lines = [self._heading(header, [attribute.name for attribute, _ in shown])]
         cells_of = self._number_cells if header.is_regression else self._label_cells
-        for rows, proba in parts:
-            attributes = [rows.header.predictors[column] for column in shown]  # with their texts
-            table = zip(
-                rows.y.tolist(), proba.tolist(), rows.columns[shown].T.tolist(), strict=True
-            )
-            for number, (actual, answer, values) in enumerate(table, 1):
-                pairs = zip(values, attributes, strict=True)
-                extra = [cell_text(value, attribute, RELEASES["3.9"]) for value, attribute in pairs]
+        for rows, classes, proba in parts:
+            extras = [
+                [cell_text(value, attribute, RELEASES["3.9"]) for value in cells[rows].tolist()]
+                for attribute, cells in shown
+            ]
+            answers = zip(classes.tolist(), proba.tolist(), *extras, strict=True)
+            for number, (actual, answer, *extra) in enumerate(answers, 1):
                 lines.append(self._line(number, cells_of(header, actual, answer), extra))
         return "".join(f"{line}\n" for line in lines)
 
-    def shown_columns(self, header: Header) -> list[int]:
-        """Return positions among the predictors. The class is never shown twice."""
-        width, chosen = len(header.predictors) + 1, set[int]()
+    def _shown(self, names: list[str], class_name: str) -> list[int]:
+        """Return positions among `names`. The class is never shown twice."""
+        width, chosen = len(names), set[int]()
         spelled = (self.columns or "").lower().replace("first", "1").replace("last", str(width))
         for part in filter(None, map(str.strip, spelled.split(","))):
             ends = [*map(int, part.split("-"))] if re.fullmatch(r"[0-9]+(-[0-9]+)?", part) else [0]
@@ -56,7 +68,7 @@ class Listing:
                     "Outside -classifications, -p 0 names none."
                 )
             chosen.update(range(min(ends) - 1, max(ends)))
-        return [column - (column > header.target) for column in sorted(chosen - {header.target})]
+        return [column for column in sorted(chosen) if names[column] != class_name]
 
     def _heading(self, header: Header, names: list[str]) -> str:
         last = "distribution" if self.distribution else "prediction"

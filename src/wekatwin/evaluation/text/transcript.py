@@ -3,21 +3,44 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples
 from wekatwin.data.sampling.java_text import trimmed
 from wekatwin.evaluation.protocols import Plan, Split, WholeFile
-from wekatwin.evaluation.text.predictions import Listing
+from wekatwin.evaluation.text.predictions import Column, Listing
 from wekatwin.files import write_text
 from wekatwin.learners.base import Context
 from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trained import Trained
-from wekatwin.scores.metrics import Metrics, RegressionMetrics, measure_any
+from wekatwin.scores.extras import cost_lines, information_lines
+from wekatwin.scores.metrics import Metrics, measure_any
 from wekatwin.scores.summary import summary_text
+
+
+class Figures(NamedTuple):
+    """Which figures to print."""
+
+    on_training: bool
+    by_class: bool
+    #: The areas under the ROC and precision-recall curves.
+    areas: bool
+    information: bool
+    costs: Floats | None
+
+
+class Answers(NamedTuple):
+    """Each array has one line a prediction, in the order of testing."""
+
+    proba: Floats
+    priors: Floats
+    labels: NDArray[Any]
+    weights: Floats
 
 
 class _Part(NamedTuple):
@@ -26,6 +49,8 @@ class _Part(NamedTuple):
     model: Model | Trained
     train: Examples | None
     test: Examples
+    #: The test rows' positions in their file, unless they are all of it.
+    positions: Ints | slice = slice(None)
 
 
 @dataclass(frozen=True)
@@ -48,37 +73,45 @@ class Transcript:
             + f"\nTime taken to build model: {trimmed(seconds, 2)} seconds\n"
         )
 
-    def scores(self, on_training: bool, by_class: bool) -> str:
-        """The figures for the training rows, if they are wanted, and then for the test mode."""
-        text = ""
+    def scores(self, figures: Figures) -> tuple[str, Answers | None]:
+        """The figures for the training rows, if they are wanted, and then for the test mode.
+
+        Also return the predictions behind the last figures.
+        """
+        sections: list[tuple[str, Answers]] = []
         model: Model | Trained = self.trained
-        if on_training and self.train is not None:
+        if figures.on_training and self.train is not None:
             part = _Part(model, self.train, self.train)
-            text += self._scores(iter([part]), "training data", by_class)
+            sections.append(self._section(iter([part]), "training data", figures))
             if self.test is not None:  # the same model goes on, and an IBk is no longer as it was
                 model = self.trained.model.after_predicting(self.train.unlabelled())
         if self._mode != "training data":
-            text += self._scores(self._parts(model), self._mode, by_class)
-        return text
+            sections.append(self._section(self._parts(model), self._mode, figures))
+        return "".join(text for text, _ in sections), sections[-1][1] if sections else None
 
-    def predictions(self, listing: Listing) -> str:
+    def predictions(self, listing: Listing, columns: list[Column]) -> str:
+        """`columns` are all those of the tested rows' file."""
         is_folded = self._mode == "cross-validation"
         # Outside a cross-validation WEKA leaves the class in the row, which a sparse IBk notices.
         answers = (
-            (test, model.predict(test.unlabelled() if is_folded else test, in_sequence=True))
-            for model, _, test in self._parts(self.trained)
+            (
+                rows,
+                test.y,
+                model.predict(test.unlabelled() if is_folded else test, in_sequence=True),
+            )
+            for model, _, test, rows in self._parts(self.trained)
         )
-        lines = listing.text(self.trained.header, answers)
+        lines = listing.text(self.trained.header, columns, answers)
         if listing.file:
             write_text(listing.file, f"{lines}\n")
         title = f"Predictions {'under' if is_folded else 'on'} {self._mode}"
         return f"\n\n=== {title} ===\n\n{'' if listing.suppress else lines}"
 
     def _description(self) -> str:
-        trained = self.trained
-        lines = [trained.learner.describe(trained.release), ""]
-        lines += ["This model's file lacks what WEKA's text shows. Train it again to print it."]
-        return "".join(f"{line}\n" for line in lines)
+        return (
+            f"{self.trained.learner.describe(self.trained.release)}\n\n"
+            "This model's file lacks what WEKA's text shows. Train it again to print it.\n"
+        )
 
     @property
     def _mode(self) -> str:
@@ -95,29 +128,48 @@ class Transcript:
         elif train is not None:
             for train_rows, test_rows in self.plan.parts(train, len(train.y), self.plan.seed):
                 own = train.take(train_rows)
-                yield _Part(self.trained.learner.build(own, context), own, train.take(test_rows))
+                model = self.trained.learner.build(own, context)
+                yield _Part(model, own, train.take(test_rows), test_rows)
 
-    def _scores(self, parts: Iterator[_Part], mode: str, by_class: bool) -> str:
+    def _section(self, parts: Iterator[_Part], mode: str, figures: Figures) -> tuple[str, Answers]:
         header, is_folded = self.trained.header, mode == "cross-validation"
         if not is_folded:  # only a cross-validation's time includes the building
             parts = iter(list(parts))
         started = perf_counter()
-        metrics = self._measure(parts)
+        answers = _answers(parts)
         seconds = trimmed(perf_counter() - started, 2)
         task, title = f"test model on {mode}", f"Error on {mode}"
         if is_folded:
             task = "perform cross-validation"
             title = "Cross-validation" if header.is_regression else "Stratified cross-validation"
-        labels, relative = header.class_attribute.labels, self.train is not None
-        text = summary_text(metrics, labels, title, relative=relative, by_class=by_class)
-        gap = "\n" * (3 if is_folded else 2)
-        return f"\nTime taken to {task}: {seconds} seconds{gap}{text}"
+        gap, summary = "\n" * (3 if is_folded else 2), self._summary(answers, title, figures)
+        return f"\nTime taken to {task}: {seconds} seconds{gap}{summary}", answers
 
-    def _measure(self, parts: Iterator[_Part]) -> Metrics | RegressionMetrics:
-        answers = []
-        for model, train, test in parts:
-            proba = model.predict(test.unlabelled(), in_sequence=True)
-            prior = np.nan if train is None else ZeroRModel.of(train).prior
-            answers.append((proba, np.broadcast_to(prior, proba.shape), test.y, test.weights))
-        proba, priors, labels, weights = map(np.concatenate, zip(*answers, strict=True))
-        return measure_any(proba, priors, labels, weights, self.trained.release)
+    def _summary(self, answers: Answers, title: str, figures: Figures) -> str:
+        metrics, extras = measure_any(*answers, self.trained.release), []
+        if figures.costs is not None:
+            extras += cost_lines(answers.proba, answers.labels, answers.weights, figures.costs)
+        if isinstance(metrics, Metrics) and figures.information:
+            extras += information_lines(*answers)
+        if isinstance(metrics, Metrics) and not figures.areas:
+            metrics = _without_areas(metrics)
+        labels, relative = self.trained.header.class_attribute.labels, self.train is not None
+        return summary_text(
+            metrics, labels, title, relative=relative, by_class=figures.by_class, extras=extras
+        )
+
+
+def _answers(parts: Iterator[_Part]) -> Answers:
+    answers = []
+    for model, train, test, _ in parts:
+        proba = model.predict(test.unlabelled(), in_sequence=True)
+        prior = np.nan if train is None else ZeroRModel.of(train).prior
+        answers.append((proba, np.broadcast_to(prior, proba.shape), test.y, test.weights))
+    return Answers(*map(np.concatenate, zip(*answers, strict=True)))
+
+
+def _without_areas(metrics: Metrics) -> Metrics:
+    none = np.full_like(metrics.roc_area, np.nan)
+    return metrics._replace(
+        roc_area=none, prc_area=none, weighted_roc_area=np.nan, weighted_prc_area=np.nan
+    )

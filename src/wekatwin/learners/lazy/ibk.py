@@ -3,7 +3,7 @@
 import shlex
 from collections import Counter
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -76,7 +76,7 @@ class IBkModel(Model):
             ),
         )
 
-    def after_predicting(self, data: Examples) -> Model:
+    def after_predicting(self, data: Examples) -> Self:
         values = np.where(_reached(data, self.modern), data.columns, np.nan)
         lows = np.fmin.accumulate(np.column_stack([self.ranges[:, 0], values]), axis=1)
         if not self.modern:  # a value that lowers the low end leaves the high end alone
@@ -204,8 +204,30 @@ class IBk(Learner):
             modern,
             self.metric == "manhattan",
         )
+        return self._with_chosen_k(model, data.header)
+
+    def updated(self, model: Model, data: Examples) -> Model:
+        if not isinstance(model, IBkModel):
+            return super().updated(model, data)
+        data = data.labelled()
+        both = Examples(
+            data.header,
+            np.hstack([model.columns, data.columns]),
+            np.concatenate([model.y.astype(data.y.dtype), data.y]),
+            np.concatenate([model.weights, data.weights]),
+            np.concatenate([np.zeros(len(model.y), bool), data.sparse]),
+        )
+        ranges = model.after_predicting(data).ranges
+        if 0 < self.window_size < len(both.y):  # WEKA then finds the ranges anew
+            both = both.take(np.arange(len(both.y))[-self.window_size :])
+            ranges = _ranges(both, model.modern)
+        rows = {"columns": both.columns, "y": both.y.astype(model.y.dtype), "weights": both.weights}
+        model = replace(model, **rows, ranges=ranges, k=self.n_neighbors)
+        return self._with_chosen_k(model, data.header)
+
+    def _with_chosen_k(self, model: IBkModel, header: Header) -> Model:
         if not self.cross_validate or self.n_neighbors == 1:
             return model
-        if len(data.y) == 1:
+        if len(model.y) == 1:
             raise DataError("IBk cannot choose k (-X) from one sample: it needs two training rows.")
-        return model.with_best_k(data.header, self.mean_squared)
+        return model.with_best_k(header, self.mean_squared)

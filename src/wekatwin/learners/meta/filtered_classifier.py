@@ -108,6 +108,10 @@ class FilteredClassifier(Wrapper):
         filter = _with_seed(self.filter, model.filter_seed).as_run_on(header)
         return replace(self, filter=filter, estimator=member)
 
+    def graph(self, model: Model, header: Header) -> str:
+        assert isinstance(model, FilteredModel)
+        return self.estimator.graph(model.member, model.transform.header(header))
+
     def text(self, model: Model, header: Header, release: Release) -> str | None:
         assert isinstance(model, FilteredModel)
         trained = self.as_trained(model, header)

@@ -10,7 +10,7 @@ from wekatwin.data.examples import Header
 from wekatwin.data.sampling.java_text import double_text, number_text, rounded_text
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.kernels.trees.tree import LEAF, Tree
-from wekatwin.learners.trees.text import outline
+from wekatwin.learners.trees.text import LeafText, NumberText, outline
 from wekatwin.release import RELEASES
 
 
@@ -22,18 +22,24 @@ class TextStyle(NamedTuple):
 
 
 def tree_text(tree: Tree, class_weights: Floats, header: Header, style: TextStyle) -> str:
-    def leaf(node: int, parent: int) -> str:
-        return leaf_text(class_weights[node], class_weights[parent], header)
+    return (
+        f"J48 {'unpruned' if style.unpruned else 'pruned'} tree\n------------------\n"
+        + outline(tree, header, *wording(class_weights, header, style))
+        + f"\n\nNumber of Leaves  : \t{np.count_nonzero(tree.test == LEAF)}\n"
+        + f"\nSize of the tree : \t{len(tree.test)}\n"
+    )
+
+
+def wording(class_weights: Floats, header: Header, style: TextStyle) -> tuple[NumberText, LeafText]:
+    """How a cut is written, and how a leaf."""
 
     def number(cut: float) -> str:
         return double_text(cut) if style.binary else number_text(cut, RELEASES[style.release])
 
-    return (
-        f"J48 {'unpruned' if style.unpruned else 'pruned'} tree\n------------------\n"
-        + outline(tree, header, number, leaf)
-        + f"\n\nNumber of Leaves  : \t{np.count_nonzero(tree.test == LEAF)}\n"
-        + f"\nSize of the tree : \t{len(tree.test)}\n"
-    )
+    def leaf(node: int, parent: int) -> str:
+        return leaf_text(class_weights[node], class_weights[parent], header)
+
+    return number, leaf
 
 
 def leaf_text(class_weights: Floats, parents_weights: Floats, header: Header) -> str:

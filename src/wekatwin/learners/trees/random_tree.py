@@ -17,6 +17,7 @@ from wekatwin.learners.base import BagBuilder, Context, Learner
 from wekatwin.learners.model import Model, expect
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing, text
+from wekatwin.learners.trees.graph import numbered_graph
 from wekatwin.learners.trees.max_features import MaxFeatures, MaxFeaturesOption, as_number
 from wekatwin.learners.trees.model import TreeModel
 from wekatwin.release import Release
@@ -41,6 +42,11 @@ class RandomTreeModel(TreeModel):
         return self.summaries
 
     def text(self, header: Header, decimals: int = 2) -> str:
+        lines = text.outline(self.tree, header, *self.wording(header, decimals))
+        limit = f"\nMax depth of tree: {self.max_depth}" if self.max_depth else ""
+        return f"\nRandomTree\n==========\n{lines}\n\nSize of the tree : {self.n_nodes}{limit}"
+
+    def wording(self, header: Header, decimals: int) -> tuple[text.NumberText, text.LeafText]:
         number = text.rounding(self.release, decimals)
 
         def leaf(node: int, parent: int) -> str:
@@ -54,9 +60,7 @@ class RandomTreeModel(TreeModel):
             counts = text.weight_and_errors(summary, label, number)
             return f" : {header.class_attribute.labels[label]} ({counts})"
 
-        lines = text.outline(self.tree, header, number, leaf)
-        limit = f"\nMax depth of tree: {self.max_depth}" if self.max_depth else ""
-        return f"\nRandomTree\n==========\n{lines}\n\nSize of the tree : {self.n_nodes}{limit}"
+        return number, leaf
 
     def unscaled(self, scale: ClassScale) -> Self:
         return replace(
@@ -128,6 +132,12 @@ class RandomTree(Learner):
         if not isinstance(model, RandomTreeModel):
             return super().text(model, header, release)
         return model.text(header, self.decimal_places)
+
+    def graph(self, model: Model, header: Header) -> str:
+        if not isinstance(model, RandomTreeModel):
+            return super().graph(model, header)
+        wording = model.wording(header, self.decimal_places)
+        return numbered_graph(model.tree, header, *wording, "RandomTree", " shape=box")
 
     def build(self, data: Examples, context: Context) -> Model:
         data = growing.labelled(data)

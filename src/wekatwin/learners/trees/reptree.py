@@ -16,6 +16,7 @@ from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import Model, expect
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing, text
+from wekatwin.learners.trees.graph import numbered_graph
 from wekatwin.learners.trees.model import TreeModel
 from wekatwin.release import Release
 from wekatwin.schemes.options import SEED, OnlyDefault, Switch, Whole, option
@@ -39,10 +40,15 @@ class REPTreeModel(TreeModel):
         return self.summaries + self.held_out
 
     def text(self, header: Header, decimals: int = 2) -> str | None:
-        summaries, held_out = self.summaries, self.held_out
-        number = text.rounding(self.release, decimals)
-        if summaries is None or held_out is None:
+        if self.node_weights() is None:
             return None
+        lines = text.outline(self.tree, header, *self.wording(header, decimals))
+        return f"\nREPTree\n============\n{lines}\n\nSize of the tree : {self.n_nodes}"
+
+    def wording(self, header: Header, decimals: int) -> tuple[text.NumberText, text.LeafText]:
+        summaries, held_out = self.summaries, self.held_out
+        assert summaries is not None and held_out is not None
+        number = text.rounding(self.release, decimals)
 
         def leaf(node: int, parent: int) -> str:
             both, proba = (summaries[node], held_out[node]), self.tree.proba[node]
@@ -55,8 +61,7 @@ class REPTreeModel(TreeModel):
                 grown, held = (text.weight_and_errors(each, label, number) for each in both)
             return f" : {answer} ({grown}) [{held}]"
 
-        lines = text.outline(self.tree, header, number, leaf)
-        return f"\nREPTree\n============\n{lines}\n\nSize of the tree : {self.n_nodes}"
+        return number, leaf
 
     def unscaled(self, scale: ClassScale) -> Self:
         assert self.summaries is not None and self.held_out is not None, "it has just been grown"
@@ -96,6 +101,12 @@ class REPTree(Learner):
         if not isinstance(model, REPTreeModel):
             return f"No attributes other than class. Using ZeroR.\n\n{model.text(header)}"
         return model.text(header, self.decimal_places)
+
+    def graph(self, model: Model, header: Header) -> str:
+        if not isinstance(model, REPTreeModel) or model.node_weights() is None:
+            return super().graph(model, header)
+        wording = model.wording(header, self.decimal_places)
+        return numbered_graph(model.tree, header, *wording, "Tree", "shape=box")
 
     def build(self, data: Examples, context: Context) -> Model:
         data, header = growing.labelled(data), data.header

@@ -9,6 +9,8 @@ from wekatwin.kernels.trees.tree import BELOW, LABEL, LEAF, ONE_LABEL, Tree
 from wekatwin.release import RELEASES
 
 NumberText = Callable[[float], str]
+#: From a leaf and its parent to the end of its line.
+LeafText = Callable[[int, int], str]
 
 
 def check_release(name: str) -> None:
@@ -38,9 +40,7 @@ def condition(tree: Tree, node: int, branch: int, header: Header, number: Number
     return f"{name} {outcome(tree, node, branch, header, number)}"
 
 
-def outline(tree: Tree, header: Header, number: NumberText, leaf: Callable[[int, int], str]) -> str:
-    """`leaf(node, parent)` gives the end of a leaf's line."""
-
+def outline(tree: Tree, header: Header, number: NumberText, leaf: LeafText) -> str:
     def branches(node: int, depth: int) -> list[tuple[int, int, int]]:
         count = 0 if tree.test[node] == LEAF else tree.n_children[node]
         return [(node, branch, depth) for branch in reversed(range(count))]

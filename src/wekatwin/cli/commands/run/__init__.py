@@ -22,6 +22,10 @@ The general options of a classifier, before any `--`:
   -p RANGE               print predictions, with these columns or 0; may add -distribution
   -classifications "PlainText|CSV [-p RANGE] [-distribution] [-decimals N] [-file FILE]
                     [-suppress] [-use-tab]"
+  -k, -m FILE            add information-theoretic figures; costs, by the matrix in FILE
+  -threshold-file FILE   write the ROC curve, as .arff or .csv, of -threshold-label LABEL
+  -no-predictions        leave out the areas under the curves
+  -g                     print only the model's graph
   -d FILE, -l FILE       save the model, in wekatwin's format; load one
 Those of a filter:
   -i FILE, -o FILE       the input and the output (default: the standard streams)
@@ -43,7 +47,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def take_words(words: list[str]) -> tuple[list[str], list[str]]:
     """Return the words for the parser, and WEKA's, which it must not see."""
-    ours, wekas, remaining = [], [], iter(words)
+    ours: list[str] = []
+    wekas: list[str] = []
+    remaining = iter(words)
     for word in remaining:
         if word in _OURS_WITH_VALUE:
             ours += [word, next(remaining, "")]
@@ -63,10 +69,16 @@ def run(args: argparse.Namespace) -> int:
     from wekatwin.api.engines import on_engine
     from wekatwin.cli.commands.run.real_weka import run_on_weka
     from wekatwin.cli.commands.run.twins import run_on_twin
-    from wekatwin.schemes.pasted import check_typography, split_words, without_launcher
+    from wekatwin.schemes.pasted import (
+        check_typography,
+        split_words,
+        with_key_spelt_out,
+        without_launcher,
+    )
 
     given = args.wekas_words
-    given = split_words(given[0]) if len(given) == 1 else given
+    if given and (len(given) == 1 or with_key_spelt_out(given[0]) != given[0]):
+        given = [*split_words(with_key_spelt_out(given[0])), *given[1:]]
     words = without_launcher(given)
     launcher = given[: len(given) - len(words)]
     if not words or not words[0] or words[0].startswith("-"):

@@ -10,6 +10,7 @@ from wekatwin.data.columns import positions_of
 from wekatwin.errors import USE_REAL_WEKA, DataError, NoTwinError, SchemeError
 from wekatwin.evaluation.protocols import CrossValidation, Plan, Split, WholeFile
 from wekatwin.evaluation.text.predictions import Listing
+from wekatwin.evaluation.text.threshold_file import FORMATS
 from wekatwin.schemes.pasted import GENERAL_FLAGS, split_words
 
 Number = TypeVar("Number", int, float)
@@ -17,31 +18,29 @@ Number = TypeVar("Number", int, float)
 _LACKING = {
     "-h": "the list of options",
     "-help": "the list of options",
-    "-k": "information-theoretic statistics",
-    "-m": "a cost matrix",
     "-r": "the margins' distribution",
-    "-g": "the model's graph",
     "-z": "the model as Java source",
     "-xml": "options from an XML file",
     "-toggle": "a choice of figures",
-    "-threshold-file": "a threshold curve",
-    "-threshold-label": "a threshold curve",
-    "-no-predictions": "figures without the areas",
     "-output-models-for-training-splits": "each fold's model",
     "-continue-iterating": "more rounds for a saved model",
     "-clean-up": "more rounds for a saved model",
 }
-#: Pairs that WEKA refuses too, except -l with -t, by which it adds rows to a saved IBk.
+#: Pairs that WEKA refuses too.
 _EXCLUSIVE = [
     ("-split-percentage", "-x"),
     ("-split-percentage", "-T"),
     ("-no-cv", "-T"),
     ("-l", "-x"),
-    ("-l", "-t"),
+    ("-no-predictions", "-p"),
+    ("-no-predictions", "-classifications"),
+    ("-threshold-file", "-p"),
+    ("-threshold-file", "-classifications"),
+    ("-threshold-file", "-no-predictions"),
     ("-classifications", "-p"),
     ("-classifications", "-distribution"),
 ]
-_NEEDS = {"-preserve-order": "-split-percentage", "-distribution": "-p", "-l": "-T"}
+_NEEDS = {"-preserve-order": "-split-percentage", "-distribution": "-p", "-l": "-T", "-k": "-t"}
 _PLAIN_FLAGS = {
     "-p": True,
     "-decimals": True,
@@ -120,24 +119,16 @@ def check_combination(line: Line) -> None:
     for flag, needed in _NEEDS.items():
         if flag in given and needed not in given:
             raise SchemeError(f"{flag} needs {needed}.")
+    if path := given.get("-threshold-file"):
+        if {"-v", "-no-cv"} <= given.keys():
+            raise SchemeError(
+                "With -v and -no-cv nothing is tested, so there is no threshold curve."
+            )
+        if Path(path).suffix not in FORMATS:
+            lacking = "A -threshold-file other than .arff or .csv"
+            raise NoTwinError(f"{lacking} is not implemented. {USE_REAL_WEKA}", lacking)
     if "-l" in given and line.options:
         raise SchemeError(f"A saved model has its options. Leave out {' '.join(line.options)}.")
-
-
-def check_layout(line: Line) -> None:
-    """Refuse the options that change no prediction, but would change the model's text."""
-    name, options = line.classifier.rpartition(".")[2], line.options
-    decimals = taken(options, {"-num-decimal-places": True})[0].get("-num-decimal-places", "2")
-    if name == "NaiveBayes" and "-O" in options:
-        lacking = "-O (the old layout)"
-    elif name in ("REPTree", "RandomTree") and decimals != "2":
-        lacking = f"-num-decimal-places {decimals}"
-    else:
-        return
-    raise NoTwinError(
-        f"{name}: {lacking} is not implemented for the model's text. It changes no figure, so "
-        "leave it out, or add -o."
-    )
 
 
 def taken(words: Sequence[str], flags: Mapping[str, bool]) -> tuple[dict[str, str], list[str]]:
