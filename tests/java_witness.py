@@ -96,6 +96,18 @@ def selections(java, lines):
     return zip(*answers, strict=True)
 
 
+def mains(java, lines):
+    """What each class's `main` prints on standard output."""
+    java("java.util.Locale").setDefault(java("java.util.Locale").US)
+    printed = []
+    for name, *options in map(json.loads, lines.tolist()):
+        output = java("java.io.ByteArrayOutputStream")()
+        java("java.lang.System").setOut(java("java.io.PrintStream")(output, True, "UTF-8"))
+        java(name).main(options)
+        printed.append(str(output.toString("UTF-8")))
+    return [printed]
+
+
 def saved_models(java, paths, targets, schemes):
     """Train each scheme on two thirds of PATH.arff, and save it as PATH.model. Open that afresh,
     and write its answers for all rows to PATH.json. Return what WEKA threw, or "", for each."""

@@ -62,6 +62,43 @@ def test_the_flags_that_messages_recommend_for_reading_data_work_here_too(wekatw
     assert last_score(wekatwin("run", *line)[1]) == (20, 20)
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "flags"),
+    [
+        ("ids.csv", "id,x,y\nr7,1,a\nr8,1,a\nr9,5,b\nr6,5,b\n", ["--ignore", "id"]),
+        ("index.csv", ",x,y\nr7,1,a\nr8,1,a\nr9,5,b\nr6,5,b\n", []),
+        (
+            "ids.arff",
+            "@relation r\n@attribute id string\n@attribute x numeric\n@attribute y {a,b}\n"
+            "@data\nr7,1,a\nr8,1,a\nr9,5,b\nr6,5,b\n",
+            ["--ignore", "id"],
+        ),
+    ],
+)
+def test_p_counts_and_shows_the_columns_that_were_left_out(wekatwin, name, text, flags):
+    def cells(*words):
+        return re.findall(r"\((.*)\)", wekatwin("run", "IBk", *words)[1])[1:]
+
+    Path(name).write_text(text)
+    rows = ["r7,1", "r8,1", "r9,5", "r6,5"]
+    assert cells("-t", name, "-T", name, "-p", "1-2", "-d", "m", *flags) == rows
+    assert sorted(cells("-t", name, "-x", "2", "-p", "first-last", *flags)) == sorted(rows)
+    assert cells("-l", "m", "-T", name, "-p", "1") == ["r7", "r8", "r9", "r6"]
+    assert cells("-l", "m", "-T", name, "-p", "2") == ["1", "1", "5", "5"]
+
+
+def test_a_key_from_the_experimenters_file_is_a_command_line(wekatwin):
+    key = "weka.classifiers.trees.J48,'-C 0.1 -M 3',-217733168393644444"
+    in_a_shell = [key.replace("'", ""), "-t", "train.arff"]
+    for words in ([f"{key} -t train.arff"], in_a_shell):
+        assert wekatwin("run", *words)[1].startswith("\nOptions: -C 0.1 -M 3 \n")
+
+
+def test_real_weka_never_overwrites_its_input(wekatwin):
+    code, _, err = wekatwin("run", "Obfuscate -i train.arff -o ./train.arff")
+    assert code == 2 and "is the input" in err
+
+
 def test_a_split_with_an_empty_part_is_refused(wekatwin):
     code, _, err = wekatwin("run", "J48 -t train.arff -split-percentage 99")
     assert code == 2 and "leaves none to test on" in err
@@ -80,11 +117,13 @@ def test_predictions_can_go_to_a_file_alone(wekatwin):
         ("-t train.arff", "Name the class first"),
         ("J48", "Give a training file with -t"),
         ("J48 -t", "-t needs a value"),
-        ("J48 -t train.arff -k", "-k (information-theoretic statistics) is not implemented"),
-        ("J48 -t train.arff -m costs.txt", "-m (a cost matrix)"),
+        ("J48 -t train.arff -r", "-r (the margins' distribution) is not implemented"),
+        ("J48 -t train.arff -m train.arff", "line 1: expected the size"),
+        ("ZeroR -t train.arff -g", "The graph of ZeroR (-g) is not implemented"),
+        ("J48 -t train.arff -threshold-file roc.csv -threshold-label maybe", "are yes, no"),
+        ("J48 -t train.arff -threshold-file roc.csv -p 0", "-threshold-file does not go with -p"),
+        ("J48 -t train.arff -threshold-file train.arff", "is the input"),
         ("J48 -t train.arff -Z", "the option -Z is unknown"),
-        ("NaiveBayes -O -t train.arff", "-O (the old layout) is not implemented"),
-        ("REPTree -num-decimal-places 4 -t train.arff", "-num-decimal-places 4 is not implemented"),
         ("LWL -t train.arff", "'LWL' is unknown or not implemented"),
         ("weka.clusterers.EM -t train.arff", "weka.clusterers.EM is unknown or not implemented"),
         ("J48 -t train.xrff", "The reader of .xrff files is not implemented"),

@@ -70,16 +70,16 @@ def read_cost_matrix(path: PathLike, n_classes: int) -> Floats:
 
 def _from_rows(lines: list[_Line], n_classes: int, path: PathLike) -> Floats:
     (number, sizes), *rows = lines
-    if len(sizes) < 2 or not all(map(str.isdecimal, sizes[:2])):
+    if len(sizes) < 2 or not sizes[0].isdecimal() or sizes[0] != sizes[1]:
         raise DataError(f"{path}, line {number}: expected the size, `{n_classes} {n_classes}`.")
-    _check_shape((int(sizes[0]), int(sizes[1])), n_classes, str(path))
+    _check_shape((int(sizes[0]),) * 2, n_classes, str(path))
     if len(rows) != n_classes:
         raise DataError(f"{path} has {len(rows)} rows of costs, and should have {n_classes}.")
     costs = []
     for number, words in rows:
-        if len(words) != n_classes:
+        if len(words) < n_classes:
             raise DataError(f"{path}, line {number}: expected {n_classes} costs, not {len(words)}.")
-        costs.append([_cost(word, f"{path}, line {number}") for word in words])
+        costs.append([_cost(word, f"{path}, line {number}") for word in words[:n_classes]])
     return np.array(costs)
 
 

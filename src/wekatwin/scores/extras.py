@@ -18,7 +18,7 @@ def total_cost(proba: Floats, labels: Ints, weights: Floats, costs: Floats) -> f
     """A row without a prediction costs the most that its class can."""
     predicted = predicted_classes(proba)
     each = np.where(predicted < 0, costs.max(axis=1)[labels], costs[labels, predicted])
-    return sum_in_order((weights * each)[labels >= 0])
+    return 0.0 + sum_in_order((weights * each)[labels >= 0])
 
 
 @np.errstate(all="ignore")
@@ -36,8 +36,9 @@ def information_lines(proba: Floats, prior: Floats, labels: Ints, weights: Float
     classified, weights = np.float64(sum_in_order(weights[scored])), weights[scored]
     given, before = (np.maximum(each[scored, labels[scored]], _LEAST) for each in (proba, prior))
     gained, lost = np.log2(given) - np.log2(before), np.log2(1 - given) - np.log2(1 - before)
-    score = sum_in_order(weights * np.where(given >= before, gained, -lost))
-    without, with_model = (sum_in_order(weights * -np.log2(each)) for each in (before, given))
+    # Like WEKA's, these sums start at 0, and so never come to -0.
+    score = 0.0 + sum_in_order(weights * np.where(given >= before, gained, -lost))
+    without, with_model = (0.0 - sum_in_order(weights * np.log2(each)) for each in (before, given))
 
     def bits(name: str, total: float, weight: np.float64) -> str:
         return figure_line(name, total, f" bits{aligned(total / weight, 12, 4)} bits/instance")

@@ -115,7 +115,7 @@ def read_table(
         raise DataError(f"{name_of(source)}: the data does not fit in memory") from None
 
 
-def text_columns(path: Path, encoding: str, header: bool | None) -> list[tuple[str, list[str]]]:
+def text_columns(path: File, encoding: str, header: bool | None) -> list[tuple[str, list[str]]]:
     """Return each column's name and its cells as they were typed, whatever they hold."""
     names, columns, _, style, _ = _parsed(path, encoding, header)
     texts = ([style.cell(field).text for field in column] for column in columns)

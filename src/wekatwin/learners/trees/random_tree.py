@@ -20,6 +20,7 @@ from wekatwin.learners.trees import growing, text
 from wekatwin.learners.trees.graph import numbered_graph
 from wekatwin.learners.trees.max_features import MaxFeatures, MaxFeaturesOption, as_number
 from wekatwin.learners.trees.model import TreeModel
+from wekatwin.learners.trees.text import LeafText, NumberText
 from wekatwin.release import Release
 from wekatwin.schemes.options import SEED, Number, Switch, Whole, option
 
@@ -46,7 +47,7 @@ class RandomTreeModel(TreeModel):
         limit = f"\nMax depth of tree: {self.max_depth}" if self.max_depth else ""
         return f"\nRandomTree\n==========\n{lines}\n\nSize of the tree : {self.n_nodes}{limit}"
 
-    def wording(self, header: Header, decimals: int) -> tuple[text.NumberText, text.LeafText]:
+    def wording(self, header: Header, decimals: int) -> tuple[NumberText, LeafText]:
         number = text.rounding(self.release, decimals)
 
         def leaf(node: int, parent: int) -> str:

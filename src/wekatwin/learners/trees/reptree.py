@@ -18,6 +18,7 @@ from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing, text
 from wekatwin.learners.trees.graph import numbered_graph
 from wekatwin.learners.trees.model import TreeModel
+from wekatwin.learners.trees.text import LeafText, NumberText
 from wekatwin.release import Release
 from wekatwin.schemes.options import SEED, OnlyDefault, Switch, Whole, option
 
@@ -45,7 +46,7 @@ class REPTreeModel(TreeModel):
         lines = text.outline(self.tree, header, *self.wording(header, decimals))
         return f"\nREPTree\n============\n{lines}\n\nSize of the tree : {self.n_nodes}"
 
-    def wording(self, header: Header, decimals: int) -> tuple[text.NumberText, text.LeafText]:
+    def wording(self, header: Header, decimals: int) -> tuple[NumberText, LeafText]:
         summaries, held_out = self.summaries, self.held_out
         assert summaries is not None and held_out is not None
         number = text.rounding(self.release, decimals)

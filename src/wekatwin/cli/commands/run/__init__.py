@@ -4,6 +4,12 @@ import argparse
 
 from wekatwin.cli import options
 from wekatwin.errors import SchemeError
+from wekatwin.schemes.pasted import (
+    check_typography,
+    split_words,
+    with_key_spelt_out,
+    without_launcher,
+)
 
 _OURS_WITH_VALUE = (
     *("--engine", "--weka-version", "--weka-jar", "--timeout"),
@@ -47,6 +53,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def take_words(words: list[str]) -> tuple[list[str], list[str]]:
     """Return the words for the parser, and WEKA's, which it must not see."""
+    ours, wekas = _sorted_out(words)
+    # The whole line may be one word, and so is a key of the Experimenter's.
+    if wekas and (len(wekas) == 1 or with_key_spelt_out(wekas[0]) != wekas[0]):
+        more, wekas = _sorted_out([*split_words(with_key_spelt_out(wekas[0])), *wekas[1:]])
+        ours += more
+    return ours, wekas
+
+
+def _sorted_out(words: list[str]) -> tuple[list[str], list[str]]:
     ours: list[str] = []
     wekas: list[str] = []
     remaining = iter(words)
@@ -69,16 +84,8 @@ def run(args: argparse.Namespace) -> int:
     from wekatwin.api.engines import on_engine
     from wekatwin.cli.commands.run.real_weka import run_on_weka
     from wekatwin.cli.commands.run.twins import run_on_twin
-    from wekatwin.schemes.pasted import (
-        check_typography,
-        split_words,
-        with_key_spelt_out,
-        without_launcher,
-    )
 
     given = args.wekas_words
-    if given and (len(given) == 1 or with_key_spelt_out(given[0]) != given[0]):
-        given = [*split_words(with_key_spelt_out(given[0])), *given[1:]]
     words = without_launcher(given)
     launcher = given[: len(given) - len(words)]
     if not words or not words[0] or words[0].startswith("-"):
