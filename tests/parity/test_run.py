@@ -166,6 +166,8 @@ def test_generated_command_lines_print_what_weka_prints(wekatwin, tmp_path):
             assert code in (0, 2), err
             outcomes["only WEKA fails" if code == 0 else "both refuse"] += 1
             print(line[0], code, err.strip(), printed[:150], sep=" | ")
+        elif "WEKA breaks down" in err:
+            outcomes["WEKA breaks down"] += 1
         elif "The graph of" in err:
             outcomes["left to WEKA"] += 1
         elif diff := [*unified_diff(expected, comparable(out + curve), n=1)]:
