@@ -141,7 +141,9 @@ def comparable(text):
     text = re.sub(
         r"(?m)(?:^|(?<=->))N[0-9a-f]+\b", lambda m: f"N{nodes.setdefault(m[0], len(nodes))}", text
     )
-    return re.sub(r"(?m)^(Time taken to .*: )[\d.]+ seconds$", r"\1", text).splitlines(True)
+    return re.sub(
+        r"(?m)^(Time taken to .*: |Elapsed time: )[\d.]+( seconds|s)$", r"\1", text
+    ).splitlines(True)
 
 
 def taken_curve(line):
@@ -201,7 +203,8 @@ def test_lines_without_a_twin_print_what_weka_prints(wekatwin, tmp_path):
     shared_engine(RELEASES["3.9"]).require("LibSVM")
     for line, printed in zip(lines, printed_by_weka(lines, "mains"), strict=True):
         code, out, err = wekatwin("run", *line)
-        assert (code, comparable(out)) == (0, comparable(printed)), line
+        assert code == 0, err
+        assert not "".join(unified_diff(comparable(printed), comparable(out))), line
         assert out.strip() and err.count("runs on real WEKA") == 1
 
 
