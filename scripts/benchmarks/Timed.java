@@ -6,6 +6,7 @@ import weka.core.*;
 /**
  * For each line "scheme TAB file", runs 10 folds at 20% class noise. Answers with this thread's CPU
  * seconds, which leave out the JVM's compiler and collector, and the correct predictions.
+ * A numeric class gets no noise, and a prediction of it is correct if it is off by less than 1.
  */
 public class Timed {
   public static void main(String[] args) throws Exception {
@@ -15,10 +16,13 @@ public class Timed {
       String[] job = line.split("\t");
       var data = new Instances(new BufferedReader(new FileReader(job[1])));
       data.setClassIndex(data.numAttributes() - 1);
+      boolean isNominal = data.classAttribute().isNominal();
       var noise = new weka.filters.unsupervised.attribute.AddNoise();
       noise.setOptions(Utils.splitOptions("-C last -P 20 -S 1"));
-      noise.setInputFormat(data);
-      data = weka.filters.Filter.useFilter(data, noise);
+      if (isNominal) {
+        noise.setInputFormat(data);
+        data = weka.filters.Filter.useFilter(data, noise);
+      }
       var models = new Classifier[10];
       for (int fold = 0; fold < 10; fold++) models[fold] = make(job[0]);
 
@@ -32,7 +36,8 @@ public class Timed {
         for (Instance row : data.testCV(10, fold)) {
           double label = row.classValue();
           row.setClassMissing();
-          if (Utils.maxIndex(models[fold].distributionForInstance(row)) == label) correct++;
+          double[] answer = models[fold].distributionForInstance(row);
+          if (Math.abs((isNominal ? Utils.maxIndex(answer) : answer[0]) - label) < 1) correct++;
         }
         models[fold] = null;
       }

@@ -16,9 +16,17 @@ FOLDER = Path(_FOLDER.name)
 
 @cache
 def dataset(name: str) -> wt.Dataset:
-    """Take a bundled set's name, "ROWSxCOLUMNS" for made-up numbers, or "sparse" for text."""
+    """Take a bundled set's name, "ROWSxCOLUMNS" for made-up numbers, or "sparse" for text.
+
+    "NAME.COLUMN" is a bundled set with that column for its class, in the last place.
+    """
     if name in wt.list_datasets():
         return wt.load_dataset(name)
+    if "." in name:
+        original, target = name.split(".")
+        table = wt.load_dataset(original).to_frame()
+        table[target] = table.pop(target)
+        return wt.Dataset.from_frame(table, target=target)
     random = np.random.default_rng(1)
     if name == "sparse":
         x = random.random((2_000, 20_000), np.float32) < 0.003

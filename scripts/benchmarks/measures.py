@@ -52,8 +52,9 @@ def _cross_validations(subject: str) -> Any:
         return [cross_validate_in_weka(learner.to_weka(RELEASE), arff_file(name)) for name in names]
 
     def ours(names: Any) -> list[tuple[float, int]]:
-        results = (wt.cross_validate(learner, dataset(name), noise=20) for name in names)
-        return [(each.cpu_seconds, (each.predicted == each.labels).sum()) for each in results]
+        noise = 20 if learner.classifies else 0
+        results = (wt.cross_validate(learner, dataset(name), noise=noise) for name in names)
+        return [(r.cpu_seconds, (abs(r.predicted - r.labels) < 1).sum()) for r in results]
 
     for side in (wekas, ours):
         side(names[:1] if named else WARM_UP)

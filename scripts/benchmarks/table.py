@@ -39,6 +39,7 @@ GROUPS = {
         Row(against_weka, "JRip", 3),
         Row(against_weka, "PART", 3),
         Row(against_weka, "Logistic", 2),
+        Row(against_weka, "LinearRegression on credit-g.age diabetes.age sonar.band_1", 2),
     ],
     "start-up": [
         Row(share_of_javas_time, "J48 -t labor", at_most=2),

@@ -28,7 +28,7 @@ VERSIONS = os.environ.get("WEKATWIN_RELEASES", "").split() or MAIN_RELEASES
 #: The options that change only the text, and values for them. 3.6 has only the first.
 PRINTING = {
     "old_layout": [False, True],
-    "decimal_places": [2, 0, 5],
+    "decimal_places": [4, 0, 5],
     "print_members": [True, False],
     "do_not_print": [False, True],
 }
