@@ -30,6 +30,7 @@ PRINTING = {
     "old_layout": [False, True],
     "decimal_places": [4, 0, 5],
     "print_members": [True, False],
+    "print_complexity": [False, True],
     "do_not_print": [False, True],
 }
 
@@ -107,6 +108,7 @@ def test_a_model_prints_as_in_weka(kind, version):
     "line",
     [
         "RandomForest -I 2 -O -print -attribute-importance -num-decimal-places 10",
+        "Bagging -I 3 -O -output-out-of-bag-complexity-statistics",
         "RandomSubSpace -I 2 -W REPTree -- -num-decimal-places 4",
         "RotationForest -I 1 -F 'PrincipalComponents -R 1 -A 2'",
         "Vote -do-not-print -B 'NaiveBayes -O'",

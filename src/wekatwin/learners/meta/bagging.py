@@ -1,6 +1,6 @@
 """Bagging (Breiman 1996): each member learns from rows drawn with replacement."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Self
@@ -21,6 +21,7 @@ from wekatwin.learners.trees.reptree import REPTree
 from wekatwin.release import RELEASES, Release
 from wekatwin.schemes.nested import Member
 from wekatwin.schemes.options import SEED, Switch, Threads, Whole, n_members, option
+from wekatwin.scores.extras import information_lines
 from wekatwin.scores.metrics import Metrics, RegressionMetrics, measure_any
 from wekatwin.scores.summary import overall_lines
 
@@ -28,6 +29,15 @@ BAG_SIZE = Whole("-P", 100, low=0, examples=(50, 80, 10, 150))
 KEEP_OUT_OF_BAG = Switch("-store-out-of-bag-predictions", cosmetic=True)
 PRINT_COMPLEXITY = Switch("-output-out-of-bag-complexity-statistics", cosmetic=True)
 PRINT_MEMBERS = Switch("-print", cosmetic=True)
+#: For a numeric class WEKA prints the lines on complexity, but adds nothing up for them.
+_NO_COMPLEXITY = [
+    f"{name:35}      0      bits      0      bits/instance"
+    for name in (
+        "Class complexity | order 0",
+        "Class complexity | scheme",
+        "Complexity improvement     (Sf)",
+    )
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,14 +51,18 @@ class BaggingModel(EnsembleModel):
     seed: int | None = None
     bags: tuple[Codes, ...] = for_trace()
 
-    def with_out_of_bag(self, metrics: Metrics | RegressionMetrics, release: Release) -> Self:
+    def with_out_of_bag(
+        self, metrics: Metrics | RegressionMetrics, release: Release, extras: Sequence[str] = ()
+    ) -> Self:
+        """`extras` are further lines for the summary."""
         if isinstance(metrics, Metrics):
             error = metrics.incorrect / (metrics.total or np.nan)
         elif release.skips_unvoted_rows:
             error = metrics.root_mean_squared_error
         else:
             error = metrics.mean_absolute_error
-        lines = ["", "", "*** Out-of-bag estimates ***", "", *overall_lines(metrics, relative=True)]
+        lines = ["", "", "*** Out-of-bag estimates ***", ""]
+        lines += overall_lines(metrics, relative=True, extras=extras)
         summary = "".join(f"{line}\n" for line in lines)
         return replace(self, out_of_bag_error=float(error), out_of_bag_summary=summary)
 
@@ -119,7 +133,7 @@ class Bagging(Wrapper):
 
         model = BaggingModel(tuple(run_all(draw_members(), self.n_jobs)), seed=self.random_state)
         if self.oob_score:
-            model = _with_out_of_bag_error(model, data, bags, release)
+            model = _with_out_of_bag_error(model, data, bags, release, self.print_complexity)
         return replace(model, bags=tuple(bags)) if context.traced else model
 
     def _bag_size(self, n_rows: int, release: Release) -> int:
@@ -145,7 +159,7 @@ def error_line(model: BaggingModel) -> str:
 
 
 def _with_out_of_bag_error(
-    model: BaggingModel, data: Examples, bags: list[Codes], release: Release
+    model: BaggingModel, data: Examples, bags: list[Codes], release: Release, with_complexity: bool
 ) -> BaggingModel:
     """Let each member predict the rows that it did not draw, which leaves its mark on an IBk."""
     sums, voters = np.zeros((len(data.y), data.header.n_outputs)), np.zeros(len(data.y))
@@ -168,4 +182,11 @@ def _with_out_of_bag_error(
         answers[~answers.any(axis=1), 0] = 1.0  # a row without a vote goes to the first class
     prior = np.broadcast_to(ZeroRModel.of(data).prior, answers.shape)
     metrics = measure_any(answers, prior, y, weights, release)
-    return replace(model, members=tuple(members)).with_out_of_bag(metrics, release)
+    extras: list[str] = []
+    if with_complexity:
+        extras = (
+            _NO_COMPLEXITY
+            if data.header.is_regression
+            else information_lines(answers, prior, y, weights)
+        )
+    return replace(model, members=tuple(members)).with_out_of_bag(metrics, release, extras)
