@@ -1,4 +1,3 @@
-import pandas as pd
 import pytest
 
 from wekatwin import DataError, list_datasets, load_dataset
@@ -78,8 +77,8 @@ def test_what_is_not_data_is_refused_clearly(tmp_path):
         as_dataset(tmp_path)
     with pytest.raises(DataError, match="holds no"):
         as_datasets(tmp_path)
-    with pytest.raises(DataError, match="from_frame"):
-        as_datasets(pd.DataFrame({"vote": [1]}))
+    with pytest.raises(DataError, match="not a dict"):
+        as_dataset({"vote": [1]})
     with pytest.raises(DataError, match="no bundled data set"):
         load_dataset("../arff/vote")
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from wekatwin.api.engines import chosen_release, weka_command
 from wekatwin.api.filtering import Filters, behind_filters
-from wekatwin.api.jobs import job_for, plan_for
+from wekatwin.api.jobs import data_for, job_for, plan_for
 from wekatwin.bridge.engine import (
     FDLIBM_LOG,
     RotationForestUnavailableError,
@@ -18,6 +18,7 @@ from wekatwin.bridge.engine import (
     shared_engine,
 )
 from wekatwin.bridge.learner import RealWeka
+from wekatwin.data.columns import Column
 from wekatwin.data.examples import Header, check_usable
 from wekatwin.data.sources import DataLike
 from wekatwin.errors import DataError, SchemeError, WekaUnavailableError
@@ -110,6 +111,7 @@ def compare(
     classifier: Any,
     data: DataLike,
     *,
+    target: Column | None = None,
     against: Any = None,
     test: DataLike | None = None,
     split: float | None = None,
@@ -133,7 +135,9 @@ def compare(
     Parameters
     ----------
     classifier : one of our classifiers, a WEKA command line, or any scikit-learn classifier
-    data : Dataset, path or bundled name
+    data : Dataset, DataFrame, path or bundled name
+    target : str or int, optional
+        The class column. By default a Dataset's own, and otherwise the last.
     against : a WEKA command line or one of our classifiers, optional
         What WEKA runs, if not `classifier`. A scikit-learn classifier needs it.
     test, split, preserve_order
@@ -154,6 +158,7 @@ def compare(
         raise DataError("Choose one test mode: the training rows, a test set or a split.")
     draws = {"seed": seed, "noise": Noise(noise, noise_model, noise_on)}
     plan = plan_for(test, split, preserve_order, on_training, folds, repeats, **draws)
+    data = data_for(classifier, data, target)
     named = classifier if hasattr(classifier, "weka_version") else against
     classifier = behind_filters(classifier, filters, weka_version)
     against = None if against is None else behind_filters(against, filters, weka_version)

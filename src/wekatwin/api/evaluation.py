@@ -8,10 +8,12 @@ from tqdm import tqdm
 
 from wekatwin.api.engines import announce, on_engine, real_weka, weka_command
 from wekatwin.api.filtering import Filters, behind_filters
-from wekatwin.api.jobs import examples_for, job_for, plan_for
+from wekatwin.api.jobs import data_for, examples_for, job_for, plan_for
 from wekatwin.bridge.learner import RealWeka
+from wekatwin.data.columns import Column
+from wekatwin.data.examples import Examples
 from wekatwin.data.sources import DataLike
-from wekatwin.errors import DataError, NoTwinError
+from wekatwin.errors import DataError, NoTwinError, SchemeError
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.noise import Noise, NoiseModel
 from wekatwin.evaluation.parallel import checked_jobs
@@ -19,13 +21,16 @@ from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine, score_model
 from wekatwin.evaluation.result import Result
 from wekatwin.files import PathLike
-from wekatwin.learners.schemes import release_of
+from wekatwin.learners.model import Model
+from wekatwin.learners.schemes import as_learner, release_of
 
 
 def cross_validate(
     classifier: Any,
     data: DataLike,
+    y: Any = None,
     *,
+    target: Column | None = None,
     folds: int = 10,
     repeats: int = 1,
     seed: int = 1,
@@ -39,6 +44,7 @@ def cross_validate(
     timeout: float | None = None,
     progress: bool = False,
     n_jobs: int | None = 1,
+    return_estimator: bool = False,
 ) -> Result:
     """Cross-validate as WEKA does: with its folds, its noise and its row order.
 
@@ -47,7 +53,11 @@ def cross_validate(
     Parameters
     ----------
     classifier : one of our classifiers, a WEKA command line, or any scikit-learn classifier
-    data : Dataset, path or bundled name
+    data : Dataset, DataFrame, path or bundled name
+    y : array-like, optional
+        The classes, if `data` is scikit-learn's X.
+    target : str or int, optional
+        The class column. By default a Dataset's own, and otherwise the last.
     folds, repeats, seed : int
         Repeat r, from 0, uses ``seed + r`` for the folds and for the noise.
     noise : int
@@ -71,6 +81,8 @@ def cross_validate(
     n_jobs : int
         Processes that take the folds side by side; -1 is one a core. The result is the same.
         Real WEKA takes its folds in turn.
+    return_estimator : bool
+        Keep each fold's fitted model in `Result.estimators`. The folds then run in turn.
 
     Examples
     --------
@@ -82,7 +94,9 @@ def cross_validate(
         folds, repeats=repeats, seed=seed, noise=Noise(noise, noise_model, noise_on)
     )
     scheme = behind_filters(classifier, filters, weka_version)
-    job = job_for(scheme, data, plan, engine=engine, jars=jars)
+    job = job_for(scheme, data_for(classifier, data, target, y), plan, engine=engine, jars=jars)
+    if return_estimator:
+        return _with_estimators(job, classifier, weka_version, engine, progress, data, y)
     return run_job(job, classifier, weka_version, engine, jars, timeout, progress, n_jobs)
 
 
@@ -90,6 +104,7 @@ def evaluate(
     classifier: Any,
     data: DataLike | None = None,
     *,
+    target: Column | None = None,
     test: DataLike | None = None,
     split: float | None = None,
     preserve_order: bool = False,
@@ -102,15 +117,18 @@ def evaluate(
     engine: str = "auto",
     jars: Iterable[PathLike] = (),
     timeout: float | None = None,
+    return_estimator: bool = False,
 ) -> Result:
     """Train once and test, in WEKA's other test modes. By default, test on the training rows.
 
     Parameters
     ----------
     classifier : one of our classifiers, a WEKA command line, or any scikit-learn classifier
-    data : Dataset, path or bundled name, optional
+    data : Dataset, DataFrame, path or bundled name, optional
         The training rows. Leave them out to score a fitted or loaded model, as it is, on `test`.
-    test : Dataset, path or bundled name, optional
+    target : str or int, optional
+        The class column. By default a Dataset's own, and otherwise the last.
+    test : Dataset, DataFrame, path or bundled name, optional
         ``-T``. A test set. Its columns and labels are matched by name.
     split : float, optional
         ``-split-percentage``. Train on this percentage of the rows, and test on the rest.
@@ -118,6 +136,8 @@ def evaluate(
         ``-preserve-order``. Do not shuffle before the split.
     seed, noise, noise_model, noise_on, filters, weka_version, engine, jars, timeout
         As in `cross_validate`.
+    return_estimator : bool
+        Keep the fitted model in `Result.estimators`.
 
     Examples
     --------
@@ -133,13 +153,36 @@ def evaluate(
                 "Give the training data. Without it, evaluate takes just a fitted wekatwin model "
                 "and test=."
             )
-        return score_model(classifier._trained, examples_for(classifier._trained, test))
+        result = score_model(classifier._trained, examples_for(classifier._trained, test))
+        return replace(result, estimators=(classifier,)) if return_estimator else result
     plan = plan_for(
         test, split, preserve_order, True, seed=seed, noise=Noise(noise, noise_model, noise_on)
     )
     scheme = behind_filters(classifier, filters, weka_version)
-    job = job_for(scheme, data, plan, test, engine, jars)
+    job = job_for(scheme, data_for(classifier, data, target), plan, test, engine, jars)
+    if return_estimator:
+        return _with_estimators(job, classifier, weka_version, engine, False, data, None)
     return run_job(job, classifier, weka_version, engine, jars, timeout)
+
+
+def _with_estimators(
+    job: Job, classifier: Any, weka_version: str | None, engine: str, progress: bool, X: Any, y: Any
+) -> Result:
+    from wekatwin.api.frames import fitted
+
+    if engine == "weka" or isinstance(job.scheme, str | RealWeka):
+        raise SchemeError(
+            "return_estimator keeps wekatwin's own models, and this runs on real WEKA. For one of "
+            "its models, call WekaEstimator(command).fit(data)."
+        )
+    learner, release, estimators = as_learner(job.scheme), release_of(classifier, weka_version), []
+
+    def keep(fold: int, rows: object, train: Examples, model: Model) -> None:
+        estimators.append(fitted(learner, release, train, model, X, y))
+
+    observed = replace(job, observe=keep)
+    result = run_job(observed, classifier, weka_version, "python", (), None, progress)
+    return replace(result, estimators=tuple(estimators))
 
 
 def run_job(

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from wekatwin.api.engines import on_engine, real_weka, weka_command
 from wekatwin.bridge.learner import RealWeka
+from wekatwin.data.columns import Column
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header, check_weights
 from wekatwin.data.matching import Unseen, matched_examples, spare_columns, with_own_contents
@@ -41,6 +42,21 @@ def plan_for(
     if (folds, repeats) != (10, 1):
         raise DataError("Folds and repeats belong to cross-validation, and to no other test mode.")
     return WholeFile(**others) if split is None else Split(split, bool(preserve_order), **others)
+
+
+def data_for(classifier: Any, data: DataLike, target: Column | None, y: Any = None) -> Dataset:
+    """Read `data`. An estimator says what a class of whole numbers is, which its Learner cannot."""
+    if y is None:
+        dataset = as_dataset(data, target=target, class_kind="undecided")
+    elif target is None:
+        from wekatwin.api.frames import joined
+
+        dataset = joined(data, y, classifier)
+    else:
+        raise DataError("Give the classes as y, or their column as target=, not both.")
+    if hasattr(classifier, "_learner"):
+        return training_data(dataset, classifier._takes_class)
+    return dataset
 
 
 def job_for(

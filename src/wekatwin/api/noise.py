@@ -17,6 +17,7 @@ def add_noise(
     percent: int,
     seed: int = 1,
     *,
+    target: Column | None = None,
     model: NoiseModel = "uniform",
     column: Column | None = None,
     use_missing: bool = False,
@@ -25,11 +26,13 @@ def add_noise(
 
     Parameters
     ----------
-    data : Dataset, path or bundled name
+    data : Dataset, DataFrame, path or bundled name
     percent : int
         The level (``-P``).
     seed : int
         ``-S``.
+    target : str or int, optional
+        The class column. By default a Dataset's own, and otherwise the last.
     model : str or function
         "uniform" gives that share of each label's rows another label. "pair" gives that share of
         the largest class the second largest, and "pair:A>B" names the two. "borderline" gives
@@ -48,7 +51,8 @@ def add_noise(
     >>> int((wt.add_noise(clean, 20).values != clean.values).sum())
     41
     """
-    plan, dataset = CrossValidation(noise=Noise(percent, model), seed=seed), as_dataset(data)
+    plan = CrossValidation(noise=Noise(percent, model), seed=seed)
+    dataset = as_dataset(data, target=target)
     if column is None:
         plan.noise.check(dataset)
     schema, values = dataset.schema, dataset.values.copy()

@@ -45,7 +45,7 @@ def select_attributes(
 
     Parameters
     ----------
-    data : Dataset, path or bundled name
+    data : Dataset, DataFrame, path or bundled name
     evaluator : str, default="CfsSubsetEval"
         A command line of CfsSubsetEval, InfoGainAttributeEval, GainRatioAttributeEval,
         SymmetricalUncertAttributeEval, CorrelationAttributeEval or ReliefFAttributeEval.

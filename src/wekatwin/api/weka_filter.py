@@ -6,6 +6,7 @@ from typing import Any, overload
 
 from wekatwin.api.engines import announce, chosen_release, on_engine, real_weka
 from wekatwin.bridge.tables import from_arrays
+from wekatwin.data.columns import Column
 from wekatwin.data.dataset import Dataset, target_of
 from wekatwin.data.sources import DataLike, as_dataset
 from wekatwin.errors import DataError, NoTwinError, SchemeError
@@ -27,6 +28,7 @@ def weka_filter(  # type: ignore[misc]
     data: DataLike,
     scheme: str,
     *,
+    target: Column | None = None,
     test: DataLike | None = None,
     engine: str = "auto",
     weka_version: str | None = None,
@@ -37,12 +39,14 @@ def weka_filter(  # type: ignore[misc]
 
     Parameters
     ----------
-    data : Dataset, path or bundled name
+    data : Dataset, DataFrame, path or bundled name
         The filter is told its class, as in the Explorer. If the filter removes the class, the
         result has none.
     scheme : str
         The filter's command line. Package names may be left out, at any depth.
-    test : Dataset, path or bundled name, optional
+    target : str or int, optional
+        The class column. By default a Dataset's own, and otherwise the last. False for none.
+    test : Dataset, DataFrame, path or bundled name, optional
         Also apply the filter, as fitted on `data`, to these rows, and return both, as WEKA's batch
         mode (``-b``) does. Columns and labels are matched by name. The class may be left out.
     engine : {"auto", "python", "weka"}, default="auto"
@@ -58,7 +62,7 @@ def weka_filter(  # type: ignore[misc]
     """
     if not isinstance(scheme, str):
         raise SchemeError(f"A filter's command line is text, not a {type(scheme).__name__}.")
-    train = as_dataset(data)
+    train = as_dataset(data, target=target)
     batches = [train]
     if test is not None:
         batches.append(as_later_batch(as_dataset(test, like=train.schema), train))

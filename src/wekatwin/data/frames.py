@@ -146,6 +146,11 @@ def sparse_rows(frame: pd.DataFrame) -> NDArray[np.bool_]:
     return frame.index.isin(sparse) if isinstance(sparse, list) else np.full(len(frame), sparse)
 
 
+def lacks_its_class(frame: pd.DataFrame) -> bool:
+    """Return whether `frame` is the X of `Dataset.to_xy`, whose last column is no class."""
+    return "target" in _notes(frame)
+
+
 def total_weight(frame: Any) -> float | None:
     """Return the total weight of the Dataset that `frame` came from, if its rows had weights."""
     return _notes(frame).get("total_weight") if isinstance(frame, pd.DataFrame) else None

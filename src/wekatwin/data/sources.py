@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
 from wekatwin.data.arff.read import read_arff
 from wekatwin.data.arff.write import write_arff_text
@@ -20,9 +20,21 @@ from wekatwin.data.text_files import File, format_of, read_chunks
 from wekatwin.errors import DataError
 from wekatwin.files import PathLike
 
-DataLike = Dataset | PathLike
+
+class Frame(Protocol):
+    """A table of pandas', polars' or pyarrow's, none of which is imported until one comes."""
+
+    @property
+    def columns(self) -> Any: ...
+
+
+DataLike = Dataset | Frame | PathLike
 
 _CSV = (".csv", ".tsv")
+
+
+def is_frame(source: object) -> bool:
+    return hasattr(type(source), "columns") and not isinstance(source, Dataset)
 
 
 def as_dataset(
@@ -42,7 +54,9 @@ def as_dataset(
     `class_kind` is what a class of whole numbers becomes: by default, what its values suggest.
     `like` is the header of the model that the rows are for. Its columns are read as it has them.
     """
-    if isinstance(source, Dataset):
+    if is_frame(source):
+        data = select(frame := _from_frame(source, target, like), target_of(frame), ignore)
+    elif isinstance(source, Dataset):
         target = target_of(source) if target is None else target
         data = select(source, target, ignore, nominal, numeric)
     elif is_csv(path := _path_of(source), encoding):
@@ -75,12 +89,24 @@ def training_data(
     return with_class_kind(data)
 
 
+def _from_frame(frame: Any, target: Column | None, like: Schema | None) -> Dataset:
+    from wekatwin.data.frames import as_pandas, lacks_its_class
+
+    frame = as_pandas(frame)
+    if target is None and like and like.target is not None:
+        name = like.class_attribute.name
+        target = name if name in map(str, frame.columns) else False
+    elif target is None and lacks_its_class(frame):
+        target = False
+    return Dataset.from_frame(frame, target)
+
+
 def _path_of(source: object) -> Path:
     """Return the one file that a path, a pattern or a bundled name stands for."""
     if not isinstance(source, str | os.PathLike):
         raise DataError(
-            f"expected a Dataset, a path or a bundled name, not a {type(source).__name__}; "
-            "Dataset.from_frame converts a DataFrame"
+            "expected a Dataset, a DataFrame, a path or a bundled name, not a "
+            f"{type(source).__name__}"
         )
     first, *others = _expanded(source)
     if others:
@@ -118,8 +144,7 @@ def _expanded(source: PathLike) -> list[PathLike]:
 
 def as_datasets(sources: DataLike | Iterable[DataLike], **options: Any) -> list[Dataset]:
     """Return the data sets in `sources`. A folder gives its ARFF and CSV files, sorted by name."""
-    # A DataFrame is iterable too, but its column names are not what was meant.
-    single = isinstance(sources, str) or hasattr(sources, "columns")
+    single = isinstance(sources, str | Dataset) or is_frame(sources)
     items: Any = sources if isinstance(sources, Iterable) and not single else [sources]
     return [as_dataset(member, **options) for item in items for member in _members(item)]
 
@@ -149,7 +174,7 @@ def write_arff(data: DataLike, path_or_file: File) -> None:
     Parameters
     ----------
     data
-        A Dataset, a path or a bundled name.
+        A Dataset, a DataFrame, a path or a bundled name.
     path_or_file
         A path (compressed if it ends in ``.gz``), or a file open in text or binary mode. A path
         is replaced only once all has been written.

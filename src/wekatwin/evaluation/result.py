@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -21,7 +22,18 @@ from wekatwin.scores.summary import summary_text
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
 
+_BY_CLASS = (
+    "tp_rate",
+    "fp_rate",
+    "precision",
+    "recall",
+    "f_measure",
+    "mcc",
+    "roc_area",
+    "prc_area",
+)
 _CURVE_COLUMNS = {
     "threshold": "Threshold",
     "fpr": "False Positive Rate",
@@ -98,6 +110,8 @@ class Result:
     note: str | None = None
     #: What really ran: "python" or "weka".
     engine: str = "python"
+    #: With `return_estimator=True`: each fold's fitted model, repeat by repeat.
+    estimators: tuple[Any, ...] = ()
 
     @property
     def predicted(self) -> NDArray[Any]:
@@ -132,12 +146,49 @@ class Result:
 
     @property
     def metrics(self) -> Metrics | RegressionMetrics:
-        """The figures of WEKA's Evaluation, pooled over the repeats."""
+        """The figures of WEKA's Evaluation, pooled over the repeats: `metrics["kappa"]`."""
         proba, labels, weights = self._pooled()
         prior = np.full_like(proba, np.nan)
         if self.prior is not None:
             prior = np.take_along_axis(self.prior, self.fold[..., None], 1).reshape(proba.shape)
         return measure_any(proba, prior, labels, weights, release_named(self.weka_version))
+
+    def to_frame(self) -> pd.DataFrame:
+        """Return one row a prediction: `repeat`, `row`, `fold`, `actual` and `predicted`.
+
+        `row` is the position in the data, from 0. Each class has a column `p_LABEL`.
+
+        Examples
+        --------
+        >>> import wekatwin as wt
+        >>> list(wt.cross_validate("J48", "labor").to_frame())
+        ['repeat', 'row', 'fold', 'actual', 'predicted', 'p_bad', 'p_good']
+        """
+        import pandas as pd
+
+        repeat, row = np.indices(self.fold.shape).reshape(2, -1)
+        row = row if self.rows is None else self.rows[row]
+        columns: dict[str, Any] = {"repeat": repeat, "row": row, "fold": self.fold.ravel()}
+        for name, values in {"actual": self.labels, "predicted": self.predicted}.items():
+            columns[name] = values.ravel()
+            if self.classes:
+                columns[name] = pd.Categorical.from_codes(columns[name], self.classes)
+        for code, label in enumerate(self.classes):
+            columns[f"p_{label}"] = self.proba[..., code].ravel()
+        return pd.DataFrame(columns)
+
+    def by_class(self) -> pd.DataFrame:
+        """Return WEKA's "Detailed Accuracy By Class", with a row for each class."""
+        import pandas as pd
+
+        metrics = self._class_metrics("table of classes")
+        columns = {name: metrics[name] for name in _BY_CLASS}
+        return pd.DataFrame(columns, pd.Index(self.classes, name="class"))
+
+    def _class_metrics(self, wanted: str) -> Metrics:
+        if not isinstance(metrics := self.metrics, Metrics):
+            raise DataError(f"There is no {wanted}: the class is numeric.")
+        return metrics
 
     def total_cost(self, matrix: Any) -> float:
         """Return WEKA's total cost, pooled over the repeats.
@@ -161,6 +212,38 @@ class Result:
         (proba, labels, weights), code = self._pooled(), self.classes.index(str(label))
         curve = threshold_curve(proba[:, code], labels == code, weights)
         return pd.DataFrame({ours: curve[wekas] for ours, wekas in _CURVE_COLUMNS.items()})
+
+    def plot_roc(self, label: Any = None, *, ax: Axes | None = None) -> Axes:
+        """Draw the ROC curve of the class `label`, or of each class, and return the axes.
+
+        To set several results side by side, give them the same `ax`.
+        """
+        from wekatwin.evaluation.plots import plot_roc
+
+        return plot_roc(self._curves(label, "roc_area"), ax)
+
+    def plot_precision_recall(self, label: Any = None, *, ax: Axes | None = None) -> Axes:
+        """Draw the precision-recall curve of the class `label`, or of each; return the axes."""
+        from wekatwin.evaluation.plots import plot_precision_recall
+
+        return plot_precision_recall(self._curves(label, "prc_area"), ax)
+
+    def plot_confusion(self, *, ax: Axes | None = None) -> Axes:
+        """Draw the confusion matrix, with a row for each actual class, and return the axes."""
+        from wekatwin.evaluation.plots import plot_confusion
+
+        return plot_confusion(self._class_metrics("confusion matrix").confusion, self.classes, ax)
+
+    def _curves(self, label: Any, area: str) -> dict[str, pd.DataFrame]:
+        """By their words in a legend. The curve of one class is named after the scheme."""
+        areas = dict(zip(self.classes, self._class_metrics("curve")[area], strict=True))
+        if label is None:
+            tested = [each for code, each in enumerate(self.classes) if code in self.labels]
+            return {f"{each} (area {areas[each]:.3f})": self.roc_curve(each) for each in tested}
+        curve = self.roc_curve(label)
+        names = re.findall(r"weka\.classifiers\.[\w.]*\.(\w+)", self.scheme)
+        scheme = " / ".join(names[:2]) or self.scheme.partition("(")[0]
+        return {f"{label}: {scheme} (area {areas[str(label)]:.3f})": curve}
 
     def _pooled(self) -> tuple[Floats, NDArray[Any], Floats]:
         """The probabilities, labels and weights, with one line a prediction."""
@@ -186,10 +269,9 @@ class Result:
 
         (repeats, rows), metrics, tables = self.labels.shape, self.metrics, {}
         if isinstance(metrics, Metrics):
-            names = ("precision", "recall", "f_measure", "roc_area")
-            by_class = pd.DataFrame({name: getattr(metrics, name) for name in names}, self.classes)
+            by_class = self.by_class()[["precision", "recall", "f_measure", "roc_area"]]
             confusion = pd.DataFrame(metrics.confusion, self.classes, self.classes)
-            tables["By class"] = by_class.round(3)
+            tables["By class"] = by_class.rename_axis(None).round(3)
             tables["Confusion matrix: a row for each actual class"] = confusion.round(
                 2
             ).convert_dtypes()

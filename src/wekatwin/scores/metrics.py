@@ -5,7 +5,9 @@ lies on a rounding boundary is then printed as WEKA prints it.
 """
 
 import math
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,13 +17,31 @@ from wekatwin.data.class_scale import power_of_two_near
 from wekatwin.release import Release
 
 
-class Metrics(NamedTuple):
+class _ByName(Mapping[str, Any]):
+    """A record whose fields can be looked up too, as in `metrics["kappa"]` or `dict(metrics)`."""
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in vars(self):
+            raise KeyError(f"There is no figure {name!r}. Choose from {', '.join(self)}.")
+        return vars(self)[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(vars(self))
+
+    def __len__(self) -> int:
+        return len(vars(self))
+
+
+@dataclass(frozen=True, eq=False)
+class Metrics(_ByName):
     """Counts are sums of row weights, over all repeats. Arrays follow the declared classes.
 
     A figure that is undefined, such as the precision of a class that is never predicted, is NaN.
     Before 3.8.2, WEKA gives 0 for all such figures of a class but the areas, and then so do we.
     """
 
+    #: `correct` over `total`.
+    accuracy: float
     #: Rows with a known class: `correct` + `incorrect` + `unclassified`.
     total: float
     correct: float
@@ -59,7 +79,8 @@ class Metrics(NamedTuple):
     ignored: float
 
 
-class RegressionMetrics(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class RegressionMetrics(_ByName):
     """The figures for a numeric class. The relative errors are percentages of ZeroR's."""
 
     correlation: float
@@ -160,11 +181,12 @@ def measure(
     actual = _sum(confusion)
     sums = {"correct": _sum(weights * (scored & (predicted == labels)))}
     sums["incorrect"] = _sum(weights * (scored & (predicted != labels)))
+    sums["accuracy"] = np.divide(sums["correct"], counts["total"])
     for name, values in by_class.items():
         counted = actual > 0 if release.undefined_scores else ~np.isnan(values)
         sums[f"weighted_{name}"] = _sum(np.where(counted, values * actual, 0)) / classified
 
-    figures = _plain(**sums, kappa=kappa_of(confusion)) | counts | by_class
+    figures: dict[str, Any] = _plain(**sums, kappa=kappa_of(confusion)) | counts | by_class
     return Metrics(confusion=confusion, **figures, **_errors(misses, prior_misses, weights, counts))
 
 

@@ -10,7 +10,8 @@ from typing import Any
 
 from tqdm import tqdm
 
-from wekatwin.data.sources import DataLike
+from wekatwin.data.columns import Column
+from wekatwin.data.sources import DataLike, as_datasets
 from wekatwin.evaluation.noise import Noise, NoiseModel
 from wekatwin.evaluation.parallel import checked_jobs
 from wekatwin.evaluation.protocols import CrossValidation
@@ -34,6 +35,7 @@ def run_study(
     data: DataLike | Iterable[DataLike] | None,
     out: PathLike,
     *,
+    target: Column | None = None,
     schemes: Any = None,
     sweep: str | None = None,
     filters: str | Iterable[str] = (),
@@ -63,10 +65,12 @@ def run_study(
 
     Parameters
     ----------
-    data : Dataset, path, folder or bundled name, or a list of them
+    data : Dataset, DataFrame, path, folder or bundled name, or a list of them
         None stands for the paper's 16 sets.
     out : path
         The study's folder.
+    target : str or int, optional
+        The class column. By default a Dataset's own, and otherwise the last.
     schemes : classifier or WEKA command line, or a list or dict of them, optional
         By default the paper's nine. The first is the baseline of the significance marks.
         A dict's keys are the schemes' names; in a list, a pair (name, scheme) names one.
@@ -111,6 +115,8 @@ def run_study(
     0  RS (J48)     J48      0
     1  RS (J48)     J48     20
     """
+    if data is not None and target is not None:
+        data = as_datasets(data, target=target, class_kind="undecided")
     grid = make_grid(
         data,
         schemes,

@@ -50,8 +50,8 @@ def run(args: argparse.Namespace) -> int:
         }
         about |= options.plan_arguments(args) | {"weka_version": result.weka_version}
         about |= {"noise_model": args.noise_model, "test_mode": mode, "note": result.note}
-        figures = {"accuracy": result.accuracy, "classes": result.classes} if result.classes else {}
-        print_json(about | figures | result.metrics._asdict())
+        figures = {"classes": result.classes} if result.classes else {}
+        print_json(about | figures | dict(result.metrics))
         return 0
     engine = "WEKA" if result.engine == "weka" else "wekatwin, as WEKA"
     heading = [

@@ -1,7 +1,7 @@
 """What `java CLASSIFIER -t FILE ...` does and prints, in the order of WEKA's `evaluateModel`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -170,6 +170,6 @@ def _answers(parts: Iterator[_Part]) -> Answers:
 
 def _without_areas(metrics: Metrics) -> Metrics:
     none = np.full_like(metrics.roc_area, np.nan)
-    return metrics._replace(
-        roc_area=none, prc_area=none, weighted_roc_area=np.nan, weighted_prc_area=np.nan
+    return replace(
+        metrics, roc_area=none, prc_area=none, weighted_roc_area=np.nan, weighted_prc_area=np.nan
     )

@@ -1,6 +1,7 @@
 """The Evaluation that a Bagging keeps of its out-of-bag rows."""
 
 import math
+from dataclasses import fields
 from typing import Any
 
 import numpy as np
@@ -43,5 +44,5 @@ def summary_of(java: JavaObject, header: Header, reading: Reading) -> Metrics | 
     confusion = np.array([floats(row, len(rows)) for row in rows])
     figures |= {"correct": field("Correct"), "incorrect": field("Incorrect")}
     figures["kappa"] = float(kappa_of(confusion))
-    unknown: dict[str, Any] = dict.fromkeys(Metrics._fields, math.nan)
+    unknown: dict[str, Any] = {each.name: math.nan for each in fields(Metrics)}
     return Metrics(**unknown | figures)
