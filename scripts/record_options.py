@@ -39,7 +39,8 @@ def main() -> None:
             except wt.WekaError as refusal:
                 print(f"{scheme} in {version}, for {target}: {refusal}")
                 arrays[f"{version}|{target}|{scheme}"] = np.empty(0)
-            arrays[version] = np.array(shared_engine(RELEASES[version]).spell_out(kind().label))
+            defaults = shared_engine(RELEASES[version]).spell_out(kind().label)
+            arrays[version] = np.array(defaults.replace(str(Path.cwd()), "."))
         with replacing(TESTS / "recordings" / "options" / f"{kind.__name__}.npz") as temporary:
             np.savez_compressed(temporary, **arrays)
 

@@ -15,6 +15,9 @@ from wekatwin.release import MAIN_RELEASES, RELEASES
 
 FOLDER = Path(__file__).with_name("recordings")
 _SEARCH = "weka.core.neighboursearch.LinearNNSearch"
+_AS_COUNTS = (
+    '-F "MultiFilter -F \\"Remove -R 3,5\\" -F ReplaceMissingValues -F attribute.Normalize"'
+)
 #: Command lines for what takes several options at once, or a release of its own, by learner.
 COMBINATIONS = {
     "RandomSubSpace": [
@@ -25,6 +28,15 @@ COMBINATIONS = {
     + [("3.6", "J48 -R")],
     "PART": [("3.8.6", f"PART -R {more}") for more in ("", "-N 5 -Q 7", "-B")]
     + [("3.6", "PART -R")],
+    "CostSensitiveClassifier": [
+        (version, f'CostSensitiveClassifier -cost-matrix "[0 9; 1 0.5 3; 2; 1 4; 1]" {more}')
+        for version in MAIN_RELEASES
+        for more in ("-W J48", "-M -W NaiveBayes", "-S 3 -W OneR")
+    ],
+    **{
+        name: [(version, f"FilteredClassifier {_AS_COUNTS} -W {name}") for version in MAIN_RELEASES]
+        for name in ("NaiveBayesMultinomial", "NaiveBayesMultinomialUpdateable")
+    },
     "NaiveBayes": [("3.8.4", "NaiveBayes -K")],
     "IBk": [("3.9", f"IBk -K 5 {more}") for more in ("-X", "-X -E -I", "-W 20 -F")]
     + [("3.6", f'IBk -K 9 -X -I -A "{_SEARCH} -A weka.core.ManhattanDistance"')],

@@ -4,6 +4,7 @@ Hypothesis chooses the shape of the data, and a seeded generator fills in the ce
 cell by cell hold too little signal to grow a tree on.
 """
 
+import io
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from hypothesis import strategies as st
 
+from wekatwin.data.arff.read import read_arff
 from wekatwin.errors import SchemeError
 from wekatwin.filters.base import Filter
 from wekatwin.filters.rows.add_noise import AddNoise
@@ -86,8 +88,11 @@ def _cell(kind, value):
 
 
 @st.composite
-def tables(draw, weighted=True, regression=False):
-    """Return an ARFF text, its number of rows, the class's position, and the nominal positions."""
+def tables(draw, weighted=True, regression=False, counts=False):
+    """Return an ARFF text, its number of rows, the class's position, and the nominal positions.
+
+    With `counts`, every column has numbers, and none is missing or negative.
+    """
     rng = np.random.default_rng(draw(st.integers(0, 2**32)))
     n_rows = int(rng.integers(*draw(st.sampled_from([(30, 90), (12, 30), (90, 250), (3, 12)]))))
     label_lists = st.lists(st.sampled_from(LABELS), min_size=1, max_size=7, unique=True)
@@ -104,6 +109,8 @@ def tables(draw, weighted=True, regression=False):
             values = rng.normal(signal, 0.8).round() % rng.integers(1, len(kind) + 1)
         missing = draw(usually(0.0, st.sampled_from([0.05, 0.3, 0.3, 1.0])))
         columns.append((kind, np.where(rng.random(n_rows) < missing, np.nan, values)))
+    if counts:
+        columns = [("whole", abs(np.nan_to_num(values))) for _, values in columns]
     target = draw(usually(len(columns), st.integers(0, len(columns))))
     unlabelled = rng.random(n_rows) < draw(usually(0.0, st.just(0.15)))
     if regression:
@@ -176,6 +183,21 @@ def learners(draw, version, nominal, depth=0, names=None, regression=False):
     return learner
 
 
+def with_costs(learner, arff, target):
+    """Give each CostSensitiveClassifier within `learner` a matrix that fits the table's classes."""
+    changes = {}
+    for name, value in vars(learner).items():
+        if name == "cost_matrix":
+            labels = read_arff(io.StringIO(arff), target=target).schema.class_attribute.labels
+            actual, predicted = np.indices((len(labels), len(labels)))
+            changes[name] = (actual != predicted) * (1 + (3 * actual + predicted) % 4 * 1.5)
+        elif name == "estimator":
+            changes[name] = with_costs(value, arff, target)
+        elif name == "estimators":
+            changes[name] = [with_costs(each, arff, target) for each in value]
+    return replace(learner, **changes)
+
+
 def schemes(version, nominal, names=None, regression=False):
     """Return the words of a command line, which leaves the defaults to whoever reads it."""
     return learners(version, nominal, names=names, regression=regression).map(
@@ -194,4 +216,5 @@ def cases(draw, version):
         "noise_on": draw(st.sampled_from(["all", "train"])),
         "weka_version": version,
     }
-    return Case(arff, target, " ".join(draw(schemes(version, nominal, None, regression))), protocol)
+    learner = draw(learners(version, nominal, regression=regression))
+    return Case(arff, target, with_costs(learner, arff, target).label, protocol)

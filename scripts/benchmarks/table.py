@@ -40,6 +40,12 @@ GROUPS = {
         Row(against_weka, "PART", 3),
         Row(against_weka, "Logistic", 2),
         Row(against_weka, "LinearRegression on credit-g.age diabetes.age sonar.band_1", 2),
+        Row(against_weka, "BayesNet", 2),
+        Row(against_weka, "BayesNet -Q TAN", 2),
+        Row(against_weka, "NaiveBayesUpdateable", 2),
+        Row(against_weka, "NaiveBayesMultinomial on diabetes sonar", 2),
+        Row(against_weka, "NaiveBayesMultinomialUpdateable on diabetes sonar", 2),
+        Row(against_weka, 'CostSensitiveClassifier -cost-matrix "[0 5; 1 0]" -W J48', 2),
     ],
     "start-up": [
         Row(share_of_javas_time, "J48 -t labor", at_most=2),

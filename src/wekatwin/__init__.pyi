@@ -18,7 +18,13 @@ from .errors import SchemeError as SchemeError
 from .errors import WekaError as WekaError
 from .errors import WekatwinError as WekatwinError
 from .errors import WekaUnavailableError as WekaUnavailableError
+from .estimators.bayes.bayes_net import BayesNet as BayesNet
 from .estimators.bayes.naive_bayes import NaiveBayes as NaiveBayes
+from .estimators.bayes.naive_bayes import NaiveBayesUpdateable as NaiveBayesUpdateable
+from .estimators.bayes.naive_bayes_multinomial import NaiveBayesMultinomial as NaiveBayesMultinomial
+from .estimators.bayes.naive_bayes_multinomial import (
+    NaiveBayesMultinomialUpdateable as NaiveBayesMultinomialUpdateable,
+)
 from .estimators.convert import from_weka as from_weka
 from .estimators.folds import WekaKFold as WekaKFold
 from .estimators.functions.linear_regression import LinearRegression as LinearRegression
@@ -39,6 +45,9 @@ from .estimators.meta.attribute_selected_classifier import (
 )
 from .estimators.meta.bagging import Bagging as Bagging
 from .estimators.meta.bagging import BaggingRegressor as BaggingRegressor
+from .estimators.meta.cost_sensitive_classifier import (
+    CostSensitiveClassifier as CostSensitiveClassifier,
+)
 from .estimators.meta.filtered_classifier import FilteredClassifier as FilteredClassifier
 from .estimators.meta.filtered_classifier import (
     FilteredClassifierRegressor as FilteredClassifierRegressor,

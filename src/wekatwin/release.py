@@ -65,6 +65,11 @@ class Release(NamedTuple):
     search_stays_low: bool = False
     #: SMO with PolyKernel -E 1 -L keeps its support vectors, and does not sum them up into one.
     lower_order_keeps_vectors: bool = False
+    #: NaiveBayesMultinomial subtracts logarithms and rounds its text, and its Updateable form
+    #: predicts the same.
+    reworked_multinomial: bool = False
+    #: CostSensitiveClassifier takes row weights, and with -M resamples for a member that does not.
+    costs_take_weights: bool = False
     #: J48 -R throws on any data. WEKA has no answer there, so ours is that of 3.8.6.
     reduced_error_pruning_fails: bool = False
 
@@ -102,6 +107,7 @@ _V3_8_2 = _V3_8_1._replace(
     undefined_scores=True,
     refuses_unused_weights=True,
     part_reorders_rows=True,
+    reworked_multinomial=True,
 )
 _V3_8_3 = _V3_8_2._replace(
     name="3.8.3",
@@ -111,7 +117,7 @@ _V3_8_3 = _V3_8_2._replace(
     exact_bag_size=True,
     regression_solver="cholesky",
 )
-_V3_8_4 = _V3_8_3._replace(name="3.8.4", vote_takes_weights=True)
+_V3_8_4 = _V3_8_3._replace(name="3.8.4", vote_takes_weights=True, costs_take_weights=True)
 _V3_8_5 = _V3_8_4._replace(
     name="3.8.5", search_stays_low=True, lower_order_keeps_vectors=True, bayes_density=True
 )

@@ -19,6 +19,8 @@ from wekatwin.schemes.nested import Member, Members
 #: Why, in WEKA, a row of weight 2 is not two rows, or one of weight 0 is not left out.
 WEIGHT_IS_NO_COUNT = {
     "NaiveBayes": "a row of weight 0 still counts for the grid to which numbers are rounded",
+    "NaiveBayesUpdateable": "a row of weight 0 still counts for the grid, as in NaiveBayes",
+    "BayesNet": "its Discretize and its search count rows, whatever they weigh",
     "IBk": "k counts rows, whatever they weigh",
     "REPTree": "whole rows are dealt into the growing and the pruning part",
     "JRip": "whole rows are dealt into the growing and the pruning part",
@@ -74,7 +76,8 @@ def test_the_parameters_and_their_defaults_are_the_declared_options(estimator):
 
 @pytest.mark.parametrize("estimator", ESTIMATORS + WITH_IBK, ids=repr)
 def test_predicting_changes_nothing_and_each_row_stands_alone(estimator):
-    X, y = wt.load_dataset("hepatitis").to_xy()
+    takes_only_counts = isinstance(estimator, wt.NaiveBayesMultinomial)
+    X, y = wt.load_dataset("diabetes" if takes_only_counts else "hepatitis")[:155].to_xy()
     model = clone(estimator).fit(X[:40], y[:40])
     before, together = pickle.dumps(model), model.predict_proba(X)
     with ThreadPoolExecutor(4) as threads:

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from sklearn.base import clone
 
 import wekatwin as wt
-from weka_cases import learners, tables, usually
+from weka_cases import learners, tables, usually, with_costs
 from wekatwin.bridge.engine import shared_engine
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.protocols import WholeFile
@@ -54,10 +54,12 @@ def with_printing(draw, learner, version):
 @st.composite
 def cases(draw, kind, version):
     regression = kind.regresses and (not kind.classifies or draw(usually(False, st.just(True))))
-    arff, _, target, nominal = draw(tables(regression=regression))
+    counts = "Multinomial" in kind.__name__
+    arff, _, target, nominal = draw(tables(regression=regression, counts=counts))
     arff = arff.replace("'two words'", "'a label that is wider than any number'")
     arff = arff.replace("@attribute c2 ", "@attribute 'a rather long name for a column' ")
     learner = draw(learners(version, nominal, names=[kind.__name__], regression=regression))
+    learner = with_costs(learner, arff, target)
     return wt.read_arff(io.StringIO(arff), target=target), with_printing(draw, learner, version)
 
 

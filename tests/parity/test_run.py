@@ -19,7 +19,7 @@ from hypothesis import strategies as st
 
 import wekatwin as wt
 from java_witness import ask_java
-from weka_cases import learners, tables, usually
+from weka_cases import learners, tables, usually, with_costs
 from wekatwin.bridge.engine import shared_engine
 from wekatwin.learners.registry import LEARNERS
 from wekatwin.release import RELEASES
@@ -76,9 +76,13 @@ def crowded_tables(draw):
 def cases(draw, kind):
     regression = not kind.classifies or (kind.regresses and draw(usually(False, st.just(True))))
     crowded = not regression and draw(st.integers(0, 5)) == 5
-    arff, _, target, nominal = draw(crowded_tables() if crowded else tables(regression=regression))
+    counts = "Multinomial" in kind.__name__
+    arff, _, target, nominal = draw(
+        crowded_tables() if crowded and not counts else tables(regression=regression, counts=counts)
+    )
     learner = draw(learners("3.9", nominal, names=[kind.__name__], regression=regression))
     extra = draw(st.sampled_from([[], *EXTRAS, *([] if regression else NOMINAL_EXTRAS)]))
+    learner = with_costs(learner, arff, target)
     return arff, split_words(learner.to_weka(RELEASES["3.9"])), ["-c", str(target + 1), *extra]
 
 

@@ -42,7 +42,7 @@ def rewrite(path, manifest, arrays):
 @pytest.mark.parametrize("version", ["3.9", "3.6"])
 @pytest.mark.parametrize("scheme", SCHEMES)
 def test_a_loaded_model_gives_the_same_bits(scheme, version, tmp_path):
-    X, y = wt.load_dataset("labor").to_xy()
+    X, y = wt.load_dataset("sonar" if "Multinomial" in scheme else "labor").to_xy()
     model = wt.from_weka(scheme, version).fit(X, y)
     wt.save_model(model, tmp_path / "model")
     loaded = wt.load_model(tmp_path / "model")

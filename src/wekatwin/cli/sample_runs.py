@@ -40,7 +40,7 @@ def compile_scheme(command: str) -> None:
 def every_run() -> list[Callable[[], None]]:
     """Return runs that, between them, call every kernel with every kind of argument."""
     runs = [partial(_in_every_way, kind) for kind in reversed(every(Learner))]
-    return [*runs, _take_from_a_large_sparse_table]
+    return [*runs, _on_counts, _take_from_a_large_sparse_table]
 
 
 @cache
@@ -68,6 +68,11 @@ def _in_every_way(kind: type[Learner]) -> None:
     learners = [*_variants(kind), *_with_every_part(_shortened(kind()))]
     for learner, data, release in product(learners, _tables(), MAIN_RELEASES):
         _run(learner, data, release)
+
+
+def _on_counts() -> None:
+    """NaiveBayesMultinomial takes none of the usual tables."""
+    _run(parse("NaiveBayesMultinomial"), read_arff(dataset_path("diabetes")))
 
 
 def _variants(kind: type[Kind]) -> Iterator[Kind]:

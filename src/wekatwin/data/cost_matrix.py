@@ -12,6 +12,7 @@ from wekatwin.data.sampling.java_text import aligned, double_text
 from wekatwin.data.text_files import UnreadableError, read_chunks
 from wekatwin.errors import USE_REAL_WEKA, DataError, NoTwinError
 from wekatwin.files import PathLike
+from wekatwin.release import RELEASES, Release
 
 #: A line's number, and its words.
 _Line = tuple[int, list[str]]
@@ -124,12 +125,15 @@ def inline_text(costs: Floats) -> str:
     return "[" + "; ".join(" ".join(map(double_text, row)) for row in costs.tolist()) + "]"
 
 
-def table_text(costs: Floats) -> str:
+def table_text(costs: Floats, release: Release = RELEASES["3.9"]) -> str:
     """A line for each row, as WEKA prints a matrix."""
     sizes = np.where(costs < 0, -11 * costs, costs)  # which leaves room for the sign
     decimals = 2 if (np.abs(sizes - sizes.round()) >= 0.01).any() else 0
     width = 0
     if sizes.any():
         width = int(math.log(sizes.max()) / math.log(10) + (4 if decimals else 1))
-    rows = ("".join(f" {aligned(cost, width, decimals)}" for cost in row) for row in costs.tolist())
+    rows = (
+        "".join(f" {aligned(cost, width, decimals, release)}" for cost in row)
+        for row in costs.tolist()
+    )
     return "".join(f"{row}\n" for row in rows)

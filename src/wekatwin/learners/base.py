@@ -62,6 +62,10 @@ class Learner(Classifier):
     @abstractmethod
     def build(self, data: Examples, context: Context) -> Model: ...
 
+    def build_row_by_row(self, data: Examples, context: Context) -> Model:
+        """What `java` builds from a file: it gives an updateable classifier one row at a time."""
+        return self.build(data, context)
+
     def bag_builder(self, data: Examples, as_weights: bool, context: Context) -> BagBuilder:
         """Return what builds Bagging's members. A subclass may let them share work on `data`."""
         bag = as_counts if as_weights else as_copies

@@ -41,7 +41,7 @@ class Trained:
     empty_classes: tuple[int, ...] = ()
 
     @staticmethod
-    def on(data: Examples, learner: Learner, release: Release) -> Trained:
+    def on(data: Examples, learner: Learner, release: Release, row_by_row: bool = False) -> Trained:
         """Build `learner` on `data`."""
         learner.check(data.header, release)
         if not data.has_class.any():
@@ -50,7 +50,8 @@ class Trained:
             raise DataError("The weight of every training row is zero.")
         classes = np.array(data.header.class_attribute.labels, object)
         empty = tuple(np.setdiff1d(np.arange(len(classes)), data.y).tolist())
-        model = learner.build(data, Context(release))
+        build = learner.build_row_by_row if row_by_row else learner.build
+        model = build(data, Context(release))
         return Trained(learner, release, data.header, model, classes, empty_classes=empty)
 
     def check(self) -> None:

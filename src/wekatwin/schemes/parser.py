@@ -38,7 +38,7 @@ def parse_scheme(kind: type[Kind], command: str) -> Kind:
 
 def with_options(scheme: type[Kind], words: list[str]) -> Kind:
     """Return the scheme that these options describe. Every word must be understood."""
-    options, after = scheme.all_options(), []
+    options, words, after = scheme.all_options(), scheme.regrouped(words), []
     if "--" in words and _has_member(scheme):
         words, after = words[: words.index("--")], words[words.index("--") + 1 :]
     given = _by_option(scheme, words)

@@ -134,6 +134,8 @@ def check_typography(word: str) -> None:
 
 
 def _in_double_quotes(word: str) -> str:
-    """A shell takes single quotes too, but WEKA does not."""
+    """A shell takes single quotes too, but WEKA does not. A Windows path keeps its backslashes."""
+    if "\\" in word and not {"'", '"'} & set(word):
+        return in_quotes([word])
     is_single_quoted = len(word) > 1 and word[0] == word[-1] == "'"
     return in_quotes([word[1:-1]]) if is_single_quoted else word

@@ -54,6 +54,11 @@ class Scheme(ABC):
         """The options that are not cosmetic. An estimator has a parameter for each."""
         return {name: each for name, each in cls.all_options().items() if not each.cosmetic}
 
+    @classmethod
+    def regrouped(cls, words: list[str]) -> list[str]:
+        """Return the words of its options in the usual form, if WEKA's class has its own."""
+        return words
+
     def __post_init__(self) -> None:
         for name, declared in self.all_options().items():
             value = getattr(self, name)
@@ -152,7 +157,7 @@ class Scheme(ABC):
             value = getattr(self, name)
             if not declared.is_default(value) or self.shows(name, spelling):
                 words = declared.words(value, spelling)
-                end = words.index("--") if "--" in words else len(words)
+                end = words.index("--") if declared.takes_the_rest and "--" in words else len(words)
                 own, of_member = own + words[:end], of_member + words[end:]
         name = self.short_name() if spelling.style == "short" else self.weka_class
         return [name, *own, *of_member]

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from wekatwin.data.dataset import Dataset
 from wekatwin.learners.base import Learner
+from wekatwin.learners.meta.cost_sensitive_classifier import CostSensitiveClassifier
+from wekatwin.learners.meta.costs import cost_files
 from wekatwin.learners.meta.ensemble import EnsembleModel
 from wekatwin.learners.registry import LEARNERS
 from wekatwin.learners.schemes import as_learner
@@ -114,12 +116,13 @@ def scheme_infos(
 
 
 def _outsiders(learner: Learner) -> list[object]:
-    """Return an unfitted copy of each scikit-learn classifier in `learner`."""
+    """Return an unfitted copy of each scikit-learn classifier in `learner`, and its cost files."""
     if isinstance(learner, SklearnLearner):
         from sklearn.base import clone
 
         return [clone(learner.classifier)]
-    return [found for member in learner.members for found in _outsiders(member)]
+    own = cost_files(learner.cost_matrix) if isinstance(learner, CostSensitiveClassifier) else []
+    return [*own, *(found for member in learner.members for found in _outsiders(member))]
 
 
 def _sklearn_scheme(learner: SklearnLearner, text: str) -> Described:

@@ -22,7 +22,7 @@ from sklearn.base import clone
 
 import wekatwin as wt
 from java_witness import ask_java
-from weka_cases import filters, learners, tables, usually
+from weka_cases import filters, learners, tables, usually, with_costs
 from wekatwin.bridge.artifacts import ROTATION_FOREST
 from wekatwin.bridge.engine import shared_engine
 from wekatwin.bridge.jars import has_packages, obtain
@@ -51,9 +51,11 @@ def may_hang(learner):
 @st.composite
 def cases(draw, version, kind):
     regression = kind.regresses and (not kind.classifies or draw(st.booleans()))
-    arff, _, target, nominal = draw(tables(regression=regression))
+    counts = "Multinomial" in kind.__name__
+    arff, _, target, nominal = draw(tables(regression=regression, counts=counts))
     drawn = learners(version, nominal, names=[kind.__name__], regression=regression)
-    scheme = draw(drawn.filter(lambda each: not may_hang(each))).to_weka(RELEASES[version])
+    learner = with_costs(draw(drawn.filter(lambda each: not may_hang(each))), arff, target)
+    scheme = learner.to_weka(RELEASES[version])
     name, _, options = scheme.partition(" ")
     held = f"-W {name} -- {options}"
     if filter := draw(usually(None, filters(version, nominal, regression))):
@@ -167,7 +169,7 @@ SPECIAL = {
     "alone": (PLAIN, "rules.ZeroR"),  # every third case is saved without its header
     "initial count": (PLAIN, "trees.REPTree -I 1"),
     "held": (PLAIN, "meta.Bagging -I 2 -W weka.classifiers.trees.REPTree -- -I 2"),
-    "updateable": (PLAIN, "bayes.NaiveBayesUpdateable"),
+    "search": (PLAIN, "bayes.BayesNet -Q weka.classifiers.bayes.net.search.local.HillClimber"),
     "Puk": (PLAIN, f"functions.SMO -K {KERNELS}.Puk"),
     "KStar": (PLAIN, "meta.Bagging -W weka.classifiers.lazy.KStar"),
     "Center": (PLAIN, BEHIND.format("Center")),
@@ -257,7 +259,7 @@ def copies_of(model, folder):
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     ("name", "option"),
-    [("initial count", "REPTree -I 1"), ("held", "REPTree -I 2"), ("updateable", "Updateable")],
+    [("initial count", "REPTree -I 1"), ("held", "REPTree -I 2"), ("search", "HillClimber")],
 )
 def test_with_an_option_that_we_lack_it_predicts_but_is_never_refitted(name, option, special):
     rows = special / f"{name}.arff"

@@ -1,4 +1,4 @@
-"""NaiveBayes as a scikit-learn estimator."""
+"""NaiveBayes and its Updateable form as scikit-learn estimators."""
 
 from dataclasses import dataclass
 
@@ -31,4 +31,23 @@ class NaiveBayes(WekaClassifier, learner=naive_bayes.NaiveBayes):
 
     kernel_density: bool = False
     discretize: bool = False
+    weka_version: str = "3.9"
+
+
+@dataclass(repr=False, eq=False, kw_only=True)
+class NaiveBayesUpdateable(WekaClassifier, learner=naive_bayes.NaiveBayesUpdateable):
+    """`NaiveBayes` as WEKA has it for streams, which cannot discretise. `fit` gives the same model.
+
+    Only `wekatwin run` trains it otherwise, as `java` does: row by row, with every number rounded
+    to a multiple of 0.01.
+
+    Parameters
+    ----------
+    kernel_density : bool, default=False
+        ``-K``. For a numeric column, add up a curve about each training value.
+    weka_version : str, default="3.9"
+        The release to match, such as "3.8.6" or "3.6".
+    """
+
+    kernel_density: bool = False
     weka_version: str = "3.9"

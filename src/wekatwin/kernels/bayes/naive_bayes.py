@@ -18,6 +18,8 @@ from wekatwin.kernels.compiler.jit import (
 )
 
 _NO_SPREAD = 1e-10
+#: The precision of a column that has no two different values.
+DEFAULT_STEP = 0.01
 MEAN, DEVIATION = range(2)
 
 
@@ -49,9 +51,10 @@ def height_of(n_labels: int) -> int:
     return n_labels if is_nominal(n_labels) else 2
 
 
-def new_estimates(n_labels: Ints, n_classes: int) -> tuple[Estimates, Counts]:
+def new_estimates(n_labels: Ints, n_classes: int, step: float) -> tuple[Estimates, Counts]:
+    """A `step` above 0 is every column's precision. `fit` then takes the rows in their order."""
     shape, n_columns = (int(heights(n_labels).sum()), n_classes), len(n_labels)
-    estimates = Estimates(np.empty(n_classes), np.zeros(n_columns), np.empty(shape))
+    estimates = Estimates(np.empty(n_classes), np.where(n_labels > 0, 0.0, step), np.empty(shape))
     return estimates, Counts(np.zeros(shape), np.zeros((n_columns, n_classes)))
 
 
@@ -63,7 +66,7 @@ def fit(
     prior, precision, parameters = estimates
     rows, sorter, n_classes = positions(len(y)), new_sorter(len(y)), len(prior)
     for column in range(len(columns)):
-        if not is_nominal(n_labels[column]):
+        if not is_nominal(n_labels[column]) and precision[column] == 0:
             n_known = sort_rows(columns[column], rows, sorter)
             precision[column] = _mean_gap(columns[column], rows[:n_known])
     by_class, bounds = np.empty(len(y), np.uint32), np.empty(n_classes + 2, np.int64)
@@ -126,7 +129,7 @@ def _mean_gap(values: Floats, rows: Codes) -> float:
         gap = values[rows[position + 1]] - values[rows[position]]
         total += gap  # not largest - smallest, which rounds differently
         count += gap != 0
-    return total / count if count else 0.01
+    return total / count if count else DEFAULT_STEP
 
 
 @helper

@@ -1,1 +1,1 @@
-"""NaiveBayes."""
+"""NaiveBayes in its several forms, and BayesNet."""

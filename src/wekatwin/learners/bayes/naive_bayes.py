@@ -1,6 +1,7 @@
-"""NaiveBayes."""
+"""NaiveBayes, and its Updateable form."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -122,16 +123,30 @@ class NaiveBayes(Learner):
         return model.text(header, self.old_layout, release)
 
     def build(self, data: Examples, context: Context) -> NaiveBayesModel:
+        return self._fit(data, context, step=0.0)
+
+    def _fit(self, data: Examples, context: Context, step: float) -> NaiveBayesModel:
         data, density = data.labelled(), context.release.bayes_density
         columns, n_labels, cuts = data.columns, data.header.n_labels, None
         if self.discretize:
             cuts = Cuts.find(data, context.release)
             columns, n_labels = cuts.columns(data), cuts.n_labels(data.header)
         problem = columns, n_labels, data.y.astype(np.uint32), data.weights
-        estimates, counts = naive_bayes.new_estimates(n_labels, data.header.n_classes)
+        estimates, counts = naive_bayes.new_estimates(n_labels, data.header.n_classes, step)
         if self.kernel_density:
             return NaiveBayesModel(
                 estimates, density, counts, mixture.fit(*problem, estimates, counts)
             )
         naive_bayes.fit(*problem, estimates, counts)
         return NaiveBayesModel(estimates, density, counts, cuts=cuts)
+
+
+@dataclass(frozen=True)
+class NaiveBayesUpdateable(NaiveBayes):
+    weka_class = "weka.classifiers.bayes.NaiveBayesUpdateable"
+
+    discretize: ClassVar[bool] = False  # type: ignore[misc]
+
+    def build_row_by_row(self, data: Examples, context: Context) -> NaiveBayesModel:
+        """It has seen no row when it chooses the grid to which numbers are rounded."""
+        return self._fit(data, context, naive_bayes.DEFAULT_STEP)

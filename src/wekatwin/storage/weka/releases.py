@@ -28,6 +28,8 @@ def possible_releases(found: Stream) -> list[Release]:
         return [RELEASES["3.6"]]
     # Each sign is a release, and whether the file has what that release brought.
     signs = [(since, field in classes[name]) for name, field, since in _SIGNS if name in classes]
+    if fields := classes.get("weka.classifiers.bayes.NaiveBayesMultinomial"):
+        signs.append(("3.8.2", "m_lnFactorialCache" not in fields))
     if idle := [remove for remove in found.removes if _removes_nothing(remove)]:
         signs.append(("3.8.3", any(map(_passes_columns_on, idle))))
     possible = [release for release in RELEASES.values() if release.is_at_least("3.8.0")]

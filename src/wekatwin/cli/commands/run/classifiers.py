@@ -99,7 +99,8 @@ def _build(line: Line, args: argparse.Namespace) -> tuple[Transcript, list[Datas
     job = job_for(learner, train, line.plan, test)
     rows, test_rows = Examples.of(train), None if job.test is None else Examples.of(job.test)
     started = perf_counter()
-    trained = Trained.on(rows, learner, release_of(learner, args.weka_version))
+    row_by_row = "-force-batch-training" not in line.general
+    trained = Trained.on(rows, learner, release_of(learner, args.weka_version), row_by_row)
     trained = replace(trained, ignored=tuple(args.ignore))
     return Transcript(trained, rows, test_rows, line.plan), files, perf_counter() - started
 

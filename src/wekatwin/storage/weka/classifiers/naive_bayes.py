@@ -7,7 +7,7 @@ from wekatwin.data.examples import Header
 from wekatwin.kernels.bayes.mixture import Kernels
 from wekatwin.kernels.bayes.naive_bayes import Counts, Estimates, heights
 from wekatwin.learners.bayes.cuts import Cuts
-from wekatwin.learners.bayes.naive_bayes import NaiveBayes, NaiveBayesModel
+from wekatwin.learners.bayes.naive_bayes import NaiveBayes, NaiveBayesModel, NaiveBayesUpdateable
 from wekatwin.storage.weka.filters.discretize import cuts_of
 from wekatwin.storage.weka.objects import JavaObject, bounds_of, items, joined, objects
 from wekatwin.storage.weka.reading import Reader, Reading
@@ -74,9 +74,8 @@ def _kernels(table: list[list[JavaObject]], reading: Reading) -> Kernels:
     return Kernels(bounds_of(centres), joined(centres, np.float64), joined(weights, np.float64))
 
 
-def updateable_learner(java: JavaObject, reading: Reading) -> NaiveBayes:
-    reading.lacking.add("NaiveBayesUpdateable")
-    return learner(java, reading)
+def updateable_learner(java: JavaObject, reading: Reading) -> NaiveBayesUpdateable:
+    return NaiveBayesUpdateable(kernel_density=java.flag("m_UseKernelEstimator"))
 
 
 _HEADERS = ("m_Disc.m_InputFormat", "m_Instances")

@@ -1,0 +1,47 @@
+"""NaiveBayesMultinomial, and its Updateable form, which has counts in the same fields."""
+
+import numpy as np
+
+from wekatwin.arrays import Floats
+from wekatwin.data.examples import Header
+from wekatwin.learners.bayes.naive_bayes_multinomial import (
+    CountingMultinomialModel,
+    MultinomialModel,
+    NaiveBayesMultinomial,
+    NaiveBayesMultinomialUpdateable,
+    WordCounts,
+)
+from wekatwin.storage.weka.objects import JavaObject, floats
+from wekatwin.storage.weka.reading import Reader, Reading
+
+
+def _tables(java: JavaObject, header: Header, reading: Reading) -> tuple[Floats, Floats]:
+    by_class = java.array("m_probOfWordGivenClass")
+    reading.spend(len(by_class) * header.width)
+    words = np.array([floats(own, header.width) for own in by_class])
+    return java.floats("m_probOfClass"), np.delete(words, header.target, axis=1)
+
+
+def _model(java: JavaObject, header: Header, reading: Reading) -> MultinomialModel:
+    return MultinomialModel(*_tables(java, header, reading))
+
+
+def _counting_model(java: JavaObject, header: Header, reading: Reading) -> CountingMultinomialModel:
+    counts = WordCounts(*_tables(java, header, reading), java.floats("m_wordsPerClass"))
+    return CountingMultinomialModel(counts, not reading.follows("reworked_multinomial"))
+
+
+READERS = [
+    Reader(
+        "bayes.NaiveBayesMultinomial",
+        lambda *_: NaiveBayesMultinomial(),
+        _model,
+        headers=("m_headerInfo",),
+    ),
+    Reader(
+        "bayes.NaiveBayesMultinomialUpdateable",
+        lambda *_: NaiveBayesMultinomialUpdateable(),
+        _counting_model,
+        headers=("m_headerInfo",),
+    ),
+]
