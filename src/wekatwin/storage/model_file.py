@@ -40,6 +40,8 @@ class _Column(NamedTuple):
     type: str
     labels: tuple[str, ...]
     date_format: str | None
+    #: The columns of a relational one.
+    within: "tuple[_Column, ...]" = ()
 
 
 #: A manifest's entries, and their types.
@@ -86,12 +88,7 @@ def contents_of(
         class_type = "object" if classes.dtype == object else "str"
     else:
         class_type, parts["classes"] = "number", classes
-    columns = [  # the texts of a string column are the user's data, and no part of the model
-        _Column(
-            each.name, each.kind, each.labels if each.kind == "nominal" else (), each.date_format
-        )
-        for each in header.schema.attributes
-    ]
+    columns = list(map(_column, header.schema.attributes))
     manifest = {
         "format": FORMAT,
         "release": trained.release.name,
@@ -193,10 +190,18 @@ def trained_from(
     return Trained(release=RELEASES[found["release"]], header=header, classes=classes, **as_found)
 
 
+def _column(attribute: Attribute) -> _Column:
+    """The texts of a string column are the user's data, and no part of the model."""
+    labels = attribute.labels if attribute.kind == "nominal" else ()
+    within = tuple(map(_column, attribute.attributes))
+    return _Column(attribute.name, attribute.kind, labels, attribute.date_format, within)
+
+
 def _attribute(column: _Column) -> Attribute:
     if column.type not in KINDS or (column.labels and column.type != "nominal"):
         raise ValueError(f"column {column.name!r} cannot be {column.type!r}")
     if column.date_format is not None:
         check_pattern(column.date_format)
     kind: Any = column.type
-    return Attribute(column.name, kind, column.labels, column.date_format)
+    within = tuple(map(_attribute, column.within)) if kind == "relational" else ()
+    return Attribute(column.name, kind, column.labels, column.date_format, attributes=within)

@@ -6,7 +6,7 @@ Later ones have mended that in `Double.toString`, which WEKA 3.6 uses, but not i
 
 import math
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -14,7 +14,7 @@ from itertools import repeat
 
 from wekatwin.data.arff.dates import format_date
 from wekatwin.data.examples import Examples, Header
-from wekatwin.data.schema import DEFAULT_PATTERN, Attribute
+from wekatwin.data.schema import DEFAULT_PATTERN, Attribute, Rows
 from wekatwin.release import RELEASES, Release
 
 _ESCAPES = str.maketrans(
@@ -166,6 +166,8 @@ def cell_text(value: float, attribute: Attribute, release: Release) -> str:
         return quoted(attribute.labels[int(value)])
     if attribute.kind == "date":
         return quoted(format_date(value, attribute.date_format))
+    if attribute.kind == "relational":
+        return quoted(_bag_text(attribute.bags[int(value)], attribute.attributes, release))
     return number_text(value, release)
 
 
@@ -175,10 +177,32 @@ def row_text(data: Examples, row: int, release: Release) -> str:
     values, attributes = data.columns[:, row].tolist(), list(header.predictors)
     values.insert(header.target, float(data.y[row]) if data.has_class[row] else math.nan)
     attributes.insert(header.target, header.class_attribute)
+    if data.sparse[row] and not release.sparse_row_text:
+        # 3.6 takes the number of stored cells for the width.
+        width = len(_stored(values, attributes, release))
+        return _line(values[:width], attributes, False, release)
+    return _line(values, attributes, data.sparse[row], release)
+
+
+def _bag_text(bag: Rows, attributes: Sequence[Attribute], release: Release) -> str:
+    lines = []
+    for values, weight, is_sparse in zip(*(part.tolist() for part in bag), strict=True):
+        line = _line(values, attributes, is_sparse, release)
+        lines.append(line if weight == 1 else f"{line},{{{number_text(weight, release)}}}")
+    return "\n".join(lines)
+
+
+def _line(
+    values: list[float], attributes: Sequence[Attribute], is_sparse: bool, release: Release
+) -> str:
     cells = list(map(cell_text, values, attributes, repeat(release)))
-    if not data.sparse[row]:
+    if not is_sparse:
         return ",".join(cells)
-    stored = [column for column, value in enumerate(values) if value != 0]
-    if release.sparse_row_text:
-        return "{" + ",".join(f"{column} {cells[column]}" for column in stored) + "}"
-    return ",".join(cells[: len(stored)])  # 3.6 takes the number of stored cells for the width
+    stored = _stored(values, attributes, release)
+    return "{" + ",".join(f"{column} {cells[column]}" for column in stored) + "}"
+
+
+def _stored(values: list[float], attributes: Sequence[Attribute], release: Release) -> list[int]:
+    """The columns that a sparse row lists. A text is never a zero, nor from 3.8 is a bag."""
+    always = ("string", "relational") if release.sparse_row_text else ("string",)
+    return [at for at, value in enumerate(values) if value != 0 or attributes[at].kind in always]

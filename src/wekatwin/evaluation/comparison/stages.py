@@ -96,7 +96,8 @@ def _run_pairs(ours: Result, weka: Result) -> Iterator[tuple[str, FoldRun, FoldR
 
 def _inputs(ours: Result, weka: Result, schema: Schema) -> Iterator[Difference]:
     assert ours.seen and weka.seen, "both jobs must be traced"
-    yield from _data(ours.seen, weka.seen, schema.names)
+    seen = [_without_texts(side, schema) for side in (ours.seen, weka.seen)]
+    yield from _data(seen[0], seen[1], schema.names)
     if not np.array_equal(ours.rows, weka.rows):  # type: ignore[arg-type]
         yield Difference("folds", "the test rows", _text(ours.rows), _text(weka.rows))
     for repeat, row in _unequal(ours.labels, weka.labels):
@@ -122,6 +123,15 @@ def _inputs(ours: Result, weka: Result, schema: Schema) -> Iterator[Difference]:
         for (at,) in _unequal(a.train_labels, b.train_labels):
             labels = (_label(ours, run.train_labels[at]) for run in (a, b))
             yield Difference("noise", f"{place}, training row {a.train_rows[at]}", *labels)
+
+
+def _without_texts(seen: Seen, schema: Schema) -> Seen:
+    """Of a string or relational column, keep only which cells are missing."""
+    is_text = [each.kind in _TEXTS for each in schema.attributes]
+    if not any(is_text) or len(seen.labels) != len(is_text):
+        return seen
+    labels = tuple(() if text else own for own, text in zip(seen.labels, is_text, strict=True))
+    return seen._replace(labels=labels, values=np.where(is_text, seen.values * 0, seen.values))
 
 
 def _data(ours: Seen, weka: Seen, names: Sequence[str]) -> Iterator[Difference]:

@@ -10,6 +10,7 @@ from javaobj.v2.beans import JavaString
 
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.arff.dates import check_pattern
+from wekatwin.data.arff.header import MAX_NESTING
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.mapping import InputMapping
 from wekatwin.data.schema import Attribute, Schema
@@ -126,7 +127,7 @@ class _Labels:
         return label.value
 
 
-def _attribute(java: JavaObject, labels: _Labels) -> Attribute:
+def _attribute(java: JavaObject, labels: _Labels, depth: int = 0) -> Attribute:
     column, kind = Attribute(java.text("m_Name")), java.whole("m_Type")
     if java.number("m_Weight", 1.0) != 1:
         raise Refusal(f"its column {column.name!r} has a weight, and those are not implemented")
@@ -138,8 +139,15 @@ def _attribute(java: JavaObject, labels: _Labels) -> Attribute:
         pattern = info.child("m_DateFormat").text("pattern")
         check_pattern(pattern)
         return replace(column, kind="date", date_format=pattern)
-    if kind in (_STRING, _RELATIONAL):
-        return replace(column, kind="string" if kind == _STRING else "relational")
+    if kind == _STRING:
+        return replace(column, kind="string")
+    if kind == _RELATIONAL:
+        within = objects(info.child("m_Header").listed("m_Attributes"))
+        labels.size += 1000 * len(within)  # one header may stand in many places
+        if depth == MAX_NESTING or labels.size > _MAX_LONG_LABELS:
+            raise Refusal(f"its relational column {column.name!r} is too deep or too wide")
+        nested = tuple(_attribute(each, labels, depth + 1) for each in within)
+        return replace(column, kind="relational", attributes=nested)
     if kind != _NUMERIC:
         raise ValueError(f"the column {column.name!r} has no known type")
     return column
