@@ -95,7 +95,8 @@ def test_run_gives_an_updateable_classifier_one_row_at_a_time_as_java_does(wekat
         [*bayes, "-force-batch-training"],
         [*bayes, "-K", "-split-percentage", "66"],
         [*bayes, "-K", "-T", str(labor), "-p", "0"],
-        [counting, "-t", str(gaps), "-T", str(whole), "-v"],
+        [counting, "-t", str(gaps), "-T", str(whole), "-v", "-d", str(tmp_path / "saved")],
+        [counting, "-l", str(tmp_path / "saved"), "-t", str(whole), "-T", str(whole)],
     ]
     about, texts = shared_engine(RELEASES["3.9"]).about(), list(map(json.dumps, lines))
     wekas = ask_java("command_lines", about.jars, about.java_home, lines=texts)[0].tolist()

@@ -7,7 +7,7 @@ import numpy as np
 
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header, refuse_column
-from wekatwin.errors import SchemeError
+from wekatwin.errors import USE_REAL_WEKA, NoTwinError, SchemeError
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.kernels.bayes import mixture, naive_bayes, posterior
 from wekatwin.learners.base import Context, Learner
@@ -150,3 +150,8 @@ class NaiveBayesUpdateable(NaiveBayes):
     def build_row_by_row(self, data: Examples, context: Context) -> NaiveBayesModel:
         """It has seen no row when it chooses the grid to which numbers are rounded."""
         return self._fit(data, context, naive_bayes.DEFAULT_STEP)
+
+    def updated(self, model: Model, data: Examples) -> Model:
+        """Our model lacks the running sums from which WEKA's goes on."""
+        lacking = "Adding rows to a saved NaiveBayesUpdateable"
+        raise NoTwinError(f"{lacking} is not implemented. {USE_REAL_WEKA}", lacking)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -33,11 +33,14 @@ class WordCounts(NamedTuple):
     def of(data: Examples, class_start: float, length_start: float) -> WordCounts:
         """Each word's count starts at 1. Where the others start decides their last bits."""
         n_classes = data.header.n_classes
-        counts = WordCounts(
+        return WordCounts(
             np.full(n_classes, class_start),
             np.ones((n_classes, len(data.columns))),
             np.full(n_classes, length_start),
-        )
+        ).plus(data)
+
+    def plus(self, data: Examples) -> WordCounts:
+        counts = WordCounts(*(each.copy() for each in self))
         if not multinomial.count(data.columns, data.y, data.weights, *counts):
             _refuse_missing(data)
             is_negative = (data.columns * data.weights < 0) & data.has_class
@@ -161,8 +164,13 @@ class NaiveBayesMultinomialUpdateable(NaiveBayesMultinomial):
         return CountingMultinomialModel(WordCounts.of(data, 1.0, float(n_words)), not is_reworked)
 
     def build_row_by_row(self, data: Examples, context: Context) -> Model:
-        """WEKA then has no look at the table as a whole, and passes over a missing value."""
-        return self.build(data._replace(columns=np.nan_to_num(data.columns)), context)
+        return self.updated(self.build(Examples.empty(data.header), context), data)
+
+    def updated(self, model: Model, data: Examples) -> Model:
+        """WEKA has no look at the table as a whole here, and passes over a missing value."""
+        assert isinstance(model, CountingMultinomialModel)
+        filled = data._replace(columns=np.nan_to_num(data.columns))
+        return replace(model, counts=model.counts.plus(filled))
 
     def text(self, model: Model, header: Header, release: Release) -> str:
         assert isinstance(model, CountingMultinomialModel)
