@@ -16,6 +16,7 @@ from wekatwin.data.arff.read import read_arff
 from wekatwin.errors import SchemeError
 from wekatwin.filters.base import Filter
 from wekatwin.filters.rows.add_noise import AddNoise
+from wekatwin.filters.selection.base import AttributeEvaluator, Evaluator, Search
 from wekatwin.learners.command_line import parse
 from wekatwin.learners.registry import LEARNERS
 from wekatwin.release import RELEASES
@@ -139,6 +140,25 @@ def _can_hold(kind, depth):
 
 
 @st.composite
+def selecting(draw, scheme, version, regression):
+    """Give the scheme an evaluator and a search that suit each other, if it has those options."""
+    if "evaluator" not in scheme.options():
+        return scheme
+    release, kind = RELEASES[version], "numeric" if regression else "nominal"
+    able = [each() for each in every(Evaluator) if release.is_at_least(each.since or "3.6")]
+    evaluator = draw(st.sampled_from([each for each in able if each.takes_class(kind)]))
+    ranks = isinstance(evaluator, AttributeEvaluator)
+    search = draw(st.sampled_from([k() for k in every(Search) if k.ranks_attributes == ranks]))
+    parts = {"evaluator": evaluator, "search": search}
+    for role, part in parts.items():
+        for name, declared in part.options().items():
+            if name != "cache_size" and draw(usually(False, st.just(True))):  # WEKA prints no -S
+                value = draw(st.sampled_from(declared.examples))
+                parts[role] = replace(parts[role], **{name: value})
+    return replace(scheme, **parts)
+
+
+@st.composite
 def filters(draw, version, nominal, regression=False, is_inner=False):
     """Return a filter of the registry, in which half the options take one of their examples."""
     kinds = [kind for kind in every(Filter) if RELEASES[version].is_at_least(kind.since or "3.6")]
@@ -154,7 +174,7 @@ def filters(draw, version, nominal, regression=False, is_inner=False):
             continue
         with suppress(SchemeError):  # it does not go with another option
             scheme = replace(scheme, **{name: value})
-    return scheme
+    return draw(selecting(scheme, version, regression))
 
 
 @st.composite
@@ -180,7 +200,7 @@ def learners(draw, version, nominal, depth=0, names=None, regression=False):
             changed = replace(learner, **{name: value})
             if changed.runs_in_weka(RELEASES[version]):
                 learner = parse(changed.to_weka(RELEASES[version]))
-    return learner
+    return draw(selecting(learner, version, regression))
 
 
 def with_costs(learner, arff, target):

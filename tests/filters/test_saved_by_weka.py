@@ -39,6 +39,8 @@ FOR_LABELS = [
     "SpreadSubsample -M 1 -W",
     "SMOTE -C 2 -K 2 -P 50 -S 3",
     'RemoveMisclassified -W "J48 -M 5" -F 3 -I 1',
+    'AttributeSelection -E "ReliefFAttributeEval -A 3 -M 9" -S "Ranker -P 2-4,last -N 5"',
+    'AttributeSelection -E "CfsSubsetEval -M -L" -S "BestFirst -D 0"',
     "MultiFilter -F Randomize -F PrincipalComponents -F supervised.attribute.Discretize",
 ]
 FOR_NUMBERS = ["supervised.attribute.NominalToBinary", "PrincipalComponents", "AddNoise -M"]

@@ -99,6 +99,11 @@ def test_a_selection_within_a_classifier_never_sees_test_rows(chance, scheme):
     assert accuracy(wt.cross_validate(scheme, chance, folds=5)) < 0.65
 
 
+def test_a_selection_among_the_filters_never_sees_test_rows(chance):
+    filters = [f"AttributeSelection {AS_OPTIONS}"]
+    assert accuracy(wt.cross_validate("NaiveBayes", chance, folds=5, filters=filters)) < 0.65
+
+
 def test_a_selection_in_a_pipeline_never_sees_test_rows(chance):
     steps = make_pipeline(wt.WekaFilter(f"AttributeSelection {AS_OPTIONS}"), LogisticRegression())
     assert cross_val_score(steps, *chance.to_xy(), cv=3).mean() < 0.65
@@ -141,3 +146,19 @@ def test_a_wrong_request_is_refused_with_its_cause(evaluator, search, target, er
 def test_boosting_is_told_to_resample():
     with pytest.raises(wt.DataError, match=r"CfsSubsetEval takes no row weights.*-Q"):
         wt.from_weka("AdaBoostM1 -I 3 -W AttributeSelectedClassifier").fit("diabetes")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("InfoGainAttributeEval", "with -i"),
+        ("CfsSubsetEval -i labor", "needs a search"),
+        ("CfsSubsetEval -i labor -s Ranker", "needs the search BestFirst or GreedyStepwise"),
+        ("InfoGainAttributeEval -i labor -x 58", "from 2 to the 57 rows"),
+        ("InfoGainAttributeEval -i labor -c 18", "beyond the 17 columns"),
+    ],
+)
+def test_a_wrong_command_line_prints_only_its_cause(wekatwin, line, message):
+    code, output, messages = wekatwin("run", *line.split())
+    assert (code != 0, output) == (True, "")
+    assert message in messages

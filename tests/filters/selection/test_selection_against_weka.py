@@ -7,6 +7,7 @@ import json
 import os
 import random
 import re
+import shlex
 from dataclasses import replace
 
 import numpy as np
@@ -116,3 +117,20 @@ def test_a_selection_has_wekas_merits_and_text(version, files, tmp_path, monkeyp
     assert not problems, f"{len(problems)} differ\n" + "\n".join(problems[:12])
     print(f"{version}: {n_agreed} of {CASES} agree, and WEKA refuses the others")
     assert n_agreed > CASES // 3
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.parametrize(
+    "line",
+    [
+        "@InfoGainAttributeEval -M -i labor -x 10",
+        '@ReliefFAttributeEval -K 3 -s "@Ranker -P 2 -N 3" -i labor -c first -x 3 -n 7',
+        '@CfsSubsetEval -s "@BestFirst -D 0" -i vote -x 8',
+        '@CfsSubsetEval -s "@GreedyStepwise -R -N 2" -i labor -c 2 -x 4',
+        "weka.filters.supervised.attribute.AttributeSelection -E @GainRatioAttributeEval -i labor",
+    ],
+)
+def test_the_command_prints_what_java_prints(wekatwin, line, version):
+    words = [*shlex.split(line.replace("@", "weka.attributeSelection.")), "--weka-version", version]
+    ours, wekas = (wekatwin("run", *words, "--engine", engine) for engine in ("python", "weka"))
+    assert (ours, wekas[0]) == ((0, wekas[1], ""), 0)

@@ -49,9 +49,11 @@ class AttributeSelectedClassifier(Wrapper):
         return self.estimator.could_build(model.member)
 
     def check(self, header: Header | None, release: Release) -> None:
+        """The member's columns are known only once they are selected."""
+        super().check(None, release)
         if header:
             self.evaluator.check_header(header)
-        super().check(header, release)
+            self.estimator.check(header.with_predictors([]), release)
 
     def build(self, data: Examples, context: Context) -> AttributeSelectedClassifierModel:
         release = context.release
@@ -63,6 +65,7 @@ class AttributeSelectedClassifier(Wrapper):
         kept = [*positions_of(found.kept, data.header), data.header.target]
         remove = Remove(invert=True, columns=_as_range(kept))
         take, reduced = remove.run(data, context)
+        self.estimator.check(reduced.header, release)
         rows = reduced if self.estimator.takes_weights(release) else remove.run(copies, context)[1]
         model = AttributeSelectedClassifierModel(
             take,

@@ -38,6 +38,10 @@ Those of a filter:
   -c N                   the class column, from 1, first or last (default: none)
   -decimal N             the decimals that are written (default: 6)
   -b -r FILE -s FILE     also filter a second input, as fitted to the first, to a second output
+Those of an attribute evaluator:
+  -i FILE, -c N          the input, and its class column (default: last)
+  -s "SEARCH OPTIONS"    the search (default: Ranker)
+  -x N, -n N             also select in so many training folds; their seed (default: 1)
 
 example: wekatwin run weka.classifiers.trees.J48 -C 0.1 -t train.arff -T test.arff"""
 

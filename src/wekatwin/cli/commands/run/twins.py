@@ -15,7 +15,7 @@ from wekatwin.errors import USE_REAL_WEKA, NoTwinError
 from wekatwin.schemes.registry import class_named
 
 #: By WEKA's package. A name without its package is tried in this order.
-_MODULES = {"classifiers": "classifiers", "filters": "filters"}
+_MODULES = {"classifiers": "classifiers", "filters": "filters", "attributeSelection": "selection"}
 #: The flags that name a data file, and the formats that only WEKA reads.
 DATA_FLAGS = ("-t", "-T", "-i", "-r")
 _WEKAS_FORMATS = (".xrff", ".libsvm", ".json", ".names", ".m", ".bsi")
