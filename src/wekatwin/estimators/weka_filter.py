@@ -291,4 +291,6 @@ def _classes_like(y: Any, classes: pd.Series) -> Any:
         classes = _labels_as_in(own, classes)
     if own.dtype != "category":
         classes = classes.astype(object if classes.hasnans else own.dtype)
-    return classes.rename(y.name) if isinstance(y, pd.Series) else classes.values
+    if isinstance(y, pd.Series):
+        return classes.rename(y.name)
+    return classes.array if isinstance(y, pd.Categorical) else classes.to_numpy()
