@@ -16,6 +16,7 @@ from wekatwin.bridge.engine import shared_engine
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine
+from wekatwin.kernels.j48 import counts
 from wekatwin.release import RELEASES
 
 ON_LABOR = {
@@ -75,6 +76,15 @@ def test_following_rules_by_hand_gives_the_predictions(scheme, data):
         wrong = model.predict(X) != y
         assert_array_equal([rule.weight for rule in rules], np.bincount(first))
         assert_array_equal([rule.errors for rule in rules], np.bincount(first, wrong))
+
+
+@pytest.mark.parametrize("scheme", ["PART", "PART -U -M 1", "PART -R", "PART -B -J"])
+@pytest.mark.parametrize("name", ["diabetes", "credit-g", "sonar"])
+def test_parts_quick_way_gives_the_rules_of_its_general_way(scheme, name, monkeypatch):
+    data = wt.add_noise(name, 20)
+    quick = wt.from_weka(scheme).fit(data).rules_
+    monkeypatch.setattr(counts, "applies", lambda *_: False)
+    assert wt.from_weka(scheme).fit(data).rules_ == quick
 
 
 def test_one_r_refuses_weights_and_so_ensembles_resample():

@@ -22,7 +22,7 @@ from wekatwin.kernels.arithmetic.numeric import (
     positions,
     xlogx_table,
 )
-from wekatwin.kernels.compiler.jit import as_int64, helper, kernel
+from wekatwin.kernels.compiler.jit import as_int64, helper, inlined_helper, kernel
 from wekatwin.kernels.j48 import mutable_tree
 from wekatwin.kernels.j48.grow import adopt
 from wekatwin.kernels.j48.index import (
@@ -47,7 +47,7 @@ _TASK = np.dtype([("node", "i8"), ("slot", "i8"), ("uncounted", "i8"), ("copy", 
 _MOST_COPIES = 3
 
 
-class _Scratch(NamedTuple):
+class Spare(NamedTuple):
     branch_of_row: Codes
     rows: Codes
     branch_weights: Floats
@@ -108,9 +108,7 @@ def _grow(
     counts = np.empty((n_tables, settings.n_classes, index.n_levels), np.uint32)
     pending = np.zeros(n_tables * widest, _TASK)
     pending[0]["uncounted"] = True
-    tally, branches = np.empty(widest * settings.n_classes, np.uint32), np.empty(widest, np.float64)
-    side, moved = np.empty(len(y), np.uint32), np.empty(len(y), np.uint32)
-    spare = _Scratch(side, moved, branches, tally, is_copy, _n_originals(tree.rows, is_copy))
+    spare = new_spare(widest, settings.n_classes, is_copy)
     mutable_tree.weigh(tree, as_int64(0), y)
     top = as_int64(1)
     while top:
@@ -121,6 +119,14 @@ def _grow(
     return tree[:]
 
 
+@inlined_helper
+def new_spare(widest: int, n_classes: int, is_copy: Flags) -> Spare:
+    n_rows = len(is_copy)
+    tally, branches = np.empty(widest * n_classes, np.uint32), np.empty(widest, np.float64)
+    side, moved = np.empty(n_rows, np.uint32), np.empty(n_rows, np.uint32)
+    return Spare(side, moved, branches, tally, is_copy, _n_originals(positions(n_rows), is_copy))
+
+
 @helper
 def _grow_on(
     tree: MutableTree,
@@ -129,7 +135,7 @@ def _grow_on(
     counts: Codes,
     index: Index,
     scan: Scan,
-    spare: _Scratch,
+    spare: Spare,
     columns: Floats,
     n_labels: Ints,
     y: Codes,
@@ -137,49 +143,76 @@ def _grow_on(
     table: Floats,
 ) -> int:
     """Work off `pending` for as long as the tree has room. Return how many entries are left."""
-    side, moved, branches, tally, is_copy, n_originals = spare
-    while top and tree.used[NODES] + len(branches) <= len(tree.nodes):
+    while top and tree.used[NODES] + len(spare.branch_weights) <= len(tree.nodes):
         top -= 1
         node, slot, copy = pending[top]["node"], pending[top]["slot"], pending[top]["copy"]
-        rows, _ = mutable_tree.rows_of(tree, node)
         if pending[top]["uncounted"]:
-            _count(index, rows, y, counts[slot])
+            count_rows(index, mutable_tree.rows_of(tree, node)[0], y, counts[slot])
             if node > 0:
                 _subtract(counts[slot], counts[slot - 1])
-        if not mutable_tree.may_split(tree, node, settings.min_weight):
+        own = counts[slot]
+        largest = split_counted(
+            tree, node, copy, own, index, scan, spare, columns, n_labels, y, settings, table
+        )
+        if largest < 0:
             continue
-        lists = copy, tree.nodes[node]["start"], tree.nodes[node]["stop"]
-        n_rows = len(rows) if n_originals == len(y) else _n_originals(rows, is_copy)
-        own, class_weights = counts[slot], tree.class_weights[node]
-        make_offers(scan, index, lists, n_rows, own, class_weights, n_labels, y, settings, table)
-        column = winning_column(scan.offers, n_labels, n_originals)
-        if column < 0:
-            continue
-
-        offer, values = scan.offers[column], columns[column]
-        if is_nominal(n_labels[column]):
-            for branch in range(n_labels[column]):
-                branches[branch] = scan.level_sizes[index.places[column, FIRST] + branch]
-        adopt(tree, node, column, offer, branches, n_labels[column], settings)
-        if not is_nominal(n_labels[column]) and settings.lower_cuts:
-            exactly = settings.numeric_test == AT_MOST
-            cut = _lowered_cut(index, column, values, offer["cut"], exactly)
-            tree.nodes[node]["cut"] = _first_zero(values) if cut == 0 else cut
-        largest = _divide_rows(tree, node, values, y, side, moved, tally)
-
         first, count = tree.nodes[node]["first_child"], tree.nodes[node]["n_children"]
-        growing = False
-        for child in range(first, first + count):
-            growing |= mutable_tree.may_split(tree, child, settings.min_weight)
-        if not growing:
-            continue
-        _divide_lists(tree, node, index, copy, side)
         for offset in range(count):  # the largest goes in first, and so comes out last
             task = pending[top]
             task["node"], task["copy"] = first + (largest + offset) % count, 1 - copy
             task["slot"], task["uncounted"] = slot + (offset > 0), offset > 0
             top += 1
     return top
+
+
+@inlined_helper
+def split_counted(
+    tree: MutableTree,
+    node: int,
+    copy: int,
+    counts: Codes,
+    index: Index,
+    scan: Scan,
+    spare: Spare,
+    columns: Floats,
+    n_labels: Ints,
+    y: Codes,
+    settings: Settings,
+    table: Floats,
+) -> int:
+    """`grow.split_node` for a node with these `counts`, whose sorted lists are in this `copy`.
+
+    The tree must have room. Return the largest branch, or -1 if no child can be split in its turn.
+    """
+    side, moved, branches, tally, is_copy, n_originals = spare
+    if not mutable_tree.may_split(tree, node, settings.min_weight):
+        return -1
+    rows, class_weights = mutable_tree.rows_of(tree, node)[0], tree.class_weights[node]
+    lists = copy, tree.nodes[node]["start"], tree.nodes[node]["stop"]
+    n_rows = len(rows) if n_originals == len(y) else _n_originals(rows, is_copy)
+    make_offers(scan, index, lists, n_rows, counts, class_weights, n_labels, y, settings, table)
+    column = winning_column(scan.offers, n_labels, n_originals)
+    if column < 0:
+        return -1
+
+    offer, values = scan.offers[column], columns[column]
+    if is_nominal(n_labels[column]):
+        for branch in range(n_labels[column]):
+            branches[branch] = scan.level_sizes[index.places[column, FIRST] + branch]
+    adopt(tree, node, column, offer, branches, n_labels[column], settings)
+    if not is_nominal(n_labels[column]) and settings.lower_cuts:
+        exactly = settings.numeric_test == AT_MOST
+        cut = _lowered_cut(index, column, values, offer["cut"], exactly)
+        tree.nodes[node]["cut"] = _first_zero(values) if cut == 0 else cut
+    largest = _divide_rows(tree, node, values, y, side, moved, tally)
+
+    first, growing = tree.nodes[node]["first_child"], False
+    for child in range(first, first + tree.nodes[node]["n_children"]):
+        growing |= mutable_tree.may_split(tree, child, settings.min_weight)
+    if not growing:
+        return -1
+    _divide_lists(tree, node, index, copy, side)
+    return largest
 
 
 @helper
@@ -191,7 +224,7 @@ def _n_originals(rows: Codes, is_copy: Flags) -> int:
 
 
 @helper
-def _count(index: Index, rows: Codes, y: Codes, counts: Codes) -> None:
+def count_rows(index: Index, rows: Codes, y: Codes, counts: Codes) -> None:
     """Count `rows` by class and level."""
     for label in range(counts.shape[0]):
         for level in range(counts.shape[1]):

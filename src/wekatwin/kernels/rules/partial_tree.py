@@ -4,6 +4,7 @@ A node's children are expanded one at a time, the purest first. When all are lea
 become one too, and its siblings have their turn. The first node that stays a fork ends the search.
 So the forks always form one path from the root, and all else is a leaf or was never expanded.
 
+Nodes are split in either of J48's two ways: by `j48.grow`, or more quickly by `j48.counts`.
 A node's "errors" are NaN until it has been expanded and has ended as a leaf.
 """
 
@@ -11,13 +12,25 @@ import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.kernels.arithmetic.numeric import LN2, TOLERANCE, exceeds, is_zero, reaches
-from wekatwin.kernels.compiler.jit import as_int64, helper, kernel
+from wekatwin.kernels.compiler.jit import allocating_helper, as_int64, helper, kernel
+from wekatwin.kernels.j48.counts import Spare, count_rows, new_spare, split_counted
 from wekatwin.kernels.j48.grow import new_scratch, split_node
-from wekatwin.kernels.j48.mutable_tree import MutableTree, Settings, majority, new_root, weigh
+from wekatwin.kernels.j48.index import Index, Levels, Lists, new_index
+from wekatwin.kernels.j48.mutable_tree import (
+    MutableTree,
+    Settings,
+    majority,
+    may_split,
+    new_root,
+    rows_of,
+    weigh,
+    with_room,
+)
 from wekatwin.kernels.j48.prune import estimated_errors
+from wekatwin.kernels.j48.scan import Scan, new_scan
 from wekatwin.kernels.j48.split import impurity
 from wekatwin.kernels.rules.conditions import CONDITION, Conditions, cover
-from wekatwin.kernels.trees.tree import LABEL, LEAF, ONE_LABEL
+from wekatwin.kernels.trees.tree import LABEL, LEAF, ONE_LABEL, most_branches
 
 #: How a fork whose children are all leaves is judged.
 UNPRUNED, BY_ESTIMATE, BY_HOLD_OUT = range(3)
@@ -34,18 +47,33 @@ def next_rule(
     pruning: int,
     settings: Settings,
     table: Floats,
+    indexed: tuple[Levels, Lists] | None,
 ) -> tuple[Conditions, Floats, float]:
     """Return a rule for `rows`, which the root's sorts reorder; and its leaf's weight, by class
-    and in all."""
+    and in all. `indexed` is for complete rows that all weigh 1."""
     tree = new_root(rows, weights, settings.n_classes)
-    scratch = new_scratch(n_labels, len(y), settings.n_classes)
+    if indexed is None:
+        scratch = new_scratch(n_labels, len(y), settings.n_classes)
+    else:
+        index, scan, spare, counts = _counting_space(indexed, columns, n_labels, rows, settings)
+        weigh(tree, as_int64(0), y)
     # The nodes from the root down, and the condition that leads on from each.
     path, rule = np.zeros(len(rows) + 1, np.int64), np.empty(len(rows) + 1, CONDITION)
     depth, is_new = as_int64(0), True
     while True:
         node = path[depth]
         if is_new:
-            tree = split_node(tree, node, scratch, columns, n_labels, y, settings, table)
+            if indexed is None:
+                tree = split_node(tree, node, scratch, columns, n_labels, y, settings, table)
+            else:
+                tree = with_room(tree, len(spare.branch_weights), as_int64(0))
+                if may_split(tree, node, settings.min_weight):
+                    count_rows(index, rows_of(tree, node)[0], y, counts)
+                    copy = depth % 2  # each level moves its lists to the other copy
+                    split_counted(
+                        tree, node, copy, counts, index, scan, spare,
+                        columns, n_labels, y, settings, table,
+                    )  # fmt: skip
             _weigh_children(tree, node, y)
         if tree.nodes[node]["test"] != LEAF:
             child = _purest_child(tree, node, settings.min_weight, table)
@@ -66,6 +94,25 @@ def next_rule(
 
     length, leaf = _heaviest_leaf(tree, path[: depth + 1], rule, settings.min_weight)
     return rule[:length].copy(), tree.class_weights[leaf].copy(), tree.nodes[leaf]["total"]
+
+
+@allocating_helper
+def _counting_space(
+    indexed: tuple[Levels, Lists], columns: Floats, n_labels: Ints, rows: Codes, settings: Settings
+) -> tuple[Index, Scan, Spare, Codes]:
+    """Return what `split_counted` works with. The sorted lists start with just `rows`."""
+    n_rows, n_classes = columns.shape[1], settings.n_classes
+    index, is_left = new_index(columns, indexed[0], indexed[1]), np.zeros(n_rows, np.bool_)
+    for row in rows:
+        is_left[row] = True
+    for number in range(len(index.order)):
+        listed, values, n_kept = index.rows[0, number], index.values[0, number], 0
+        for position in range(n_rows):
+            listed[n_kept], values[n_kept] = listed[position], values[position]
+            n_kept += is_left[listed[position]]
+    scan = new_scan(len(n_labels), index.n_levels, n_rows, n_classes)
+    spare = new_spare(most_branches(n_labels), n_classes, np.zeros(n_rows, np.bool_))
+    return index, scan, spare, np.empty((n_classes, index.n_levels), np.uint32)
 
 
 @helper

@@ -96,9 +96,8 @@ def _grow(
         for column in range(len(columns)):
             values, so_far = columns[column], best.gain
             if not is_nominal(n_labels[column]):
-                best = _try_cuts(
-                    best, values, rows[: sort_rows(values, rows, sorter)], rate, target
-                )
+                n_known = sort_rows(values, rows, sorter)
+                best = _try_cuts(best, values, rows[:n_known], rate, target)
             elif not _tests(rule, column):
                 best = _try_labels(best, values, rows, rate, target, sums[: n_labels[column]])
             if best.gain > so_far:  # the next step gets the rows in the order that they have now

@@ -11,6 +11,8 @@ from wekatwin.data.sampling.java_text import double_text, number_text
 from wekatwin.errors import SchemeError
 from wekatwin.kernels import java_random, sampling
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE, xlogx_table
+from wekatwin.kernels.j48 import counts
+from wekatwin.kernels.j48.index import index_columns
 from wekatwin.kernels.rules.conditions import Conditions, tabulate, take_out
 from wekatwin.kernels.rules.partial_tree import BY_ESTIMATE, BY_HOLD_OUT, UNPRUNED, next_rule
 from wekatwin.learners.base import Context, Learner
@@ -135,11 +137,13 @@ class PART(Learner):
         settings = settings_of(tree, header.n_classes, release)[0]
         pruning = UNPRUNED if self.unpruned else BY_HOLD_OUT if len(held_out) else BY_ESTIMATE
         weights, table, n_rows = data.weights.copy(), xlogx_table(len(y)), len(rows)
+        indexed = index_columns(columns, header.n_labels) if self._can_count(data, y) else None
+        fixed = pruning, settings, table, indexed
         rules, by_class, totals = [], [], []
         with progress("PART", "row", n_rows) as reach:
             while len(rows):
                 rule, class_weights, total = next_rule(
-                    columns, header.n_labels, y, weights, rows, held_out, pruning, settings, table
+                    columns, header.n_labels, y, weights, rows, held_out, *fixed
                 )
                 rules.append(rule)
                 by_class.append(class_weights)
@@ -149,6 +153,12 @@ class PART(Learner):
                     held_out = held_out[: take_out(rule, columns, held_out, weights)]
                 reach(n_rows - len(rows))
         return rules, np.reshape(by_class, (-1, header.n_classes)), np.array(totals)
+
+    def _can_count(self, data: Examples, y: Codes) -> bool:
+        """Whether J48's quick way gives the same splits. No value is missing, so weights stay 1."""
+        if data.is_weighted or (self.binary_splits and data.header.is_nominal.any()):
+            return False
+        return counts.applies(data.columns, y, data.weights, data.header.n_classes)
 
     def _order_in_weka(self, data: Examples, rows: Codes) -> Codes:
         """The rows as they are once WEKA has dealt them, or has sorted them for its first root."""
