@@ -1,7 +1,5 @@
 """What the rule learners show of a fitted model."""
 
-from typing import cast
-
 from wekatwin.estimators.base import WekaClassifier
 from wekatwin.learners.rules.vocabulary import Rule, RuleModel
 
@@ -24,7 +22,9 @@ class RuleClassifier(WekaClassifier):
         (2.5, 15.0, 2.0)
         """
         trained = self._fitted
-        header, model = trained.header, cast(RuleModel, trained.model)
-        texts, classes = header.class_attribute.labels, trained.classes.tolist()
+        if not isinstance(trained.model, RuleModel):
+            raise AttributeError("There are no rules, since the data had nothing but the class.")
+        texts, classes = trained.header.class_attribute.labels, trained.classes.tolist()
         own = dict(zip(texts, classes, strict=True))
-        return [rule._replace(label=own[rule.label]) for rule in model.rules(header)]
+        rules = trained.model.rules(trained.header)
+        return [rule._replace(label=own[rule.label]) for rule in rules]

@@ -1,7 +1,7 @@
 """OneR: rules on the one column that gets the most rows right (Holte, 1993)."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from wekatwin.data.sampling.java_text import double_text
 from wekatwin.errors import DataError
 from wekatwin.kernels.rules.buckets import NO_CLASS, best_column
 from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.model import Model
 from wekatwin.learners.rules.vocabulary import Condition, Rule, RuleModel
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing
@@ -20,8 +21,7 @@ from wekatwin.schemes.options import Whole, option
 
 @dataclass(frozen=True, eq=False)
 class OneRModel(RuleModel):
-    #: None if the data has nothing but the class. Every row then gets `if_missing`.
-    column: int | None
+    column: int
     #: A value that equals a cut goes up.
     cuts: Floats
     #: For each label or interval.
@@ -31,29 +31,20 @@ class OneRModel(RuleModel):
     n_right: int
     n_rows: int
 
-    @staticmethod
-    def without_columns(label: int) -> "OneRModel":
-        return OneRModel(None, np.empty(0), np.empty(0, np.int64), label, 0, 0)
-
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
-        n_rows = len(data.y)
-        labels = np.full(n_rows, max(self.if_missing, 0))
-        if self.column is not None:
-            known = ~np.isnan(data.columns[self.column])
-            values = data.columns[self.column, known]
-            if data.header.n_labels[self.column]:
-                labels[known] = self.classes[values.astype(np.int64)]
-            else:
-                labels[known] = self.classes[self.cuts.searchsorted(values, side="right")]
-        proba = np.zeros((n_rows, data.header.n_classes))
-        proba[np.arange(n_rows), labels] = 1.0
+        values = data.columns[self.column]
+        known, labels = ~np.isnan(values), np.full(len(values), max(self.if_missing, 0))
+        if data.header.n_labels[self.column]:
+            labels[known] = self.classes[values[known].astype(np.int64)]
+        else:
+            labels[known] = self.classes[self.cuts.searchsorted(values[known], side="right")]
+        proba = np.zeros((len(values), data.header.n_classes))
+        proba[np.arange(len(values)), labels] = 1.0
         return proba
 
     def rules(self, header: Header) -> list[Rule]:
         labels = header.class_attribute.labels
         otherwise = labels[max(self.if_missing, 0)]
-        if self.column is None:
-            return [Rule((), otherwise)]
         name, values = header.predictors[self.column].name, header.predictors[self.column].labels
         if values:
             tests = [Condition(name, "=", value) for value in values]
@@ -66,11 +57,6 @@ class OneRModel(RuleModel):
 
     def text(self, header: Header) -> str:
         rules = self.rules(header)
-        if self.column is None:
-            return (
-                "OneR\n====\n\nWarning: No model could be built, hence ZeroR model is used:\n\n"
-                f"ZeroR predicts class value: {rules[0].label}"
-            )
         lines = [f"{header.predictors[self.column].name}:"]
         for rule in rules[:-1] if self.if_missing == NO_CLASS else rules:
             lines.append(f"\t{_bucket_text(rule.conditions[0])}\t-> {rule.label}")
@@ -80,17 +66,19 @@ class OneRModel(RuleModel):
         return Counter(rules=len(self.classes) + 1)
 
     def check(self, header: Header) -> None:
-        if not NO_CLASS <= self.if_missing < header.n_classes:
-            raise ValueError("an index is out of range")
-        if self.column is None:
-            return
-        if not 0 <= self.column < len(header.predictors):
+        is_class = NO_CLASS <= self.if_missing < header.n_classes
+        if not (is_class and 0 <= self.column < len(header.predictors)):
             raise ValueError("an index is out of range")
         expect(self.cuts, np.float64, -1)
         n_buckets = header.n_labels[self.column] or len(self.cuts) + 1
         expect(self.classes, np.int64, n_buckets, below=header.n_classes)
         if not (self.cuts[:-1] <= self.cuts[1:]).all():
             raise ValueError("a rule's cuts are out of order")
+
+
+def without_columns(zero_r: ZeroRModel) -> ZeroRModel:
+    """OneR gives probability 1 to the class of the ZeroR on which it falls back."""
+    return replace(zero_r, prior=(np.arange(len(zero_r.prior)) == zero_r.label).astype(np.float64))
 
 
 def _bucket_text(condition: Condition) -> str:
@@ -110,11 +98,11 @@ class OneR(Learner):
     def takes_weights(self, release: Release) -> bool:
         return False
 
-    def build(self, data: Examples, context: Context) -> OneRModel:
+    def build(self, data: Examples, context: Context) -> Model:
         self.check_weights(data, context.release)
         data, header = growing.labelled(data), data.header
         if not header.predictors:
-            return OneRModel.without_columns(int(ZeroRModel.of(data).prior.argmax()))
+            return without_columns(ZeroRModel.of(data))
         y, least = data.y.astype(np.uint32), self.min_bucket_size
         found = best_column(data.columns, header.n_labels, y, header.n_classes, least)
         if found[0] < 0:

@@ -6,9 +6,11 @@ from wekatwin.arrays import Floats
 from wekatwin.data.examples import Header
 from wekatwin.kernels.rules.conditions import CONDITION, Conditions, tabulate
 from wekatwin.kernels.trees.tree import ABOUT_AT_MOST, AT_MOST, BELOW, ONE_LABEL
+from wekatwin.learners.model import Model
 from wekatwin.learners.rules.jrip import JRip, JRipModel
-from wekatwin.learners.rules.one_r import OneR, OneRModel
+from wekatwin.learners.rules.one_r import OneR, OneRModel, without_columns
 from wekatwin.learners.rules.part import PART, PARTModel, class_shares
+from wekatwin.storage.weka.classifiers import zero_r
 from wekatwin.storage.weka.headers import check_label, predictor
 from wekatwin.storage.weka.objects import JavaObject, floats, objects
 from wekatwin.storage.weka.reading import Reader, Reading
@@ -22,11 +24,9 @@ def _one_r(java: JavaObject, reading: Reading) -> OneR:
     return OneR(min_bucket_size=max(java.whole("m_minBucketSize"), 0))
 
 
-def _one_r_model(java: JavaObject, header: Header, reading: Reading) -> OneRModel:
+def _one_r_model(java: JavaObject, header: Header, reading: Reading) -> Model:
     if java.has("m_ZeroR"):
-        label = java.child("m_ZeroR").number("m_ClassValue")
-        check_label(label, header.n_classes)
-        return OneRModel.without_columns(int(label))
+        return without_columns(zero_r.model(java.child("m_ZeroR"), header, reading))
     rule = java.child("m_rule")
     # By name, since a OneR that was saved alone has a header of just this column.
     column = [each.name for each in header.predictors].index(rule.child("m_attr").text("m_Name"))
