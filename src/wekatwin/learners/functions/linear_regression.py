@@ -15,7 +15,7 @@ from wekatwin.filters.columns.nominal_to_binary import SupervisedNominalToBinary
 from wekatwin.filters.columns.replace_missing_values import ReplaceMissingValues
 from wekatwin.filters.transforms import Transform
 from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.functions.least_squares import Line, fit_line
+from wekatwin.learners.functions.least_squares import SELECTIONS, Line, fit_line, settings_for
 from wekatwin.learners.functions.preparation import FOUR_DECIMALS, RIDGE, checked_header, prepared
 from wekatwin.learners.model import Model, Trace
 from wekatwin.release import Release
@@ -47,7 +47,7 @@ class LinearRegression(Learner):
     classifies = False
     regresses = True
 
-    selection: str = option(Tag("-S", "m5", ("m5", "none", "greedy")))
+    selection: str = option(Tag("-S", "m5", SELECTIONS))
     drop_collinear: bool = option(Switch("-C", True))
     alpha: float = option(RIDGE)
     decimal_places: int = option(FOUR_DECIMALS)
@@ -55,10 +55,10 @@ class LinearRegression(Learner):
     def build(self, data: Examples, context: Context) -> LinearRegressionModel:
         filters = [SupervisedNominalToBinary(), ReplaceMissingValues()]
         transform, data = prepared(data.labelled(), filters, context)
-        options = self.selection, self.drop_collinear, self.alpha
+        settings = settings_for(context.release, self.selection, self.drop_collinear, self.alpha)
         scale = scale_for(data.y, data.weights)
         y = scale.applied(data.y) if scale else data.y
-        line = fit_line(data.columns, y, data.weights, context.release, *options)
+        line = fit_line(data.columns, y, data.weights, settings)
         if scale:
             intercept = line.intercept * scale.unit + scale.centre
             line = Line(line.chosen, line.coefficients * scale.unit, intercept)
