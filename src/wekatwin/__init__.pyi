@@ -70,6 +70,7 @@ from .estimators.saving import save_model as save_model
 from .estimators.trees.decision_stump import DecisionStump as DecisionStump
 from .estimators.trees.decision_stump import DecisionStumpRegressor as DecisionStumpRegressor
 from .estimators.trees.j48 import J48 as J48
+from .estimators.trees.m5p import M5P as M5P
 from .estimators.trees.random_tree import RandomTree as RandomTree
 from .estimators.trees.random_tree import RandomTreeRegressor as RandomTreeRegressor
 from .estimators.trees.reptree import REPTree as REPTree

@@ -37,7 +37,9 @@ class ClassScale(NamedTuple):
         return squares * self.unit * self.unit
 
 
-def scale_for(y: Floats, weights: Floats) -> ClassScale | None:
+def scale_for(
+    y: Floats, weights: Floats, least_deviation: float = LEAST_DEVIATION
+) -> ClassScale | None:
     """Return None if the known classes with a weight are constant, or within the safe range.
 
     >>> scale_for(np.array([1.0, 3.0]), np.ones(2)) is None
@@ -50,7 +52,7 @@ def scale_for(y: Floats, weights: Floats) -> ClassScale | None:
         return None
     size = power_of_two_near(float(np.abs(y).max()))  # so that no square leaves a double's range
     mean, deviation = float((y / size).mean()) * size, float((y / size).std()) * size
-    if deviation >= max(LEAST_DEVIATION, abs(mean) / FARTHEST_MEAN) and size <= LARGEST_VALUE:
+    if deviation >= max(least_deviation, abs(mean) / FARTHEST_MEAN) and size <= LARGEST_VALUE:
         return None
     return ClassScale(mean, power_of_two_near(deviation))
 
