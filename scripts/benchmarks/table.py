@@ -40,6 +40,7 @@ GROUPS = {
         Row(against_weka, "PART", 3),
         Row(against_weka, "Logistic", 2),
         Row(against_weka, "LinearRegression on credit-g.age diabetes.age sonar.band_1", 2),
+        Row(against_weka, "M5P on credit-g.age diabetes.age sonar.band_1", 2),
         Row(against_weka, "BayesNet", 2),
         Row(against_weka, "BayesNet -Q TAN", 2),
         Row(against_weka, "NaiveBayesUpdateable", 2),

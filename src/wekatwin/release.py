@@ -46,6 +46,8 @@ class Release(NamedTuple):
     drops_redundant_conditions: bool = False
     #: PART lowers cuts among the very list of rows that it deals, or that its first root sorts.
     part_reorders_rows: bool = False
+    #: M5P cuts only between values that lie so far apart.
+    m5_least_gap: float = 1e-10
     #: A classifier that does not use row weights refuses any but 1, and does not ignore them.
     refuses_unused_weights: bool = False
     #: Vote takes row weights, and resamples for a member that does not.
@@ -94,6 +96,7 @@ _V3_8_0 = _V3_6._replace(
     skips_unvoted_rows=True,
     votes_skip_abstentions=True,
     regression_solver="bunch-kaufman",
+    m5_least_gap=1e-6,
     running_variance=True,
     binary_names_label=True,
     stable_sampling=True,

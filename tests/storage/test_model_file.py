@@ -10,6 +10,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 import wekatwin as wt
 from recorded import recorded
+from wekatwin.learners.command_line import parse
 from wekatwin.learners.registry import LEARNERS
 from wekatwin.storage.model_file import FORMAT
 
@@ -43,10 +44,12 @@ def rewrite(path, manifest, arrays):
 @pytest.mark.parametrize("scheme", SCHEMES)
 def test_a_loaded_model_gives_the_same_bits(scheme, version, tmp_path):
     X, y = wt.load_dataset("sonar" if "Multinomial" in scheme else "labor").to_xy()
-    model = wt.from_weka(scheme, version).fit(X, y)
+    regression = not parse(scheme).classifies
+    model = wt.from_weka(scheme, version, regression=regression)
+    model.fit(X, y.cat.codes if regression else y)
     wt.save_model(model, tmp_path / "model")
-    loaded = wt.load_model(tmp_path / "model")
-    assert loaded.predict_proba(X).tobytes() == model.predict_proba(X).tobytes()
+    loaded, method = wt.load_model(tmp_path / "model"), "predict" if regression else "predict_proba"
+    assert getattr(loaded, method)(X).tobytes() == getattr(model, method)(X).tobytes()
     assert (str(loaded), loaded.to_weka()) == (str(model), model.to_weka())
 
 

@@ -54,7 +54,19 @@ def test_row_weights_and_releases_with_another_solver_are_refused():
 
 
 @pytest.mark.weka
-@pytest.mark.parametrize("decimals", [0, 7])
+def test_the_tolerance_that_m5p_sets_in_weka_3_6_does_not_outlast_its_run():
+    rows = "".join(f"{number}e-7,{number % 3}\n" for number in range(24))
+    data = wt.read_arff(
+        io.StringIO(f"@relation r\n@attribute x real\n@attribute y real\n@data\n{rows}")
+    )
+    light = replace(data, weights=data.weights * 1e-8)  # ZeroR divides only by more than 1e-6
+    for scheme, table in [("M5P -N", data), ("ZeroR", light)]:
+        ours, theirs = both_engines("3.6", table, scheme)
+        assert_array_equal(ours.proba, theirs.proba)
+
+
+@pytest.mark.weka
+@pytest.mark.parametrize("decimals", [1, 7])
 def test_the_text_has_the_decimals_that_are_asked_for(decimals):
     data, scheme = with_class("labor", "duration"), f"M5P -N -num-decimal-places {decimals}"
     ours, theirs = both_engines("3.9", data, scheme)

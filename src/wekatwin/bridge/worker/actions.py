@@ -36,6 +36,8 @@ _ACTIONS: dict[str, Callable[..., object]] = {
 def answer(action: str, arguments: dict[str, Any]) -> tuple[str, Any]:
     """Return "done" and the answer, or the kind of failure and its message."""
     try:
+        if action != "start" and not jvm.is_modern():
+            jvm.java("weka.core.Utils").SMALL = 1e-6  # 3.6's M5P lowers it, for all classifiers
         return "done", _ACTIONS[action](**arguments)
     except Refusal as refusal:
         return refusal.kind, str(refusal)

@@ -39,8 +39,8 @@ class M5P(WekaRegressor, HoldsTrees, Unweighted, learner=m5p.M5P):
     Examples
     --------
     >>> import wekatwin as wt
-    >>> X, _ = wt.load_dataset("diabetes").to_xy()
-    >>> wt.M5P().fit(X.drop(columns="mass"), X["mass"]).n_leaves_
+    >>> X, y = wt.load_dataset("diabetes").to_xy()
+    >>> wt.M5P().fit(X.drop(columns="mass").assign(test=y), X["mass"]).n_leaves_
     5
     """
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from wekatwin.arrays import Codes, Flags, Floats, Ints
 from wekatwin.errors import DataError
-from wekatwin.kernels.arithmetic.numeric import exceeds, is_zero
+from wekatwin.kernels.arithmetic.numeric import exceeds
 from wekatwin.kernels.arithmetic.roots import ROUGHNESS, fifth_root, rough_fifth_root
 from wekatwin.kernels.arithmetic.sorting import Sorter, new_sorter, sort_rows
 from wekatwin.kernels.compiler.jit import allocating_helper, helper, kernel
@@ -62,6 +62,7 @@ def split_level(
     columns: Floats,
     y: Floats,
     least_rows: float,
+    least_gap: float,
     class_deviation: float,
 ) -> tuple[int, Codes]:
     """Split the nodes from `level[0]` up to `level[1]`, which reorders their `rows`. Their children
@@ -73,7 +74,7 @@ def split_level(
         own = rows[start:stop]
         if len(own) < least_rows or deviation(y, own) < class_deviation * _LEAST_DEVIATION:
             continue
-        column, cut = _best_cut(columns, y, own, sorter)
+        column, cut = _best_cut(columns, y, own, least_gap, sorter)
         if column < 0:
             continue
         tree.test[node], tree.column[node], tree.cut[node] = AT_MOST, column, cut
@@ -209,23 +210,27 @@ def _penalty(n_rows: int, n_parameters: int) -> float:
 
 
 @helper
-def _best_cut(columns: Floats, y: Floats, rows: Codes, sorter: Sorter) -> tuple[int, float]:
+def _best_cut(
+    columns: Floats, y: Floats, rows: Codes, least_gap: float, sorter: Sorter
+) -> tuple[int, float]:
     """Return the column, which is -1 if none has a cut. Even a cut that loses is taken."""
     best_column, best_gain, best_cut = -1, _NO_GAIN, 0.0
     for column in range(len(columns)):
         sort_rows(columns[column], rows, sorter)
-        gain, cut = _scan(columns[column], y, rows, best_gain)
+        gain, cut = _scan(columns[column], y, rows, least_gap, best_gain)
         if exceeds(gain, best_gain):
             best_column, best_gain, best_cut = column, gain, cut
     return best_column, best_cut
 
 
 @helper
-def _scan(values: Floats, y: Floats, rows: Codes, best_gain: float) -> tuple[float, float]:
+def _scan(
+    values: Floats, y: Floats, rows: Codes, least_gap: float, best_gain: float
+) -> tuple[float, float]:
     """Return the first best gain above `best_gain`, and its cut. Each side must keep more than a
     fifth of the sorted `rows`."""
     n, margin, cut = len(rows), max(len(rows) // 5, 1), 0.0
-    if is_zero(values[rows[n - 1 - margin]] - values[rows[margin]]):
+    if values[rows[n - 1 - margin]] - values[rows[margin]] < least_gap:
         return best_gain, cut
     before = fifth_root(_variance(y, rows))
     left, left_squares = _sums(y, rows[:margin])
@@ -235,7 +240,7 @@ def _scan(values: Floats, y: Floats, rows: Codes, best_gain: float) -> tuple[flo
         left, left_squares = left + moved, left_squares + moved * moved
         right, right_squares = right - moved, right_squares - moved * moved
         below, above = values[rows[position]], values[rows[position + 1]]
-        if is_zero(above - below):
+        if above - below < least_gap:
             continue
         n_left, n_right = position + 1.0, n - position - 1.0
         on_left = abs((n_left * left_squares - left * left) / (n_left * n_left))

@@ -76,9 +76,9 @@ class PART(Learner):
     weka_class = "weka.classifiers.rules.PART"
     models = (PARTModel,)
 
+    unpruned: bool = _as_in_j48("unpruned")
     reduced_error_pruning: bool = _as_in_j48("reduced_error_pruning")
     binary_splits: bool = _as_in_j48("binary_splits")
-    unpruned: bool = _as_in_j48("unpruned")
     mdl_correction: bool = _as_in_j48("mdl_correction")
     actual_split_points: bool = _as_in_j48("actual_split_points")
     n_folds: int = _as_in_j48("n_folds")

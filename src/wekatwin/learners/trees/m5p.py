@@ -139,7 +139,15 @@ class M5P(Learner):
             while level[0] < level[1]:
                 levels.append((level, rows))
                 n_nodes, rows = model_tree.split_level(
-                    tree, nodes, level, rows, columns, y, least_rows, deviation
+                    tree,
+                    nodes,
+                    level,
+                    rows,
+                    columns,
+                    y,
+                    least_rows,
+                    release.m5_least_gap,
+                    deviation,
                 )
                 reach(level[1])
                 level = level[1], n_nodes
@@ -168,7 +176,7 @@ def _root_of(n_rows: int, n_columns: int) -> Nodes:
 def _finished(grown: Tree, nodes: Nodes, smoothing: bool) -> tuple[Tree, Floats, Ints, Floats]:
     """Return the tree that pruning has left, and its nodes' coefficients, rows and errors."""
     kept = np.concatenate(TreeModel(grown).levels())
-    tree, n_rows = Tree(*(each[kept] for each in grown)), (nodes.stop - nodes.start)[kept]
+    tree, n_rows = Tree._make(each[kept] for each in grown), (nodes.stop - nodes.start)[kept]
     tree.first_child[:] = np.where(tree.test == LEAF, 0, kept.searchsorted(tree.first_child))
     lines = _smoothed(tree, nodes.lines[kept], n_rows) if smoothing else nodes.lines[kept]
     lines[tree.test != LEAF] = 0.0

@@ -34,6 +34,8 @@ _PRINTING = {
 
 def seed_of(java: JavaObject) -> int | None:
     """Return the seed that a member or a filter was given, if it takes one."""
+    if java.name == "JRip":  # which keeps its own, of 64 bits
+        return None
     fields = (field for field in ("m_Seed", "m_randomSeed", "m_RandomSeed") if field in java.fields)
     return next(map(java.whole, fields), None)
 

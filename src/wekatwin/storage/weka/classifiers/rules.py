@@ -28,8 +28,12 @@ def _one_r_model(java: JavaObject, header: Header, reading: Reading) -> Model:
     if java.has("m_ZeroR"):
         return without_columns(zero_r.model(java.child("m_ZeroR"), header, reading))
     rule = java.child("m_rule")
-    # By name, since a OneR that was saved alone has a header of just this column.
-    column = [each.name for each in header.predictors].index(rule.child("m_attr").text("m_Name"))
+    if header.mapping:  # it was saved without its header, and this one has only the columns used
+        column = [each.name for each in header.predictors].index(
+            rule.child("m_attr").text("m_Name")
+        )
+    else:
+        column = predictor(rule.child("m_attr").whole("m_Index"), header)
     cuts = rule.floats("m_breakpoints") if rule.has("m_breakpoints") else np.empty(0)
     classes = rule.ints("m_classifications")
     reading.spend(len(cuts) + len(classes))
