@@ -55,3 +55,12 @@ def test_a_model_without_its_counts_has_no_text():
     data = examples(X[:, 0], Y)
     model = parse("NaiveBayes").build(data, Context(RELEASES["3.9"]))
     assert replace(model, counts=None).text(data.header) is None
+
+
+@pytest.mark.weka
+@pytest.mark.parametrize("scheme", ["NaiveBayes", "NaiveBayes -K", "AdaBoostM1"])
+def test_with_javas_exp_the_probabilities_have_wekas_bits(scheme):
+    values = np.random.default_rng(0).normal(np.arange(2000) % 2)
+    data = examples(values, "AB" * 1000).to_dataset()
+    comparison = wt.compare(scheme, data, folds=2)
+    assert_array_equal(comparison.ours.proba, comparison.weka.proba)

@@ -13,7 +13,7 @@ from wekatwin.data.schema import Schema
 from wekatwin.evaluation.result import FoldRun, Result, Seen
 from wekatwin.learners.model import Trace
 
-#: Java's exp may differ from the C library's in the last bit. We measure 5e-14 at most.
+#: The last bit of Java's exp depends on the processor.
 #: For a numeric class, which can be of any size, this is relative to WEKA's value.
 PROBA_TOLERANCE = 1e-9
 #: Each side numbers the contents of such columns in its own way.

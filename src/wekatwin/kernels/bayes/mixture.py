@@ -104,20 +104,32 @@ def _weigh_centres(
 
 @helper
 def factor(
-    kernels: Kernels, place: int, parameters: Floats, point: float, step: float, density: bool
+    kernels: Kernels,
+    place: int,
+    parameters: Floats,
+    point: float,
+    step: float,
+    density: bool,
+    java_exp: bool,
 ) -> float:
     """Return one class's factor. `place` is in `kernels.starts`, and `parameters` are its two."""
     own, total = slice(kernels.starts[place], kernels.starts[place + 1]), parameters[WEIGHT]
     centres, weights, deviation = kernels.centres[own], kernels.weights[own], parameters[DEVIATION]
     if len(centres) == 0:
-        return interval(point, step, deviation)
-    found = _sum_of_curves(point, centres, weights, total, step, deviation)
+        return interval(point, step, deviation, java_exp)
+    found = _sum_of_curves(point, centres, weights, total, step, deviation, java_exp)
     return found / (total * step if density else total)
 
 
 @helper
 def _sum_of_curves(
-    point: float, centres: Floats, weights: Floats, total: float, step: float, deviation: float
+    point: float,
+    centres: Floats,
+    weights: Floats,
+    total: float,
+    step: float,
+    deviation: float,
+    java_exp: bool,
 ) -> float:
     """Add the curves from `point` upwards, and then downwards, for as long as they matter."""
     above, stop = 0, len(centres)
@@ -128,7 +140,7 @@ def _sum_of_curves(
     for direction in (1, -1):
         place = above if direction == 1 else above - 1
         while 0 <= place < len(centres):
-            chance = interval(centres[place] - point, step, deviation)
+            chance = interval(centres[place] - point, step, deviation, java_exp)
             found += chance * weights[place]
             visited += weights[place]
             if chance * (total - visited) < found * _NEGLIGIBLE:

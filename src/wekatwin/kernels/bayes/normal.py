@@ -6,6 +6,7 @@ an interval round to 1, and its probability is 0.
 
 import math
 
+from wekatwin.kernels.arithmetic.exponential import exp
 from wekatwin.kernels.compiler.jit import helper
 
 # Coefficients, highest power first.
@@ -48,7 +49,7 @@ def _polynomial(x: float, coefficients: tuple[float, ...]) -> float:
 
 
 @helper
-def normal_cdf(z: float) -> float:
+def normal_cdf(z: float, java_exp: bool) -> float:
     x = abs(z * _ROOT_HALF)
     square = x * x
     if x < 1.0:
@@ -56,16 +57,19 @@ def normal_cdf(z: float) -> float:
         if x < _ROOT_HALF:
             return 0.5 + 0.5 * math.copysign(erf, z)
         tail = 1.0 - erf
-    elif x < 8.0:
-        tail = math.exp(-square) * _polynomial(x, _TAIL_ABOVE) / _polynomial(x, _TAIL_BELOW)
     elif square > _LARGEST_EXPONENT:
         tail = 0.0
     else:
-        tail = math.exp(-square) * _polynomial(x, _FAR_ABOVE) / _polynomial(x, _FAR_BELOW)
+        tail = exp(-square) if java_exp else math.exp(-square)
+        if x < 8.0:
+            tail = tail * _polynomial(x, _TAIL_ABOVE) / _polynomial(x, _TAIL_BELOW)
+        else:
+            tail = tail * _polynomial(x, _FAR_ABOVE) / _polynomial(x, _FAR_BELOW)
     return 1.0 - 0.5 * tail if z > 0 else 0.5 * tail
 
 
 @helper
-def interval(offset: float, step: float, deviation: float) -> float:
+def interval(offset: float, step: float, deviation: float, java_exp: bool) -> float:
     """The probability of an interval of width `step`, whose middle is `offset` from the mean."""
-    return normal_cdf((offset + step / 2) / deviation) - normal_cdf((offset - step / 2) / deviation)
+    high, low = (offset + step / 2) / deviation, (offset - step / 2) / deviation
+    return normal_cdf(high, java_exp) - normal_cdf(low, java_exp)

@@ -6,6 +6,7 @@ import numpy as np
 
 from wekatwin.arrays import Floats, Ints
 from wekatwin.errors import DataError
+from wekatwin.kernels.arithmetic.exponential import exp
 from wekatwin.kernels.arithmetic.numeric import add_up, first_largest, is_nominal
 from wekatwin.kernels.bayes import mixture
 from wekatwin.kernels.bayes.mixture import Kernels
@@ -36,12 +37,13 @@ def predict(
     columns: Floats,
     n_labels: Ints,
     density: bool,
+    java_exp: bool,
     method: int,
 ) -> Floats:
     """Return rows × classes. With `density`, an interval's probability is divided by its width."""
     shape = columns.shape[1], len(estimates.prior)
     result, recent = np.empty(shape), (np.empty(_RECENT), np.empty((_RECENT, shape[1])))
-    _predict(estimates, kernels, columns, n_labels, density, method, recent, result)
+    _predict(estimates, kernels, columns, n_labels, density, java_exp, method, recent, result)
     return result
 
 
@@ -52,6 +54,7 @@ def _predict(
     columns: Floats,
     n_labels: Ints,
     density: bool,
+    java_exp: bool,
     method: int,
     recent: tuple[Floats, Floats],
     result: Floats,
@@ -77,7 +80,7 @@ def _predict(
             point = steps * step if density or kernels is None else values[row]
             if points[slot] != point:
                 points[slot] = point
-                _find_factors(own, kernels, column, point, step, density, factors[slot])
+                _find_factors(own, kernels, column, point, step, density, java_exp, factors[slot])
             _multiply(result[row], factors[slot], method)
     for row in range(len(result)):
         _normalise(result[row], method)
@@ -98,15 +101,17 @@ def _find_factors(
     point: float,
     step: float,
     density: bool,
+    java_exp: bool,
     factors: Floats,
 ) -> None:
     for label in range(len(factors)):
         if kernels is None:
-            chance = interval(point - parameters[MEAN, label], step, parameters[DEVIATION, label])
+            offset, deviation = point - parameters[MEAN, label], parameters[DEVIATION, label]
+            chance = interval(offset, step, deviation, java_exp)
             factors[label] = chance / step if density else chance
         else:
             place, own = column * len(factors) + label, parameters[:, label]
-            factors[label] = mixture.factor(kernels, place, own, point, step, density)
+            factors[label] = mixture.factor(kernels, place, own, point, step, density, java_exp)
         if factors[label] != factors[label]:
             raise DataError(_OVERFLOWS)
 
@@ -133,7 +138,7 @@ def _normalise(shares: Floats, method: int) -> None:
     if method != PRODUCT:
         largest = shares[first_largest(shares)]
         for label in range(len(shares)):
-            shares[label] = math.exp(shares[label] - largest)
+            shares[label] = exp(shares[label] - largest)
     total = add_up(shares)
     for label in range(len(shares)):
         shares[label] /= total

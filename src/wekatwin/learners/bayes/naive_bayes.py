@@ -34,6 +34,8 @@ class NaiveBayesModel(Model):
     kernels: mixture.Kernels | None = None
     #: With -D. The estimates are then those of the columns as they are once cut.
     cuts: Cuts | None = None
+    #: False in a model from before 0.3, which keeps the last bits of the C library's exp.
+    java_exp: bool = False
 
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
         return self._mended(data)[0]
@@ -62,7 +64,7 @@ class NaiveBayesModel(Model):
         if self.cuts:
             columns, n_labels = self.cuts.columns(data), self.cuts.n_labels(data.header)
         return posterior.predict(
-            self.estimates, self.kernels, columns, n_labels, self.density, method
+            self.estimates, self.kernels, columns, n_labels, self.density, self.java_exp, method
         )
 
     def text(
@@ -133,12 +135,12 @@ class NaiveBayes(Learner):
             columns, n_labels = cuts.columns(data), cuts.n_labels(data.header)
         problem = columns, n_labels, data.y.astype(np.uint32), data.weights
         estimates, counts = naive_bayes.new_estimates(n_labels, data.header.n_classes, step)
+        kernels = None
         if self.kernel_density:
-            return NaiveBayesModel(
-                estimates, density, counts, mixture.fit(*problem, estimates, counts)
-            )
-        naive_bayes.fit(*problem, estimates, counts)
-        return NaiveBayesModel(estimates, density, counts, cuts=cuts)
+            kernels = mixture.fit(*problem, estimates, counts)
+        else:
+            naive_bayes.fit(*problem, estimates, counts)
+        return NaiveBayesModel(estimates, density, counts, kernels, cuts, java_exp=True)
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from wekatwin.data.sampling.bags import as_copies, draw_rows
 from wekatwin.data.sampling.java_text import rounded_text
 from wekatwin.errors import DataError
 from wekatwin.kernels import java_random, sampling
+from wekatwin.kernels.arithmetic.exponential import exp_of_each
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, member_texts
@@ -39,6 +40,8 @@ class _Round(NamedTuple):
 class AdaBoostM1Model(EnsembleModel):
     #: Each member's weight in the vote. A lone member's plays no part.
     member_weights: Floats
+    #: False in a model from before 0.3, which keeps the last bits of the C library's exp.
+    java_exp: bool = False
 
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
         if len(self.members) == 1:
@@ -46,8 +49,8 @@ class AdaBoostM1Model(EnsembleModel):
         scores, rows = np.zeros((len(data.y), data.header.n_classes)), np.arange(len(data.y))
         for member, weight in zip(self.members, self.member_weights, strict=True):
             scores[rows, member.labels(data, in_sequence).clip(0)] += weight
-        # NumPy's vectorised exp is often a bit off Java's, which parts tied scores in a ROC curve.
-        odds = np.vectorize(math.exp, otypes=[float])(scores - scores.max(axis=1, keepdims=True))
+        exp = exp_of_each if self.java_exp else np.vectorize(math.exp, otypes=[float])
+        odds = exp(scores - scores.max(axis=1, keepdims=True))
         return odds / odds.cumsum(axis=1)[:, -1:]
 
     def member_importances(self, number: int, own: Floats, header: Header) -> Floats:
@@ -122,7 +125,7 @@ class AdaBoostM1(Wrapper):
             member_weights.append(float(Decimal(odds).ln()))  # correctly rounded
             raised = np.where(labels != data.y, data.weights * odds, data.weights)
             data = data._replace(weights=raised * sum_in_order(data.weights) / sum_in_order(raised))
-        return AdaBoostM1Model(tuple(members), np.array(member_weights))
+        return AdaBoostM1Model(tuple(members), np.array(member_weights), java_exp=True)
 
     def _rounds(
         self, data: Examples, state: Ints, resamples: bool, context: Context

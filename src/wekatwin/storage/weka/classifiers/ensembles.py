@@ -112,7 +112,7 @@ def boosting_model(java: JavaObject, header: Header, reading: Reading) -> Model:
         return reading.model(java.child("m_ZeroR"), header)
     members = objects(java.array("m_Classifiers")[:rounds])
     weights = java.floats("m_Betas")[:rounds]
-    return AdaBoostM1Model(_models(members, header, reading), weights)
+    return AdaBoostM1Model(_models(members, header, reading), weights, java_exp=True)
 
 
 def vote_learner(java: JavaObject, reading: Reading) -> Vote:

@@ -51,7 +51,7 @@ def model(java: JavaObject, header: Header, reading: Reading) -> NaiveBayesModel
             counts.totals[column, label] = total
     density = reading.release.bayes_density if n_labels.all() else reading.follows("bayes_density")
     kernels = _kernels(table, reading) if has_kernels else None
-    return NaiveBayesModel(estimates, density, counts, kernels, cuts)
+    return NaiveBayesModel(estimates, density, counts, kernels, cuts, java_exp=True)
 
 
 def _counts(estimator: JavaObject, n_labels: int) -> tuple[Floats, float]:
