@@ -53,6 +53,8 @@ FILTER_THROWS = "|".join(
         r"RemoveType -V.*(Attribute names are not unique|ArrayIndexOutOfBounds)",
         r"RemoveMisclassified .*provided: 0",
         r"Discretize .*-F .*ArrayIndexOutOfBounds",
+        r"CorrelationAttributeEval: Cannot handle numeric class",
+        r"AttributeSelect.*(duplicate labels|Duplicate bin range)",
     ]
 )
 
