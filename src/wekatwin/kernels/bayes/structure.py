@@ -34,32 +34,30 @@ def _tabulate(size: int) -> Floats:
 _shared_table = lru_cache(maxsize=4)(_tabulate)
 
 
-def _work(codes: Codes, sizes: Ints, cells: Ints, shape: Ints, candidates: Ints, *_: object) -> int:
-    return len(candidates) * (len(cells) + int(shape[0] * shape[1] * sizes.max()))
+def _work(codes: Codes, sizes: Ints, family: Ints, n_cells: int, tried: Ints, *_: object) -> int:
+    return len(tried) * (codes.shape[1] + n_cells)
 
 
 @kernel_with_work(_work)
 def scores_with_each(
-    codes: Codes,
-    sizes: Ints,
-    cells: Ints,
-    shape: Ints,
-    candidates: Ints,
-    score: int,
-    halves: Floats,
+    codes: Codes, sizes: Ints, family: Ints, n_cells: int, tried: Ints, score: int, halves: Floats
 ) -> Floats:
-    """Return a variable's score with each of the `candidates` as one more parent.
+    """Return a variable's score with each of `tried` as one more parent.
 
-    Its table so far has the `shape` lines × labels, and `cells` has each row's cell there.
+    `family` has its parents so far and then itself, and their table has `n_cells`.
     """
-    scores, height, size = np.empty(len(candidates)), shape[0], shape[1]
-    for number, parent in enumerate(candidates):
+    cells = np.zeros(codes.shape[1], np.int64)
+    for variable in family:
+        for row in range(len(cells)):
+            cells[row] = cells[row] * sizes[variable] + codes[variable, row]
+    scores, size = np.empty(len(tried)), sizes[family[-1]]
+    for number, parent in enumerate(tried):
         # The new parent comes first here, which spares the rows a division. `_score` reorders.
-        counts = np.zeros((1 if parent == NO_PARENT else sizes[parent], height * size), np.uint32)
+        counts = np.zeros((1 if parent == NO_PARENT else sizes[parent], n_cells), np.uint32)
         for row in range(len(cells)):
             label = np.uint32(0) if parent == NO_PARENT else codes[parent, row]
             counts[label, np.uint64(cells[row])] += 1
-        cost = penalty(score, len(counts) * height, size, len(cells))
+        cost = penalty(score, counts.size // size, size, len(cells))
         scores[number] = _score(counts, size, score, halves) - cost
     return scores
 

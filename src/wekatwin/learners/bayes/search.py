@@ -1,7 +1,7 @@
 """The searches that BayesNet's `-Q` can name. Each gives every variable its list of parents."""
 
+import math
 from abc import abstractmethod
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -40,6 +40,22 @@ class Variables(NamedTuple):
     def columns(self) -> list[int]:
         return [variable for variable in range(len(self.sizes)) if variable != self.target]
 
+    def scores(self, score: str, family: list[int], candidates: list[int]) -> Floats:
+        """`family` is a column's parents, and then the column. Return its score as it is, and
+        then with each candidate as one more parent."""
+        sizes, n_rows = self.sizes.tolist(), self.codes.shape[1]
+        n_cells = math.prod([sizes[variable] for variable in family])
+        check_size(n_cells * max([sizes[variable] for variable in candidates], default=1))
+        return structure.scores_with_each(
+            self.codes,
+            self.sizes,
+            np.array(family, np.int64),
+            n_cells,
+            np.array([structure.NO_PARENT, *candidates], np.int64),
+            SCORES.index(score),
+            structure.gammas_of_halves(2 * n_rows + sizes[family[-1]]),
+        )
+
 
 @dataclass(frozen=True)
 class _NamedTag(Tag):
@@ -69,21 +85,6 @@ class NetworkSearch(Scheme):
     @abstractmethod
     def parents(self, variables: Variables) -> list[list[int]]: ...
 
-    def _scores(
-        self, variables: Variables, column: int, parents: list[int], candidates: Sequence[int]
-    ) -> Floats:
-        """Return the column's score with `parents`, and then with each candidate added to those."""
-        codes, sizes, _ = variables
-        cells, height = np.zeros(codes.shape[1], np.int64), int(sizes[parents].prod())
-        check_size(height * int(sizes[column]) * int(sizes[list(candidates)].max(initial=1)))
-        for variable in (*parents, column):
-            cells = cells * sizes[variable] + codes[variable]
-        shape = np.array([height, sizes[column]], np.int64)
-        tried = np.array([structure.NO_PARENT, *candidates], np.int64)
-        halves = structure.gammas_of_halves(2 * len(cells) + int(sizes[column]))
-        score = SCORES.index(self.score)
-        return structure.scores_with_each(codes, sizes, cells, shape, tried, score, halves)
-
 
 @dataclass(frozen=True)
 class K2(NetworkSearch):
@@ -106,7 +107,7 @@ class K2(NetworkSearch):
                 own = parents[column] = [target] if self.start_from_class else []
                 while len(own) < self.max_parents:
                     candidates = [each for each in (target, *columns[:number]) if each not in own]
-                    best = self._scores(variables, column, own, candidates).argmax()
+                    best = variables.scores(self.score, [*own, column], candidates).argmax()
                     if best == 0:
                         break
                     own.append(candidates[best - 1])
@@ -134,8 +135,9 @@ class TAN(NetworkSearch):
         with progress("BayesNet", "columns", len(columns)) as reach:
             for number, column in enumerate(columns):
                 others = columns[:number] + columns[number + 1 :]
-                scores = self._scores(variables, column, [target], others)
-                gains[number, np.arange(len(columns)) != number] = scores[1:] - scores[0]
+                scores = variables.scores(self.score, [target, column], others)
+                own = scores[1:] - scores[0]
+                gains[number, :number], gains[number, number + 1 :] = own[:number], own[number:]
                 reach(number + 1)
         for pair in structure.spanning_tree(gains, int(gains.argmax())).tolist():
             # WEKA points the arrow against the gain that chose it, where it can.

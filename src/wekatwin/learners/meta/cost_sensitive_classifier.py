@@ -124,7 +124,8 @@ def _class_factors(costs: Floats, data: Examples) -> Floats:
             "CostSensitiveClassifier cannot reweight by a matrix in which a prediction costs less "
             "where it is wrong than where it is right. Use -M (minimize_expected_cost=True)."
         )
-    by_class, weights = costs.cumsum(axis=1)[:, -1], np.bincount(data.y, data.weights, len(costs))
+    by_class = costs.cumsum(axis=1)[:, -1]
+    weights = np.bincount(data.y, data.weights, len(costs)).astype(np.float64)
     with np.errstate(all="ignore"):
         factors: Floats = by_class * sum_in_order(weights) / sum_in_order(by_class * weights)
     if np.count_nonzero(weights) == 1 and not by_class[weights.argmax()]:
