@@ -13,14 +13,17 @@ from wekatwin.api.filtering import Filters, behind_filters
 from wekatwin.api.jobs import data_for, job_for, plan_for
 from wekatwin.bridge.engine import (
     FDLIBM_LOG,
+    About,
     RotationForestUnavailableError,
     WekaEngine,
     shared_engine,
 )
+from wekatwin.bridge.host import HostEngine
 from wekatwin.bridge.learner import RealWeka
 from wekatwin.data.columns import Column
 from wekatwin.data.examples import Header, check_usable
 from wekatwin.data.sources import DataLike
+from wekatwin.data.wrapper import is_classifier, is_instances
 from wekatwin.errors import DataError, SchemeError, WekaUnavailableError
 from wekatwin.evaluation.comparison.stages import Difference, mismatched
 from wekatwin.evaluation.comparison.verdict import judge
@@ -29,7 +32,7 @@ from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.ranking import corrected_t_test
 from wekatwin.evaluation.result import Result
 from wekatwin.files import PathLike
-from wekatwin.learners.schemes import as_learner
+from wekatwin.learners.schemes import as_learner, command_line_of
 from wekatwin.learners.sklearn_learner import SklearnLearner
 from wekatwin.release import RELEASES, Release, full_version
 
@@ -130,7 +133,9 @@ def compare(
 ) -> Comparison:
     """Evaluate `classifier` here and in real WEKA, and judge whether the two agree.
 
-    Both cross-validate, unless another test mode is given.
+    Both cross-validate, unless another test mode is given. For a Classifier of
+    python-weka-wrapper3's, WEKA's side runs in your own JVM, unless you name a release, jars or a
+    time limit.
 
     Parameters
     ----------
@@ -172,13 +177,18 @@ def compare(
         )
     if (
         against is not None
-        and not isinstance(against, str)
+        and command_line_of(against) is None
         and isinstance(as_learner(against), SklearnLearner)
     ):
         raise SchemeError(
             "against= is WEKA's side. Pass a scikit-learn classifier as the first argument."
         )
-    chosen = chosen_release(named, weka_version, jars)
+    host = None
+    if is_classifier(classifier if against is None else against) and not (
+        weka_version or jars or timeout
+    ):
+        host = HostEngine(data if is_instances(data) else None)
+    chosen = host.release if host else chosen_release(named, weka_version, jars)
     release = chosen or RELEASES["3.9"]
     check_usable(dataset)
     learner.check(Header.of(dataset.schema), release)
@@ -186,7 +196,7 @@ def compare(
     theirs = learner if against is None else against
     if not _runs_in_weka(theirs, release):
         release = _release_that_runs_it(release, is_named=chosen is not None)
-    engine = shared_engine(release, jars, timeout)
+    engine = host or shared_engine(release, jars, timeout)
     try:
         engine.require(weka_command(theirs, release))
     except RotationForestUnavailableError as missing:
@@ -194,7 +204,7 @@ def compare(
             raise
         engine = _older_weka(missing, jars, timeout)
     command = weka_command(theirs, engine.release)
-    if against is None and isinstance(classifier, str):
+    if against is None and command_line_of(classifier):
         command = _own_words(weka_command(classifier, release), engine) or command
 
     weka_job = replace(job, scheme=command)
@@ -217,9 +227,8 @@ def compare(
         weka=weka,
         likely_cause=breakdown,
     )
-    models_differ = comparison.first_difference in ("member", "prediction")
-    if against is None and models_differ and not breakdown and engine.about().fdlibm_log:
-        return replace(comparison, likely_cause=FDLIBM_LOG)
+    if against is None and not breakdown and (cause := _cause_in(engine.about(), comparison)):
+        return replace(comparison, likely_cause=cause)
     if against is None or not alike:
         return comparison
     reseeded = engine.run(replace(job, scheme=engine.reseeded(command)))
@@ -230,6 +239,19 @@ def compare(
         return comparison
     t, p = corrected_t_test(ours.fold_accuracy - weka.fold_accuracy, n_train=folds - 1, n_test=1)
     return replace(comparison, t_statistic=t, p_value=p)
+
+
+def _cause_in(about: About, comparison: Comparison) -> str | None:
+    """What in WEKA's set-up is known to cause such a difference."""
+    is_native = about.lapack is not None and not about.lapack.endswith("F2jLAPACK")
+    if is_native and comparison.difference and "PrincipalComponents" in comparison.weka_scheme:
+        return (
+            f"This WEKA takes its eigenvectors from a native library ({about.lapack}), which gives "
+            "others on every machine. wekatwin matches WEKA's own pure-Java LAPACK."
+        )
+    if about.fdlibm_log and comparison.first_difference in ("member", "prediction"):
+        return FDLIBM_LOG
+    return None
 
 
 def _runs_in_weka(classifier: Any, release: Release) -> bool:

@@ -7,9 +7,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from wekatwin.errors import USE_REAL_WEKA, DataError, NoTwinError, WekaUnavailableError
-from wekatwin.learners.schemes import as_learner, release_of
+from wekatwin.learners.schemes import as_learner, command_line_of, release_of
 from wekatwin.release import Release
-from wekatwin.schemes.pasted import plain_command
 
 if TYPE_CHECKING:  # the twins do without the bridge
     from wekatwin.bridge.engine import WekaEngine
@@ -73,6 +72,4 @@ def chosen_release(classifier: Any, weka_version: str | None, jars: Jars) -> Rel
 
 def weka_command(classifier: Any, release: Release) -> str:
     """A command line in its own words, since WEKA has classifiers that we lack; else `to_weka`."""
-    if isinstance(classifier, str):
-        return plain_command(classifier)
-    return as_learner(classifier).to_weka(release)
+    return command_line_of(classifier) or as_learner(classifier).to_weka(release)

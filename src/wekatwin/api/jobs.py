@@ -15,9 +15,8 @@ from wekatwin.errors import DataError, NoTwinError
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.protocols import CrossValidation, Plan, Split, WholeFile
 from wekatwin.learners.base import Learner
-from wekatwin.learners.schemes import as_learner
+from wekatwin.learners.schemes import as_learner, command_line_of
 from wekatwin.learners.trained import Trained
-from wekatwin.schemes.pasted import plain_command
 
 if TYPE_CHECKING:
     from wekatwin.bridge.jars import Jars
@@ -84,7 +83,7 @@ def job_for(
 
 
 def _for_weka(classifier: Any) -> Learner | str:
-    return plain_command(classifier) if isinstance(classifier, str) else as_learner(classifier)
+    return command_line_of(classifier) or as_learner(classifier)
 
 
 def takes_class(classifier: Any, engine: str, jars: "Jars", kind: str) -> bool:

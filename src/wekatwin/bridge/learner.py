@@ -14,9 +14,9 @@ from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import DataError, ModelFileError, SchemeError
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import Model
+from wekatwin.learners.schemes import command_line_of
 from wekatwin.release import Release, release_named
 from wekatwin.schemes.options import Spelling
-from wekatwin.schemes.pasted import plain_command
 
 if TYPE_CHECKING:
     from wekatwin.bridge.engine import Traits, WekaEngine
@@ -63,12 +63,12 @@ class RealWeka(Learner):
     seed: int | None = None
 
     def __post_init__(self) -> None:
-        if not isinstance(scheme := getattr(self.classifier, "scheme", None), str):
+        if command_line_of(scheme := getattr(self.classifier, "scheme", None)) is None:
             raise SchemeError(f"scheme must be a WEKA command line, not {scheme!r}.")
 
     @property
     def command(self) -> str:
-        return plain_command(self.classifier.scheme)
+        return str(command_line_of(self.classifier.scheme))
 
     def engine(self, release: Release | None = None) -> WekaEngine:
         from wekatwin.bridge.engine import shared_engine  # which is slow to import

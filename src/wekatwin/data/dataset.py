@@ -20,6 +20,7 @@ from wekatwin.data.liac import from_liac, to_liac
 from wekatwin.data.retyping import ClassKind, as_nominal, as_numeric, usual_kind
 from wekatwin.data.schema import Attribute, Kind, Rows, Schema
 from wekatwin.data.text_files import stem_of
+from wekatwin.data.wrapper import from_instances, to_instances
 from wekatwin.errors import DataError
 
 if TYPE_CHECKING:
@@ -302,6 +303,20 @@ class Dataset:
         """
         rows, schema, relation = from_liac(content)
         return select(Dataset(*rows, schema, relation), target, ())
+
+    def to_instances(self) -> Any:
+        """Return python-weka-wrapper3's `Instances`, bit for bit. Its JVM has to be running."""
+        return to_instances(self.rows, self.schema, self.relation)
+
+    @staticmethod
+    def from_instances(instances: Any, target: Column | None = None) -> Dataset:
+        """Make a Dataset from python-weka-wrapper3's `Instances`, bit for bit.
+
+        The class is `target`, or else their own class, or else the last column.
+        """
+        rows, schema, relation = from_instances(instances)
+        data = Dataset(*rows, schema, relation)
+        return data if target is None and schema.target is not None else select(data, target, ())
 
 
 def _row_positions(key: Any, n_rows: int) -> NDArray[np.intp]:

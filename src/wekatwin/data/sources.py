@@ -17,6 +17,7 @@ from wekatwin.data.dataset import Dataset, refuse_ids, select, target_of, with_c
 from wekatwin.data.retyping import MANY_VALUES, ClassKind
 from wekatwin.data.schema import Schema
 from wekatwin.data.text_files import File, format_of, read_chunks
+from wekatwin.data.wrapper import is_instances
 from wekatwin.errors import DataError
 from wekatwin.files import PathLike
 
@@ -54,6 +55,8 @@ def as_dataset(
     `class_kind` is what a class of whole numbers becomes: by default, what its values suggest.
     `like` is the header of the model that the rows are for. Its columns are read as it has them.
     """
+    if is_instances(source):
+        source = Dataset.from_instances(source)
     if is_frame(source):
         data = select(frame := _from_frame(source, target, like), target_of(frame), ignore)
     elif isinstance(source, Dataset):
@@ -144,7 +147,7 @@ def _expanded(source: PathLike) -> list[PathLike]:
 
 def as_datasets(sources: DataLike | Iterable[DataLike], **options: Any) -> list[Dataset]:
     """Return the data sets in `sources`. A folder gives its ARFF and CSV files, sorted by name."""
-    single = isinstance(sources, str | Dataset) or is_frame(sources)
+    single = isinstance(sources, str | Dataset) or is_frame(sources) or is_instances(sources)
     items: Any = sources if isinstance(sources, Iterable) and not single else [sources]
     return [as_dataset(member, **options) for item in items for member in _members(item)]
 

@@ -5,6 +5,7 @@ from typing import Any
 from wekatwin.errors import SchemeError
 from wekatwin.estimators.base import estimator_of
 from wekatwin.learners.command_line import parse
+from wekatwin.learners.schemes import command_line_of
 from wekatwin.release import release_named
 
 
@@ -30,8 +31,8 @@ def from_weka(command: str, weka_version: str = "3.9", *, regression: bool = Fal
     >>> from_weka("RandomSubSpace -P 0.3 -W IBk -- -K 3")
     RandomSubSpace(estimator=IBk(n_neighbors=3), subspace_size=0.3)
     """
-    if not isinstance(command, str):
+    if (plain := command_line_of(command)) is None:
         raise SchemeError(f"A WEKA command line is text, not a {type(command).__name__}.")
-    learner = parse(command)
+    learner = parse(plain)
     learner.check(None, release_named(weka_version))
     return estimator_of(learner, weka_version, regression)

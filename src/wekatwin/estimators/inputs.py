@@ -29,6 +29,7 @@ from wekatwin.data.mapping import InputMapping
 from wekatwin.data.matching import Unseen, codes_of_texts, refuse_unknown_columns
 from wekatwin.data.retyping import ClassKind, usual_kind
 from wekatwin.data.schema import Attribute, Schema, label_text
+from wekatwin.data.wrapper import is_instances
 from wekatwin.errors import DataError
 from wekatwin.filters.columns.remove_type import RemoveType
 from wekatwin.filters.transforms import Transform
@@ -38,7 +39,7 @@ _FEW_ROWS = 4
 
 
 def stands_for_dataset(X: Any) -> bool:
-    return isinstance(X, Dataset | str | os.PathLike)
+    return isinstance(X, Dataset | str | os.PathLike) or is_instances(X)
 
 
 def are_records(X: Any) -> bool:

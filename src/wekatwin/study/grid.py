@@ -158,10 +158,9 @@ def _check_size(datasets: int, schemes: int, levels: int, plan: CrossValidation)
 def _listed(given: Any, default: Sequence[Any]) -> list[Any]:
     if given is None:
         return list(default)
-    # A scikit-learn ensemble is iterable too.
-    several = (
-        isinstance(given, Iterable) and not isinstance(given, str) and not hasattr(given, "fit")
-    )
+    # An ensemble of scikit-learn's or of python-weka-wrapper3's is iterable too.
+    is_one = isinstance(given, str) or hasattr(given, "fit") or hasattr(given, "jobject")
+    several = isinstance(given, Iterable) and not is_one
     listed = list(islice(given, MAX_CELLS + 1)) if several else [given]
     if len(listed) > MAX_CELLS:
         raise DataError(f"A study may have at most {MAX_CELLS:,} cells. Split it into several.")

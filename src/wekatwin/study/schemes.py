@@ -14,10 +14,9 @@ from wekatwin.bridge.learner import RealWeka
 from wekatwin.errors import NoTwinError, SchemeError, WekaUnavailableError
 from wekatwin.files import PathLike
 from wekatwin.learners.base import Learner
-from wekatwin.learners.schemes import as_learner, release_of
+from wekatwin.learners.schemes import as_learner, command_line_of, release_of
 from wekatwin.learners.sklearn_learner import SklearnLearner
 from wekatwin.release import Release, release_named
-from wekatwin.schemes.pasted import plain_command
 from wekatwin.study import naming
 from wekatwin.study.design import SchemeInfo
 from wekatwin.study.sweep import Sweep
@@ -183,9 +182,9 @@ def _as_scheme(classifier: Any, engine: str) -> Learner | str:
         learner = as_learner(classifier)
     except SchemeError as error:
         is_for_weka = engine == "weka" or (engine == "auto" and isinstance(error, NoTwinError))
-        if not (is_for_weka and isinstance(classifier, str)):
+        if not (is_for_weka and (command := command_line_of(classifier))):
             raise
-        return plain_command(classifier)
+        return command
     if isinstance(learner, RealWeka):
         if learner.classifier.jars:
             raise SchemeError(

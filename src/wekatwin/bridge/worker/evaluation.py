@@ -23,11 +23,18 @@ def evaluate(
     noise: dict[str, Any],
     trace: bool,
     members: bool,
+    held: Java = None,
     **protocol: Any,
 ) -> dict[str, Any]:
-    """Run `command` on the data in `file` or in `arrays`, and return the fields of a Result."""
+    """Run `command` on the data that Java has `held`, in `file` or in `arrays`.
+
+    Return the fields of a Result.
+    """
     template, full_command = schemes.make(command)
-    data = tables.from_file(**file) if file else tables.from_arrays(**arrays or {})
+    if held is not None:
+        data = java("weka.core.Instances")(held)
+    else:
+        data = tables.from_file(**file) if file else tables.from_arrays(**arrays or {})
     data.setClassIndex(target)
     supplied = data if test_arrays is None else tables.from_arrays(**test_arrays)
     supplied.setClassIndex(target)

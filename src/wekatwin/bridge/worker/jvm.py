@@ -23,6 +23,8 @@ _PROPERTIES = {
     "java.awt.headless": "true",
     "weka.packageManager.offline": "true",
 }
+#: In the user's own JVM, WEKA's package manager has a class loader for each package.
+_packages: Java = None
 _JAVAS_OWN = ("java.", "jdk.", "sun.", "com.sun.", "org.jpype.")
 
 
@@ -53,7 +55,27 @@ def start(
     return _describe_java()
 
 
-def _describe_java() -> dict[str, object]:
+def attach() -> dict[str, Any]:
+    """Use the JVM that python-weka-wrapper3 has started in this process, and say what it is."""
+    global _packages
+    _packages = java("weka.core.WekaPackageClassLoaderManager").getWekaPackageClassLoaderManager()
+    return _describe_java()
+
+
+def class_path() -> list[str]:
+    entries = str(java("java.lang.System").getProperty("java.class.path")).split(os.pathsep)
+    if _packages is not None:
+        entries += map(str, _packages.getPathToPackageJarFiles())
+    return [entry for entry in entries if entry and Path(entry).exists()]
+
+
+def loader_of(name: str) -> Java:
+    if _packages is not None:
+        return _packages.getLoaderForClass(name)
+    return java("weka.core.Version").class_.getClassLoader()
+
+
+def _describe_java() -> dict[str, Any]:
     setting = java("java.lang.System").getProperty
     lapack = None
     if is_modern():
@@ -76,7 +98,7 @@ def _has_fdlibm_log() -> bool:
 @cache
 def java(name: str) -> Java:
     """The Java class of this name."""
-    return jpype.JClass(name)
+    return jpype.JClass(name, loader=None if _packages is None else loader_of(name))
 
 
 def is_modern() -> bool:

@@ -1,7 +1,6 @@
 """The classes on the class path, by as much of their names as users give, and guesses at a slip."""
 
 import difflib
-import os
 import re
 import zipfile
 from collections import defaultdict
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from . import Refusal
-from .jvm import Java, java
+from .jvm import Java, class_path, java, loader_of
 
 CLASSIFIER = "weka.classifiers.Classifier"
 FILTER = "weka.filters.Filter"
@@ -65,7 +64,7 @@ def _close_to(word: str, words: Iterable[str], cutoff: float) -> list[str]:
 
 def loaded(name: str) -> Java:
     """The Class of this name, before any of its code has run."""
-    return java("java.lang.Class").forName(name, False, java(CLASSIFIER).class_.getClassLoader())
+    return java("java.lang.Class").forName(name, False, loader_of(name))
 
 
 @cache
@@ -82,8 +81,7 @@ def is_a(name: str, kind: str) -> bool:
 def _classes() -> dict[str, list[str]]:
     """The full names of the top-level classes on the class path, by simple name."""
     names = set()
-    class_path = str(java("java.lang.System").getProperty("java.class.path"))
-    for entry in map(Path, class_path.split(os.pathsep)):
+    for entry in map(Path, class_path()):
         if entry.is_dir():
             files = [file.relative_to(entry).as_posix() for file in entry.rglob("*.class")]
         else:
