@@ -79,7 +79,7 @@ def in_the_users_process(folder):
             model.fit(data).predict_proba(data), tree.distributions_for_instances(data)
         )
     study = wt.run_study(data, folder / "study", schemes=tree, noise=0, repeats=1, n_jobs=1)
-    assert study.results.scheme.unique().tolist() == ["J48 -M 5"]
+    assert "-M 5" in study.tables["schemes"].command_line.item()
 
     forest = Classifier("weka.classifiers.meta.RotationForest", options=["-I", "2"])
     assert wt.compare(forest, data, folds=2).verdict == "identical"

@@ -11,6 +11,7 @@ from sklearn.base import is_classifier, is_regressor
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import wekatwin as wt
 from wekatwin.data.catalog import dataset_path
@@ -158,3 +159,18 @@ def test_save_model_and_compare_say_what_to_do(tmp_path):
     with pytest.raises(wt.SchemeError, match="against="):
         wt.compare(model, "labor")
     assert wt.compare("J48", "labor", against=wt.WekaEstimator("J48")).verdict == "identical"
+
+
+@pytest.mark.parametrize("scheme", ["Bagging -I 2 -W LWL", "Vote -R MAJ -B ZeroR -B OneR"])
+def test_a_model_that_stays_open_in_java_is_not_changed_by_predicting(scheme):
+    """LWL widens its ranges by each row, and Vote breaks a tie by a draw."""
+    X, y = wt.load_dataset("labor").to_xy()
+    model = wt.WekaEstimator(scheme).fit(X[::4], y[::4])
+    first = model.predict_proba(X)
+    model.predict_proba(X.assign(duration=X.duration * 100)[:7])
+    assert_array_equal(model.predict_proba(X), first)
+
+
+@parametrize_with_checks([wt.WekaEstimator("J48")])
+def test_scikit_learns_own_checks(estimator, check):
+    check(estimator)

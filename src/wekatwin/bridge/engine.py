@@ -10,6 +10,9 @@ from numbers import Real
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, Self
 
+import numpy as np
+
+from wekatwin.arrays import Floats
 from wekatwin.bridge import jars as jar_search
 from wekatwin.bridge.artifacts import PACKAGES
 from wekatwin.bridge.jars import Jar, Jars, RotationForestUnavailableError
@@ -18,6 +21,7 @@ from wekatwin.bridge.noise import noise_request
 from wekatwin.bridge.process import Worker, WorkerDied
 from wekatwin.bridge.tables import as_arrays, from_arrays
 from wekatwin.data.dataset import Dataset, is_its_file
+from wekatwin.data.examples import Examples
 from wekatwin.errors import DataError, ModelFileError, SchemeError, WekaError, WekaUnavailableError
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.noise import not_wekas
@@ -219,6 +223,27 @@ class WekaEngine:
             action, {"saved": saved, **rows, **others}, f"use the model of {command!r}"
         )
 
+    def predict(
+        self, command: str, key: str, saved: memoryview, data: Examples, method: str
+    ) -> Floats:
+        """Call `method` on each row. The worker keeps the model open, under `key`."""
+        task, request = f"use the model of {command!r}", {"key": key, "method": method}
+        has_contents = any(each.kind in ("string", "relational") for each in data.header.predictors)
+        values = np.insert(data.columns.T, data.header.target, np.nan, axis=1)
+        rows = {"values": values, "weights": data.weights, "sparse": data.sparse}
+
+        def whole_table() -> dict[str, Any]:
+            return as_arrays(data.unlabelled().to_dataset())
+
+        with self._lock:
+            self.require(command)
+            table = whole_table() if has_contents else rows
+            reply = self._exchange("predict", request | {"saved": None, "table": table}, task)
+            if reply[0] == "closed":
+                whole = {"saved": bytes(saved), "table": whole_table()}
+                reply = self._exchange("predict", request | whole, task)
+        return self._answer(*reply, task, command)
+
     def examine(self, saved: bytes, data: Dataset | None, name: str) -> tuple[str, Dataset, bytes]:
         """Open a model file in Java. Return its command line, its header, and both as bytes."""
         self.require(" ".join(name for name in PACKAGES if f".{name}".encode() in saved))
@@ -330,10 +355,12 @@ class WekaEngine:
 
 
 def _explained(refusal: str, command: str) -> str:
-    """Add the likely cause, if an option may be a member's, or a class a package's."""
+    """Add the likely cause, such as an option that is a member's, or a class from a package."""
     hint = ""
     if illegal := re.search(r"Illegal options: (\S+)", refusal):
         hint = separator_hint(command.split(), illegal[1])
+    elif "unary class" in refusal:
+        hint = "The training rows have only one class."
     elif unknown := re.search(r"(?:class|classifier|filter) called:? \.?([\w.]*\w)", refusal):
         remedy = "name its jar with --weka-jar (in Python, jars=) or WEKATWIN_JARS"
         hint = f"If it comes from a package, {remedy}."

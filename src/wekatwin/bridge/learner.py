@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import hashlib
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -34,12 +36,22 @@ class RealWekaModel(Model):
         saved = self.saved.tobytes()
         return learner.engine().ask_model(action, learner.command, saved, rows, **others)
 
+    @cached_property
+    def _key(self) -> str:
+        return hashlib.sha256(self.saved.data).hexdigest()
+
+    def _answers(self, method: str, data: Examples, in_sequence: bool) -> Floats:
+        if in_sequence:
+            return self._ask("predict_in_sequence", data, method=method)
+        learner = RealWeka(self.classifier)
+        return learner.engine().predict(learner.command, self._key, self.saved.data, data, method)
+
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
-        outputs = self._ask("predict", data, in_sequence=in_sequence)
+        outputs = self._answers("distributionForInstance", data, in_sequence)
         return outputs.reshape(-1, data.header.n_outputs)
 
     def labels(self, data: Examples, in_sequence: bool) -> Ints:
-        labels = self._ask("classify", data, in_sequence=in_sequence)
+        labels = self._answers("classifyInstance", data, in_sequence)
         return np.nan_to_num(labels, nan=-1).astype(np.int64)
 
     def after_predicting(self, data: Examples) -> Model:

@@ -26,7 +26,7 @@ _ACTIONS: dict[str, Callable[..., object]] = {
     "traits": models.traits,
     "train": models.train,
     "predict": models.predict,
-    "classify": models.classify,
+    "predict_in_sequence": models.predict_in_sequence,
     "after_predicting": models.after_predicting,
     "text": models.text,
     "examine": models.examine,

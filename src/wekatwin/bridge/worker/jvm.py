@@ -64,9 +64,13 @@ def attach() -> dict[str, Any]:
 
 def class_path() -> list[str]:
     entries = str(java("java.lang.System").getProperty("java.class.path")).split(os.pathsep)
-    if _packages is not None:
-        entries += map(str, _packages.getPathToPackageJarFiles())
     return [entry for entry in entries if entry and Path(entry).exists()]
+
+
+def package_classes() -> set[str]:
+    """The classes that WEKA's package manager has loaded, which are not on the class path."""
+    files = [] if _packages is None else _packages.getPackageJarFileClasses()
+    return {str(file).removesuffix(".class").replace("/", ".") for file in files}
 
 
 def loader_of(name: str) -> Java:
@@ -101,6 +105,7 @@ def java(name: str) -> Java:
     return jpype.JClass(name, loader=None if _packages is None else loader_of(name))
 
 
+@cache
 def is_modern() -> bool:
     """Whether this WEKA is later than 3.6, where Instance was still a class."""
     return bool(java("weka.core.Instance").class_.isInterface())

@@ -1,20 +1,21 @@
 """Train a classifier, and use a trained one.
 
-The worker keeps no model. One travels as the bytes of a `.model` file, the classifier and then its
-header, and each request opens a copy of its own.
+A model travels as the bytes of a `.model` file: the classifier, and then its header. The parent
+holds those, so the worker may close any model, or die.
 """
 
-from collections.abc import Iterator
 from typing import Any
 
 import jpype
 import numpy as np
 from numpy.typing import NDArray
 
-from . import Refusal, predictions, schemes, tables
-from .jvm import Java, class_name, deep_copy, doubles, explain, java, set_field
+from . import Refusal, open_models, predictions, schemes, tables
+from .jvm import Java, class_name, doubles, explain, java
+from .open_models import objects_in
 
-_DISTANCE = "weka.core.NormalizableDistance"
+#: From here on, a loop within Java saves more than it takes to set up.
+_MANY_ROWS = 50
 
 
 def traits(command: str) -> dict[str, Any]:
@@ -39,35 +40,47 @@ def train(command: str, seed: int | None, table: dict[str, Any]) -> bytes:
     return _saved([model, header])
 
 
-def predict(saved: bytes, table: dict[str, Any], in_sequence: bool) -> NDArray[np.float64]:
-    """Return distributionForInstance for each row."""
-    model, rows = _opened(saved)[0], tables.from_arrays(**table)
-    if not (distances := _distances_to_hold(model, saved, in_sequence)):
+def predict(
+    key: str, saved: bytes | None, table: dict[str, Any], method: str
+) -> NDArray[np.float64]:
+    """Call `method`, such as classifyInstance, on each row. No row affects a later one."""
+    model = open_models.find(key, saved)
+    rows = model.rows(table)
+    model.restore_generators()
+    is_many = rows.numInstances() >= _MANY_ROWS
+    if is_many and method == "distributionForInstance" and not model.has_ranges:
+        return doubles(predictions.predict(model.classifier, rows))
+    answers = []
+    for row in range(rows.numInstances()):
+        model.restore_ranges()
+        answers.append(doubles(getattr(model.classifier, method)(rows.instance(row))))
+    return np.array(answers)
+
+
+def predict_in_sequence(saved: bytes, table: dict[str, Any], method: str) -> NDArray[np.float64]:
+    """Like `predict`, but on a copy of the model, which the rows may change."""
+    model, rows = objects_in(saved)[0], tables.from_arrays(**table)
+    if method == "distributionForInstance":
         return doubles(predictions.predict(model, rows))
-    return np.array([doubles(model.distributionForInstance(row)) for row in _each(rows, distances)])
-
-
-def classify(saved: bytes, table: dict[str, Any], in_sequence: bool) -> NDArray[np.float64]:
-    """Return classifyInstance for each row."""
-    model, rows = _opened(saved)[0], tables.from_arrays(**table)
-    distances = _distances_to_hold(model, saved, in_sequence)
-    return np.array([model.classifyInstance(row) for row in _each(rows, distances)], float)
+    return doubles(
+        [model.classifyInstance(rows.instance(row)) for row in range(rows.numInstances())]
+    )
 
 
 def after_predicting(saved: bytes, table: dict[str, Any]) -> bytes:
-    objects = _opened(saved)
+    objects = objects_in(saved)
     predictions.predict(objects[0], tables.from_arrays(**table))
     return _saved(objects)
 
 
 def text(saved: bytes) -> str:
-    return str(_opened(saved)[0].toString())
+    return str(objects_in(saved)[0].toString())
 
 
 def examine(saved: bytes, table: dict[str, Any] | None) -> dict[str, Any]:
     """Open a file from elsewhere. `table` stands in for its header, if it has none."""
     try:
-        objects = _opened(saved)
+        objects = objects_in(saved)
     except java("java.lang.Exception") as error:
         raise Refusal("model", explain(error)) from error
     if not objects:
@@ -93,49 +106,3 @@ def _saved(objects: list[Java]) -> bytes:
     stream = java("java.io.ByteArrayOutputStream")()
     java("weka.core.SerializationHelper").writeAll(stream, jpype.JObject[:](objects))
     return bytes(stream.toByteArray())
-
-
-def _opened(saved: bytes) -> list[Java]:
-    stream = java("java.io.ByteArrayInputStream")(saved)
-    return list(java("weka.core.SerializationHelper").readAll(stream))
-
-
-def _distances_to_hold(model: Java, saved: bytes, in_sequence: bool) -> list[Java]:
-    """IBk and LWL widen a distance's ranges by each row that they predict."""
-    return [] if in_sequence or _DISTANCE.encode() not in saved else list(_distances(model))
-
-
-def _each(rows: Java, distances: list[Java]) -> Iterator[Java]:
-    """Yield each row, having given `distances` back the ranges that they had at the start."""
-    at_start = [distance.getRanges() for distance in distances]
-    for row in range(rows.numInstances()):
-        for distance, ranges in zip(distances, at_start, strict=True):
-            set_field(distance, "m_Ranges", deep_copy(ranges))
-        yield rows.instance(row)
-
-
-def _distances(model: Java) -> Iterator[Java]:
-    """The trained distance functions in a model, however deep within other classifiers."""
-    holders = ("classifiers.Classifier", "core.neighboursearch.NearestNeighbourSearch")
-    searched = tuple(java(f"weka.{name}") for name in holders)
-    seen, pending = java("java.util.IdentityHashMap")(), [model]
-    while pending:
-        thing = pending.pop()
-        if isinstance(thing, java(_DISTANCE)):
-            if thing.getInstances() is not None:
-                yield thing
-        elif isinstance(thing, searched) and seen.put(thing, thing) is None:
-            pending += _field_values(thing)
-        elif isinstance(thing, jpype.JObject[:]):
-            pending += thing
-        elif isinstance(thing, java("java.util.ArrayList")):
-            pending += thing.toArray()
-
-
-def _field_values(thing: Java) -> Iterator[Java]:
-    owner = thing.getClass()
-    while not str(owner.getName()).startswith("java."):
-        for declared in owner.getDeclaredFields():
-            declared.setAccessible(True)
-            yield declared.get(thing)
-        owner = owner.getSuperclass()

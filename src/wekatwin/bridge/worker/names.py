@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from . import Refusal
-from .jvm import Java, class_path, java, loader_of
+from .jvm import Java, class_path, java, loader_of, package_classes
 
 CLASSIFIER = "weka.classifiers.Classifier"
 FILTER = "weka.filters.Filter"
@@ -80,7 +80,7 @@ def is_a(name: str, kind: str) -> bool:
 @cache
 def _classes() -> dict[str, list[str]]:
     """The full names of the top-level classes on the class path, by simple name."""
-    names = set()
+    names = package_classes()
     for entry in map(Path, class_path()):
         if entry.is_dir():
             files = [file.relative_to(entry).as_posix() for file in entry.rglob("*.class")]

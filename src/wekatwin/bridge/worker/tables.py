@@ -43,12 +43,18 @@ def from_arrays(
     if shifted := [c for c in range(len(attributes)) if _is_shifted(data.attribute(c))]:
         values = values.copy()
         values[:, shifted] += 1
+    data.setClassIndex(target)
+    return with_rows(data, values, weights, sparse)
+
+
+def with_rows(
+    data: Java, values: NDArray[np.float64], weights: NDArray[np.float64], sparse: NDArray[np.bool_]
+) -> Java:
     dense_row = java("weka.core.DenseInstance" if is_modern() else "weka.core.Instance")
     sparse_row = java("weka.core.SparseInstance")
     rows = jpype.JArray.of(np.ascontiguousarray(values)) if len(values) else []
     for row, weight, is_sparse in zip(rows, weights.tolist(), sparse.tolist(), strict=True):
         data.add((sparse_row if is_sparse else dense_row)(weight, row))
-    data.setClassIndex(target)
     return data
 
 
