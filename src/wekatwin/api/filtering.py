@@ -7,7 +7,7 @@ from typing import Any
 from wekatwin.errors import NoTwinError, SchemeError
 from wekatwin.learners.base import Learner
 from wekatwin.learners.meta.filtered_classifier import FilteredClassifier
-from wekatwin.learners.schemes import as_learner, release_of
+from wekatwin.learners.schemes import as_learner, command_line_of, release_of
 from wekatwin.schemes.pasted import plain_command
 from wekatwin.schemes.words import in_quotes
 
@@ -28,8 +28,8 @@ def behind_filters(classifier: Any, filters: Filters, weka_version: str | None) 
     """Take a classifier in any form. If only WEKA has one of the filters, return a command line."""
     if not (listed := listed_filters(filters)):
         return classifier
-    if isinstance(classifier, str):
-        return with_filters(plain_command(classifier), listed)
+    if (command := command_line_of(classifier)) is not None:
+        return with_filters(command, listed)
     learner = as_learner(classifier)
     try:
         return with_filters(learner, listed)
