@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from wekatwin.arrays import Floats, Ints
+from wekatwin.arrays import Codes, Floats
 from wekatwin.data.examples import Header
 from wekatwin.data.sampling.java_text import aligned, cell_text, quoted, trimmed
 from wekatwin.data.schema import Attribute
@@ -36,7 +36,7 @@ class Listing:
         self,
         header: Header,
         columns: list[Column],
-        parts: Iterable[tuple[Ints | slice, Any, Floats]],
+        parts: Iterable[tuple[Codes | slice, Any, Floats]],
     ) -> str:
         """A part is some rows' positions in `columns`, their classes and their predictions.
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wekatwin.arrays import Floats, Ints
+from wekatwin.arrays import Codes, Floats
 from wekatwin.data.examples import Examples
 from wekatwin.data.sampling.java_text import trimmed
 from wekatwin.evaluation.protocols import Plan, Split, WholeFile
@@ -50,7 +50,7 @@ class _Part(NamedTuple):
     train: Examples | None
     test: Examples
     #: The test rows' positions in their file, unless they are all of it.
-    positions: Ints | slice = slice(None)
+    positions: Codes | slice = slice(None)
 
 
 @dataclass(frozen=True)

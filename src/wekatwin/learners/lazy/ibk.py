@@ -221,8 +221,14 @@ class IBk(Learner):
         if 0 < self.window_size < len(both.y):  # WEKA then finds the ranges anew
             both = both.take(np.arange(len(both.y))[-self.window_size :])
             ranges = _ranges(both, model.modern)
-        rows = {"columns": both.columns, "y": both.y.astype(model.y.dtype), "weights": both.weights}
-        model = replace(model, **rows, ranges=ranges, k=self.n_neighbors)
+        model = replace(
+            model,
+            columns=both.columns,
+            y=both.y.astype(model.y.dtype),
+            weights=both.weights,
+            ranges=ranges,
+            k=self.n_neighbors,
+        )
         return self._with_chosen_k(model, data.header)
 
     def _with_chosen_k(self, model: IBkModel, header: Header) -> Model:
