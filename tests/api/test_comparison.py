@@ -73,7 +73,7 @@ def test_wekas_engine_runs_a_classifier_that_we_lack():
     result = wt.cross_validate("KStar", "labor", engine="weka")
     assert result.accuracy == pytest.approx(51 / 57)
     with pytest.raises(wt.SchemeError, match="engine"):
-        wt.cross_validate("KStar", "labor")
+        wt.cross_validate("KStar", "labor", engine="python")
 
 
 @pytest.mark.usefixtures("no_forest_for_3_9")

@@ -214,7 +214,7 @@ def test_a_workbook_is_named_whatever_it_is_called(tmp_path, name):
 )
 def test_xrff_and_libsvm_are_named_with_the_line_that_converts_them(tmp_path, name, text, loader):
     (tmp_path / name).write_text(text)
-    with pytest.raises(wt.DataError, match=f"converters.{loader} .*{name}.? > data.arff"):
+    with pytest.raises(wt.DataError, match=f"wekatwin run {loader} .*{name}.? > data.arff"):
         as_dataset(tmp_path / name)
 
 
