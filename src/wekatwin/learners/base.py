@@ -153,26 +153,26 @@ class Learner(Classifier):
             member.check_savable()
 
     def text(self, model: Model, header: Header, release: Release) -> str | None:
-        """Return `model` as WEKA prints it. None if it holds what we cannot print.
-
-        A learner overrides this if the text names its options or its members' command lines.
-        """
-        text = model.text(header)
+        """Return `model` as WEKA prints it. None if it holds what we cannot print."""
         if model.kind == "ZeroR" and not isinstance(model, self.models):
             warning = "Warning: No model could be built, hence ZeroR model is used:"
-            return f"{self.name}\n{'=' * len(self.name)}\n\n{warning}\n\n{text}"
-        return text
+            return f"{self.name}\n{'=' * len(self.name)}\n\n{warning}\n\n{model.text(header)}"
+        return self.own_text(model, header, release)
 
-    def graph(self, model: Model, header: Header) -> str:
+    def own_text(self, model: Any, header: Header, release: Release) -> str | None:
+        """`text` for one of `models`. Override it if the text names options or members' lines."""
+        return model.text(header)
+
+    def graph(self, model: Any, header: Header) -> str:
         """Return `model` as WEKA's -g prints it."""
         lacking = f"The graph of {self.name}"
         raise NoTwinError(f"{lacking} (-g) is not implemented. {USE_REAL_WEKA}", lacking)
 
-    def updated(self, model: Model, data: Examples) -> Model:
+    def updated(self, model: Any, data: Examples) -> Model:
         """Return `model` with more training rows, if WEKA's class is an `UpdateableClassifier`."""
         raise SchemeError(f"-l does not go with -t: a saved {self.name} takes no more rows.")
 
-    def as_trained(self, model: Model, header: Header) -> Self:
+    def as_trained(self, model: Any, header: Header) -> Self:
         """Return the options that WEKA shows once it has built `model`. It changes a few."""
         return self
 

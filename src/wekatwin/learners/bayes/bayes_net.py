@@ -147,8 +147,7 @@ class BayesNet(Learner):
             if attribute.kind == "date":
                 refuse_column(attribute, self.name)
 
-    def text(self, model: Model, header: Header, release: Release) -> str:
-        assert isinstance(model, BayesNetModel)
+    def own_text(self, model: BayesNetModel, header: Header, release: Release) -> str:
         return model.text(header, self.skip_tree)
 
     def build(self, data: Examples, context: Context) -> BayesNetModel:

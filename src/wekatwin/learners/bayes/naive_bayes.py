@@ -120,8 +120,7 @@ class NaiveBayes(Learner):
             if attribute.kind == "date":
                 refuse_column(attribute, "NaiveBayes")
 
-    def text(self, model: Model, header: Header, release: Release) -> str | None:
-        assert isinstance(model, NaiveBayesModel)
+    def own_text(self, model: NaiveBayesModel, header: Header, release: Release) -> str | None:
         return model.text(header, self.old_layout, release)
 
     def build(self, data: Examples, context: Context) -> NaiveBayesModel:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -147,8 +147,7 @@ class NaiveBayesMultinomial(Learner):
         shares = by_word / lengths[:, None]
         return MultinomialModel(prior, multinomial.log_ratios(shares, np.ones(len(prior))))
 
-    def text(self, model: Model, header: Header, release: Release) -> str:
-        assert isinstance(model, MultinomialModel)
+    def own_text(self, model: Any, header: Header, release: Release) -> str:
         shares, decimals = exp_of_each(model.word_logs), self.decimal_places
         return multinomial_text.of_shares(model.prior, shares, header, release, decimals)
 
@@ -166,12 +165,10 @@ class NaiveBayesMultinomialUpdateable(NaiveBayesMultinomial):
     def build_row_by_row(self, data: Examples, context: Context) -> Model:
         return self.updated(self.build(Examples.empty(data.header), context), data)
 
-    def updated(self, model: Model, data: Examples) -> Model:
+    def updated(self, model: CountingMultinomialModel, data: Examples) -> Model:
         """WEKA has no look at the table as a whole here, and passes over a missing value."""
-        assert isinstance(model, CountingMultinomialModel)
         filled = data._replace(columns=np.nan_to_num(data.columns))
         return replace(model, counts=model.counts.plus(filled))
 
-    def text(self, model: Model, header: Header, release: Release) -> str:
-        assert isinstance(model, CountingMultinomialModel)
+    def own_text(self, model: CountingMultinomialModel, header: Header, release: Release) -> str:
         return multinomial_text.of_counts(*model.counts, header, release, self.decimal_places)

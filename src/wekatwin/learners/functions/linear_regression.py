@@ -64,9 +64,9 @@ class LinearRegression(Learner):
             line = Line(line.chosen, line.coefficients * scale.unit, intercept)
         return LinearRegressionModel(transform, line, scale is not None)
 
-    def text(self, model: Model, header: Header, release: Release) -> str | None:
-        if not isinstance(model, LinearRegressionModel):
-            return super().text(model, header, release)
+    def own_text(
+        self, model: LinearRegressionModel, header: Header, release: Release
+    ) -> str | None:
         columns, line = model.transform.header(header).predictors, model.line
         number = partial(aligned, width=12, decimals=self.decimal_places, release=release)
         terms = (f"{number(line.coefficients[at])} * {columns[at].name}" for at in line.chosen)

@@ -77,9 +77,7 @@ class Logistic(Learner):
             terms[:, 0] = np.subtract.reduce(terms * [1, *means], axis=1)
         return LogisticModel(transform, terms, iterations)
 
-    def text(self, model: Model, header: Header, release: Release) -> str | None:
-        if not isinstance(model, LogisticModel):
-            return super().text(model, header, release)
+    def own_text(self, model: LogisticModel, header: Header, release: Release) -> str | None:
         columns = model.transform.header(header)
         return logistic_text(model.terms, columns, self.alpha, self.decimal_places, release)
 

@@ -179,9 +179,7 @@ class SMO(Learner):
                     pairs.append(trainer.pair(rows, first, second))
         return SMOModel(transform, tuple(pairs), trainer.formula)
 
-    def text(self, model: Model, header: Header, release: Release) -> str | None:
-        if not isinstance(model, SMOModel):
-            return super().text(model, header, release)
+    def own_text(self, model: SMOModel, header: Header, release: Release) -> str | None:
         labels, columns = header.class_attribute.labels, model.transform.header(header)
         pairs = {(pair.first, pair.second): pair for pair in model.pairs}
         printer = MachinePrinter(columns, model.formula is None, self.scaling, release)

@@ -81,9 +81,7 @@ class AdaBoostM1(Wrapper):
     n_estimators: int = option(n_members(10))
     estimator: Learner = option(Member("-W", DecisionStump()))
 
-    def text(self, model: Model, header: Header, release: Release) -> str | None:
-        if not isinstance(model, AdaBoostM1Model):
-            return super().text(model, header, release)
+    def own_text(self, model: AdaBoostM1Model, header: Header, release: Release) -> str | None:
         texts = member_texts(self.members, model.members, [header], release)
         if None in texts:
             return None

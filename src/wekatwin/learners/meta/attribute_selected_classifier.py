@@ -75,13 +75,13 @@ class AttributeSelectedClassifier(Wrapper):
         )
         return replace(model, training=reduced) if context.traced else model
 
-    def as_trained(self, model: Model, header: Header) -> Self:
-        assert isinstance(model, FilteredModel)
+    def as_trained(self, model: FilteredModel, header: Header) -> Self:
         member = self.estimator.as_trained(model.member, model.transform.header(header))
         return replace(self, search=self.search.as_run_on(header), estimator=member)
 
-    def text(self, model: Model, header: Header, release: Release) -> str | None:
-        assert isinstance(model, AttributeSelectedClassifierModel)
+    def own_text(
+        self, model: AttributeSelectedClassifierModel, header: Header, release: Release
+    ) -> str | None:
         relation = header.relation + (model.relation_ending or "")
         reduced = model.transform.header(header)._replace(relation=relation)
         member = self.estimator.text(model.member, reduced, release)

@@ -98,8 +98,7 @@ class Bagging(Wrapper):
                 f"Bagging cannot represent copies as weights: {self.estimator.label} takes none."
             )
 
-    def text(self, model: Model, header: Header, release: Release) -> str | None:
-        assert isinstance(model, BaggingModel)
+    def own_text(self, model: BaggingModel, header: Header, release: Release) -> str | None:
         is_3_6 = not release.generator_for_each_bag
         members: str | None = ""
         if self.print_members or is_3_6:

@@ -81,14 +81,12 @@ class CostSensitiveClassifier(Wrapper):
     def could_build(self, model: Model) -> bool:
         return isinstance(model, CostSensitiveModel) and self.estimator.could_build(model.member)
 
-    def as_trained(self, model: Model, header: Header) -> Self:
-        assert isinstance(model, CostSensitiveModel)
+    def as_trained(self, model: CostSensitiveModel, header: Header) -> Self:
         source = inline_text(model.costs) if is_on_demand(self.cost_matrix) else self.cost_matrix
         member = self.estimator.as_trained(model.member, header)
         return replace(self, cost_matrix=source, estimator=member)
 
-    def text(self, model: Model, header: Header, release: Release) -> str | None:
-        assert isinstance(model, CostSensitiveModel)
+    def own_text(self, model: CostSensitiveModel, header: Header, release: Release) -> str | None:
         learner = self.as_trained(model, header).estimator
         member = learner.text(model.member, header, release)
         method = "reweighted training instances"

@@ -101,19 +101,16 @@ class FilteredClassifier(Wrapper):
             self.filter.check_header(header)
             self.estimator.check(header.with_predictors([]), release)
 
-    def as_trained(self, model: Model, header: Header) -> Self:
-        assert isinstance(model, FilteredModel)
+    def as_trained(self, model: FilteredModel, header: Header) -> Self:
         member = _with_seed(self.estimator, model.member_seed)
         member = member.as_trained(model.member, model.transform.header(header))
         filter = _with_seed(self.filter, model.filter_seed).as_run_on(header)
         return replace(self, filter=filter, estimator=member)
 
-    def graph(self, model: Model, header: Header) -> str:
-        assert isinstance(model, FilteredModel)
+    def graph(self, model: FilteredModel, header: Header) -> str:
         return self.estimator.graph(model.member, model.transform.header(header))
 
-    def text(self, model: Model, header: Header, release: Release) -> str | None:
-        assert isinstance(model, FilteredModel)
+    def own_text(self, model: FilteredModel, header: Header, release: Release) -> str | None:
         trained = self.as_trained(model, header)
         ending = model.relation_ending or trained.filter.relation_ending(release)
         filtered = model.transform.header(header)._replace(relation=header.relation + ending)

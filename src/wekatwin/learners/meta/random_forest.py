@@ -91,8 +91,7 @@ class RandomForest(Learner):
         of_the_forest = ["-P", "-O", *(each.flags[0] for each in own), "-attribute-importance"]
         return [*of_the_forest, "-I", "-num-slots", "-do-not-check-capabilities"]
 
-    def text(self, model: Model, header: Header, release: Release) -> str | None:
-        assert isinstance(model, BaggingModel)
+    def own_text(self, model: BaggingModel, header: Header, release: Release) -> str | None:
         forest = self if model.seed is None else self.reseeded(model.seed)
         n_columns = len(header.predictors)
         forest = forest.for_columns(n_columns)

@@ -74,10 +74,8 @@ class RandomSubSpace(Wrapper):
     def weka_order(self, release: Release) -> list[str]:
         return ["-P", "-S", "-num-slots"]
 
-    def text(self, model: Model, header: Header, release: Release) -> str | None:
+    def own_text(self, model: RandomSubSpaceModel, header: Header, release: Release) -> str | None:
         """In WEKA each member is a FilteredClassifier with a Remove."""
-        if not isinstance(model, RandomSubSpaceModel):
-            return super().text(model, header, release)
         if model.seeds is None and self.estimator.takes_seed(release):
             return None
         texts = []

@@ -150,8 +150,7 @@ class RotationForest(Wrapper):
         low, high = sorted([min(self.min_group, most), min(self.max_group, most)])
         return replace(self, min_group=low, max_group=high)
 
-    def text(self, model: Model, header: Header, release: Release) -> str | None:
-        assert isinstance(model, RotationForestModel)
+    def own_text(self, model: RotationForestModel, header: Header, release: Release) -> str | None:
         columns = header.select(model.scaling.useful).predictors
         projection, headers = _filter_of(self.projection), []
         for number, rotation in enumerate(model.rotations):

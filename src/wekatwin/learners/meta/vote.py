@@ -155,13 +155,11 @@ class Vote(Learner):
                 f"class {header.class_attribute.name!r}. Use one of {', '.join(rules)}."
             )
 
-    def as_trained(self, model: Model, header: Header) -> Self:
-        assert isinstance(model, VoteModel)
+    def as_trained(self, model: VoteModel, header: Header) -> Self:
         pairs = zip(self.estimators, model.members, strict=True)
         return replace(self, estimators=tuple(each.as_trained(own, header) for each, own in pairs))
 
-    def text(self, model: Model, header: Header, release: Release) -> str | None:
-        assert isinstance(model, VoteModel)
+    def own_text(self, model: VoteModel, header: Header, release: Release) -> str | None:
         texts = member_texts(self.members, model.members, [header], release)
         if None in texts:
             return None

@@ -15,7 +15,7 @@ from wekatwin.kernels.j48 import counts, grow, hold_out, prune
 from wekatwin.kernels.j48.mutable_tree import Settings
 from wekatwin.kernels.trees.tree import ABOUT_AT_MOST, AT_MOST
 from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.model import Model, expect
+from wekatwin.learners.model import expect
 from wekatwin.learners.trees.graph import j48_graph
 from wekatwin.learners.trees.j48_text import TextStyle, tree_text, wording
 from wekatwin.learners.trees.model import TreeModel
@@ -129,8 +129,7 @@ class J48(Learner):
     def runs_in_weka(self, release: Release) -> bool:
         return not (self.reduced_error_pruning and release.reduced_error_pruning_fails)
 
-    def graph(self, model: Model, header: Header) -> str:
-        assert isinstance(model, J48Model)
+    def graph(self, model: J48Model, header: Header) -> str:
         return j48_graph(model.tree, header, *wording(model.class_weights, header, model.style))
 
     def build(self, data: Examples, context: Context) -> J48Model:

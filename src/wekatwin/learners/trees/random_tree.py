@@ -129,9 +129,7 @@ class RandomTree(Learner):
     def as_trained(self, model: Model, header: Header) -> Self:
         return replace(self, max_features=self.n_tried(header))
 
-    def text(self, model: Model, header: Header, release: Release) -> str | None:
-        if not isinstance(model, RandomTreeModel):
-            return super().text(model, header, release)
+    def own_text(self, model: RandomTreeModel, header: Header, release: Release) -> str | None:
         return model.text(header, self.decimal_places)
 
     def graph(self, model: Model, header: Header) -> str:
