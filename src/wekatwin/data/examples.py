@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -274,8 +274,10 @@ def check_class(data: Dataset) -> None:
         )
 
 
-def refuse_column(attribute: Attribute, who: str) -> None:
-    raise DataError(
-        f"{who} cannot use the {attribute.kind} column {attribute.name!r}. "
-        "Leave it out with --ignore (in Python, ignore= or Dataset.drop)."
-    )
+def refuse_columns(header: Header, kinds: Container[str], who: str) -> None:
+    for attribute in header.predictors:
+        if attribute.kind in kinds:
+            raise DataError(
+                f"{who} cannot use the {attribute.kind} column {attribute.name!r}. "
+                "Leave it out with --ignore (in Python, ignore= or Dataset.drop)."
+            )

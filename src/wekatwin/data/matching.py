@@ -16,7 +16,7 @@ from wekatwin.data.arff.dates import parse_date
 from wekatwin.data.csv.cells import NUMBER, folded, is_missing_word
 from wekatwin.data.dataset import Dataset, declared
 from wekatwin.data.examples import Examples, Header
-from wekatwin.data.schema import Attribute, Schema, label_text
+from wekatwin.data.schema import TEXT_KINDS, Attribute, Schema, label_text
 from wekatwin.errors import DataError
 
 #: What becomes of a label that the model does not know. With "mostly missing" it is missing, but
@@ -59,7 +59,7 @@ def matched_columns(
 
 
 def _unread_texts(header: Header, ignored: Sequence[str]) -> set[str]:
-    texts = {each.name for each in header.predictors if each.kind in ("string", "relational")}
+    texts = {each.name for each in header.predictors if each.kind in TEXT_KINDS}
     return texts.intersection(ignored)
 
 
@@ -140,7 +140,7 @@ def matched_examples(
 def with_own_contents(header: Header, data: Dataset, named: bool = True) -> Header:
     """Return `header` with the texts and bags of `data`, to which its matched cells still point."""
     attributes = list(header.schema.attributes)
-    if not any(attribute.kind in ("string", "relational") for attribute in attributes):
+    if not any(attribute.kind in TEXT_KINDS for attribute in attributes):
         return header
     own = data if named else named_as_in(data, header)
     found = dict(zip(own.schema.names, own.schema.attributes, strict=True))

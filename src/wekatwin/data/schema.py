@@ -12,6 +12,8 @@ from wekatwin.errors import DataError
 
 Kind = Literal["numeric", "nominal", "string", "date", "relational"]
 KINDS = get_args(Kind)
+#: A cell of these kinds only points to its content, which each table numbers in its own way.
+TEXT_KINDS = ("string", "relational")
 
 DEFAULT_PATTERN = "yyyy-MM-dd'T'HH:mm:ss"
 #: Where no type is declared, a class of up to this many different whole numbers is nominal.

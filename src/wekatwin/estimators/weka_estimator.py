@@ -22,7 +22,7 @@ from wekatwin.data.columns import Column
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header, check_class, check_weights, classes_of
 from wekatwin.data.frames import as_pandas
-from wekatwin.data.schema import Schema
+from wekatwin.data.schema import TEXT_KINDS, Schema
 from wekatwin.data.signatures import GZIP, JAVA_OBJECT
 from wekatwin.data.sources import DataLike, as_dataset, training_data
 from wekatwin.errors import DataError, ModelFileError, WekatwinError
@@ -245,7 +245,7 @@ class WekaEstimator(ClassifierMixin, Twin):
 def _without_rows(header: Header) -> Dataset:
     """The texts and bags of the training rows go too."""
     columns = tuple(
-        replace(each, labels=(), bags=()) if each.kind in ("string", "relational") else each
+        replace(each, labels=(), bags=()) if each.kind in TEXT_KINDS else each
         for each in header.schema.attributes
     )
     schema = Schema(columns, header.target)

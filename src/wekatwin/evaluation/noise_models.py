@@ -12,7 +12,7 @@ from numpy.random import Generator
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header, classes_of
-from wekatwin.data.schema import Attribute
+from wekatwin.data.schema import TEXT_KINDS, Attribute
 from wekatwin.errors import DataError
 
 #: `borderline` holds so many distances at a time.
@@ -100,7 +100,7 @@ def attribute(data: Examples, level: int, random: Generator) -> Examples:
     columns = data.columns.copy()
     for declared, column in zip(data.header.predictors, columns, strict=True):
         known = np.flatnonzero(np.isfinite(column))
-        if len(known) == 0 or declared.kind in ("string", "relational"):
+        if len(known) == 0 or declared.kind in TEXT_KINDS:
             continue
         rows = _first(random.permutation(known), level)
         if declared.kind == "nominal":

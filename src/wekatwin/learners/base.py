@@ -11,8 +11,9 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, Self
 
 from wekatwin.arrays import Codes, Floats
-from wekatwin.data.examples import Examples, Header, refuse_column
+from wekatwin.data.examples import Examples, Header, refuse_columns
 from wekatwin.data.sampling.bags import as_copies, as_counts
+from wekatwin.data.schema import TEXT_KINDS
 from wekatwin.errors import USE_REAL_WEKA, DataError, NoTwinError, SchemeError
 from wekatwin.learners.model import Model
 from wekatwin.release import Release
@@ -52,6 +53,8 @@ class Learner(Classifier):
     takes_text: ClassVar[bool] = False
     #: Whether what such columns hold can bear on its predictions.
     reads_text: ClassVar[bool] = False
+    #: Any other kinds of column that it cannot use.
+    refused_kinds: ClassVar[tuple[str, ...]] = ()
 
     _: KW_ONLY
     debug: bool = option(DEBUG)
@@ -128,12 +131,8 @@ class Learner(Classifier):
                 "learner such as J48, or another --target."
             )
         if not self.takes_text:
-            self.refuse_text(header)
-
-    def refuse_text(self, header: Header) -> None:
-        for attribute in header.predictors:
-            if attribute.kind in ("string", "relational"):
-                refuse_column(attribute, self.name)
+            refuse_columns(header, TEXT_KINDS, self.name)
+        refuse_columns(header, self.refused_kinds, self.name)
 
     def for_columns(self, n_columns: int) -> Self:
         """Return the learner with a number for any option that depends on how many there are."""

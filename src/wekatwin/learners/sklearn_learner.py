@@ -12,7 +12,8 @@ from typing import Any, Self
 import numpy as np
 
 from wekatwin.arrays import Floats
-from wekatwin.data.examples import Examples, Header
+from wekatwin.data.examples import Examples, Header, refuse_columns
+from wekatwin.data.schema import TEXT_KINDS
 from wekatwin.errors import DataError, ModelFileError, SchemeError
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import Model
@@ -85,7 +86,7 @@ class SklearnLearner(Learner):
     def check(self, header: Header | None, release: Release) -> None:
         if header is None:
             return
-        self.refuse_text(header)
+        refuse_columns(header, TEXT_KINDS, self.name)
         wanted = "regressor" if header.is_regression else "classifier"
         if self._type() not in (wanted, None):
             target = header.class_attribute

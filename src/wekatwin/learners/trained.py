@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from wekatwin.arrays import Flags, Floats, Ints
 from wekatwin.data.examples import Examples, Header, no_classes
+from wekatwin.data.schema import TEXT_KINDS
 from wekatwin.errors import DataError, ModelFileError
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.model import Model
@@ -104,7 +105,7 @@ class Trained:
     @cached_property
     def read_columns(self) -> Ints:
         """The positions of the predictors, without any text columns that the model passes over."""
-        is_text = [each.kind in ("string", "relational") for each in self.header.predictors]
+        is_text = [each.kind in TEXT_KINDS for each in self.header.predictors]
         return np.flatnonzero(np.logical_not(is_text) | self.learner.reads_text)
 
     @cached_property

@@ -8,7 +8,7 @@ import numpy as np
 
 from wekatwin.data.arff.dates import date_text
 from wekatwin.data.dataset import Dataset
-from wekatwin.data.schema import DEFAULT_PATTERN, Attribute, Rows
+from wekatwin.data.schema import DEFAULT_PATTERN, TEXT_KINDS, Attribute, Rows
 from wekatwin.data.text_files import File, writing
 
 # Wider than WEKA needs: liac-arff separates at any Unicode space.
@@ -58,7 +58,7 @@ def _declarations(attributes: Sequence[Attribute], indent: str = "") -> Iterator
 def _row_writer(attributes: Sequence[Attribute]) -> Callable[[Rows], Iterator[str]]:
     writers = [cell_writer(attribute, _quoted) for attribute in attributes]
     # Left out, these would read back as whichever string or bag the file happens to give first.
-    always = [attribute.kind in ("string", "relational") for attribute in attributes]
+    always = [attribute.kind in TEXT_KINDS for attribute in attributes]
 
     def lines(rows: Rows) -> Iterator[str]:
         for row, weight, sparse in zip(*rows, strict=True):

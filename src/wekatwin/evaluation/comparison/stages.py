@@ -16,8 +16,6 @@ from wekatwin.learners.model import Trace
 #: The last bit of Java's exp depends on the processor.
 #: For a numeric class, which can be of any size, this is relative to WEKA's value.
 PROBA_TOLERANCE = 1e-9
-#: Each side numbers the contents of such columns in its own way.
-_TEXTS = ("string", "relational")
 
 
 class Difference(NamedTuple):

@@ -7,7 +7,8 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 
 from wekatwin.arrays import Floats, Ints
-from wekatwin.data.examples import Examples, Header, refuse_column
+from wekatwin.data.examples import Examples, Header, refuse_columns
+from wekatwin.data.schema import TEXT_KINDS
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.release import Release
 from wekatwin.schemes.options import SKIP_CAPABILITIES, Spelling, option
@@ -60,9 +61,7 @@ class Evaluator(Scheme):
                 f"{self.name} needs a nominal class, and {header.class_attribute.name!r} is "
                 "numeric. CfsSubsetEval, CorrelationAttributeEval and ReliefFAttributeEval take it."
             )
-        for attribute in header.predictors:
-            if attribute.kind in ("string", "relational"):
-                refuse_column(attribute, self.name)
+        refuse_columns(header, TEXT_KINDS, self.name)
 
     def check_weights(self, data: Examples, release: Release) -> None:
         if data.is_weighted and not self.takes_weights(release):

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats, Ints, expect
-from wekatwin.data.examples import Examples, Header, refuse_column
+from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.java_text import double_text
 from wekatwin.kernels.arithmetic.exponential import exp_of_each
 from wekatwin.kernels.bayes import network
@@ -117,6 +117,7 @@ def _codes(columns: Floats, modes: Ints, classes: Any, target: int) -> Codes:
 class BayesNet(Learner):
     weka_class = "weka.classifiers.bayes.BayesNet"
     models = (BayesNetModel,)
+    refused_kinds = ("date",)
 
     #: WEKA then counts without its ADTree, and gets the same.
     skip_tree: bool = option(Switch("-D", cosmetic=True))
@@ -140,12 +141,6 @@ class BayesNet(Learner):
 
     def weka_order(self, release: Release) -> list[str]:
         return [*COMMON_FLAGS]
-
-    def check(self, header: Header | None, release: Release) -> None:
-        super().check(header, release)
-        for attribute in header.predictors if header else ():
-            if attribute.kind == "date":
-                refuse_column(attribute, self.name)
 
     def own_text(self, model: BayesNetModel, header: Header, release: Release) -> str:
         return model.text(header, self.skip_tree)

@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from wekatwin.arrays import Floats
-from wekatwin.data.examples import Examples, Header, refuse_column
+from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import USE_REAL_WEKA, NoTwinError, SchemeError
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.kernels.bayes import mixture, naive_bayes, posterior
@@ -99,6 +99,7 @@ class NaiveBayesModel(Model):
 class NaiveBayes(Learner):
     weka_class = "weka.classifiers.bayes.NaiveBayes"
     models = (NaiveBayesModel,)
+    refused_kinds = ("date",)
 
     kernel_density: bool = option(Switch("-K"))
     discretize: bool = option(Switch("-D"))
@@ -113,12 +114,6 @@ class NaiveBayes(Learner):
 
     def weka_order(self, release: Release) -> list[str]:
         return [*COMMON_FLAGS]
-
-    def check(self, header: Header | None, release: Release) -> None:
-        super().check(header, release)
-        for attribute in header.predictors if header else ():
-            if attribute.kind == "date":
-                refuse_column(attribute, "NaiveBayes")
 
     def own_text(self, model: NaiveBayesModel, header: Header, release: Release) -> str | None:
         return model.text(header, self.old_layout, release)

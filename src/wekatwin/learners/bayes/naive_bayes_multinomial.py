@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Floats, expect, sum_in_order
-from wekatwin.data.examples import Examples, Header, refuse_column
+from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import DataError
 from wekatwin.kernels.arithmetic.exponential import exp_of_each
 from wekatwin.kernels.bayes import multinomial
@@ -129,12 +129,7 @@ class CountingMultinomialModel(Model):
 class NaiveBayesMultinomial(Learner):
     weka_class = "weka.classifiers.bayes.NaiveBayesMultinomial"
     models = (MultinomialModel,)
-
-    def check(self, header: Header | None, release: Release) -> None:
-        super().check(header, release)
-        for attribute in header.predictors if header else ():
-            if attribute.kind != "numeric":
-                refuse_column(attribute, self.name)
+    refused_kinds = ("nominal", "date")
 
     def build(self, data: Examples, context: Context) -> Model:
         is_reworked, header = context.release.reworked_multinomial, data.header

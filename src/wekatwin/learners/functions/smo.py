@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats, sum_in_order
-from wekatwin.data.examples import Examples, Header, no_classes, refuse_column
+from wekatwin.data.examples import Examples, Header, no_classes
 from wekatwin.data.sampling.folds import folds_of
 from wekatwin.data.schema import Attribute, Schema
 from wekatwin.errors import DataError, SchemeError
@@ -130,6 +130,7 @@ def _is_plain_logistic(command: str) -> bool:
 class SMO(Learner):
     weka_class = "weka.classifiers.functions.SMO"
     models = (SMOModel,)
+    refused_kinds = ("date",)
 
     C: float = option(Number("-C", 1.0, lambda cost: cost > 0, "above 0", examples=(0.1, 5.0)))
     tol: float = option(Number("-L", 0.001, lambda gap: gap > 0, "above 0", examples=(0.1,)))
@@ -151,12 +152,6 @@ class SMO(Learner):
     def takes_seed(self, release: Release) -> bool:
         """An ensemble cannot set -W, so its members all shuffle alike."""
         return False
-
-    def check(self, header: Header | None, release: Release) -> None:
-        super().check(header, release)
-        for attribute in header.predictors if header else ():
-            if attribute.kind == "date":
-                refuse_column(attribute, self.name)
 
     def build(self, data: Examples, context: Context) -> Model:
         if data.header.n_classes == 1:
