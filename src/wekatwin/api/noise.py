@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from wekatwin.data.columns import Column, position_of
 from wekatwin.data.dataset import Dataset
+from wekatwin.data.examples import Examples
 from wekatwin.data.sampling.noise import noisy_values
 from wekatwin.data.sources import DataLike, as_dataset
 from wekatwin.errors import DataError
 from wekatwin.evaluation.noise import Noise, NoiseModel
-from wekatwin.evaluation.noise_models import unchecked_examples
 from wekatwin.evaluation.protocols import CrossValidation
 
 
@@ -65,7 +65,7 @@ def add_noise(
         elif column is not None or use_missing:
             raise DataError("a column (-C) and use_missing (-M) go with uniform noise only.")
         else:
-            noisy = plan.noise.applied(unchecked_examples(dataset), plan.seed, "all")
+            noisy = plan.noise.applied(Examples.unchecked(dataset), plan.seed, "all")
             values = noisy.to_dataset().values
     except DataError as error:
         raise DataError(f"{dataset.name}: {error}") from None

@@ -7,7 +7,6 @@ import numpy as np
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples
 from wekatwin.evaluation.engine import Job
-from wekatwin.evaluation.noise_models import unchecked_examples
 
 #: Rows by their place in the file, columns, and the new values.
 Changes = tuple[Ints, Ints, Floats]
@@ -19,8 +18,8 @@ def noise_request(job: Job) -> dict[str, Any]:
     request: dict[str, Any] = {"level": noise.level, "place": noise.place, "changes": None}
     if noise.is_wekas:
         return request
-    data = unchecked_examples(job.data)
-    test = data if job.test is None else unchecked_examples(job.test)
+    data = Examples.unchecked(job.data)
+    test = data if job.test is None else Examples.unchecked(job.test)
 
     def changes(table: Examples, rows: Ints, seed: int) -> Changes:
         clean = table.take(rows)

@@ -153,9 +153,22 @@ class Examples(NamedTuple):
         return Examples(header, columns, classes_of(data), weights, data.sparse)
 
     @staticmethod
+    def unchecked(data: Dataset) -> Examples:
+        """Return `data` in this form, even if it has what our learners refuse."""
+        columns = np.delete(data.values, data.schema.class_position, axis=1).T.copy()
+        return Examples(
+            Header.of(data.schema), columns, classes_of(data), data.weights, data.sparse
+        )
+
+    @staticmethod
+    def to_predict(header: Header, columns: Floats, sparse: Flags) -> Examples:
+        """Return new rows as a model takes them: without a class, and with a weight of 1."""
+        y, weights = no_classes(header, len(sparse)), np.ones(len(sparse))
+        return Examples(header, columns, y, weights, sparse)
+
+    @staticmethod
     def empty(header: Header) -> Examples:
-        columns, y = np.empty((len(header.predictors), 0)), no_classes(header, 0)
-        return Examples(header, columns, y, np.empty(0), np.empty(0, np.bool_))
+        return Examples.to_predict(header, np.empty((len(header.predictors), 0)), np.empty(0, bool))
 
     def take(self, rows: NDArray[np.integer]) -> Examples:
         rows = rows.astype(np.int64, copy=False)
@@ -189,11 +202,16 @@ class Examples(NamedTuple):
     def is_weighted(self) -> bool:
         return bool((self.weights != 1).any())
 
+    @property
+    def class_column(self) -> Floats:
+        """The classes as a Dataset holds them, with NaN for missing."""
+        return np.where(self.has_class, self.y, np.nan)
+
     def class_as_column(self) -> Examples:
         """Return the rows without a class, and with what was the class among the predictors."""
         if not self.header.has_class:
             return self
-        header, classes = self.header.class_as_column(), np.where(self.has_class, self.y, np.nan)
+        header, classes = self.header.class_as_column(), self.class_column
         columns = np.insert(self.columns, self.header.target, classes, axis=0)
         return self._replace(header=header, columns=columns, y=no_classes(header, len(self.y)))
 
@@ -202,7 +220,7 @@ class Examples(NamedTuple):
         header, column = self.header.column_as_class(position), self.columns[position]
         columns = np.delete(self.columns, position, axis=0)
         return self._replace(
-            header=header, columns=columns, y=_as_classes(column, header.class_attribute)
+            header=header, columns=columns, y=as_classes(column, header.class_attribute)
         )
 
     def to_dataset(self) -> Dataset:
@@ -220,10 +238,10 @@ def no_classes(header: Header, n_rows: int) -> NDArray[Any]:
 
 def classes_of(data: Dataset) -> NDArray[Any]:
     """Return each row's class as `Examples.y` holds it."""
-    return _as_classes(data.values[:, data.schema.class_position], data.schema.class_attribute)
+    return as_classes(data.values[:, data.schema.class_position], data.schema.class_attribute)
 
 
-def _as_classes(column: Floats, attribute: Attribute) -> NDArray[Any]:
+def as_classes(column: Floats, attribute: Attribute) -> NDArray[Any]:
     if attribute.kind == "numeric":
         return column.copy()
     return np.nan_to_num(column, nan=-1).astype(np.int64)

@@ -15,7 +15,7 @@ from wekatwin.arrays import Floats
 from wekatwin.data.arff.dates import parse_date
 from wekatwin.data.csv.cells import NUMBER, folded, is_missing_word
 from wekatwin.data.dataset import Dataset, declared
-from wekatwin.data.examples import Examples, Header
+from wekatwin.data.examples import Examples, Header, as_classes
 from wekatwin.data.schema import TEXT_KINDS, Attribute, Schema, label_text
 from wekatwin.errors import DataError
 
@@ -132,9 +132,8 @@ def matched_examples(
     """Return `matched_columns` with the rows' classes and weights."""
     columns = matched_columns(data, header, unseen, named, ignored, class_column)
     y = matched_classes(data, header, unseen, named, class_column)
-    codes = y if header.is_regression else np.nan_to_num(y, nan=-1).astype(np.int64)
     own = with_own_contents(header, data, named)
-    return Examples(own, columns, codes, data.weights, data.sparse)
+    return Examples(own, columns, as_classes(y, header.class_attribute), data.weights, data.sparse)
 
 
 def with_own_contents(header: Header, data: Dataset, named: bool = True) -> Header:

@@ -203,16 +203,15 @@ class Twin(BaseEstimator):
             spare = partial(spare_columns, header=header, ignored=trained.unread)
             data = as_dataset(X, ignore=spare, like=header.schema)
             columns = matched_columns(data, header, "mostly missing", named, trained.unread)
-            rows = trained.rows(columns, data.sparse)
-            return rows._replace(header=with_own_contents(header, data, named))
+            return Examples.to_predict(with_own_contents(header, data, named), columns, data.sparse)
         if len(read) and len(read) == len(header.predictors):
             table = self._new_table(X)
             header = inputs.with_own_texts(header, table)
-            return trained.rows(*inputs.encoded(table, header))._replace(header=header)
+            return Examples.to_predict(header, *inputs.encoded(table, header))
         columns, sparse = np.full((len(header.predictors), len(X)), np.nan), np.zeros(len(X), bool)
         if len(read):  # a ZeroR that WEKA saved without its header has no columns
             columns[read], sparse = inputs.encoded(self._new_table(X), header.select(read))
-        return trained.rows(columns, sparse)
+        return Examples.to_predict(header, columns, sparse)
 
     def _new_table(self, X: Any) -> Any:
         """Return `X` with the columns that the model was trained on."""

@@ -20,7 +20,7 @@ from wekatwin.bridge.learner import RealWeka, RealWekaModel
 from wekatwin.bridge.tables import as_arrays, from_arrays
 from wekatwin.data.columns import Column
 from wekatwin.data.dataset import Dataset
-from wekatwin.data.examples import Examples, Header, check_class, check_weights, classes_of
+from wekatwin.data.examples import Examples, Header, check_class, check_weights
 from wekatwin.data.frames import as_pandas
 from wekatwin.data.schema import TEXT_KINDS, Schema
 from wekatwin.data.signatures import GZIP, JAVA_OBJECT
@@ -107,9 +107,7 @@ class WekaEstimator(ClassifierMixin, Twin):
         """Unlike our learners, WEKA's may take any kind of column."""
         check_class(data)
         check_weights(data)
-        columns = np.delete(data.values.T, data.schema.class_position, axis=0)
-        header = Header.of(data.schema)
-        return Examples(header, columns, classes_of(data), data.weights, data.sparse)
+        return Examples.unchecked(data)
 
     def _prepared(self, data: Examples) -> Examples:
         """Also refuse what WEKA would pass over in silence."""

@@ -234,8 +234,7 @@ class WekaFilter(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
             table = inputs.without_unread_labels(table, header, self._transform)
             header = inputs.with_own_texts(header, table)
             columns, sparse = inputs.encoded(table, header)
-        y, weights = no_classes(header, len(sparse)), np.ones(len(sparse))
-        return Examples(header, columns, y, weights, sparse)
+        return Examples.to_predict(header, columns, sparse)
 
     def __getstate__(self) -> dict[str, Any]:
         """As in a model file, the fitted filter is arrays and plain values."""

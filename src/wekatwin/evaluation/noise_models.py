@@ -11,7 +11,7 @@ from numpy.random import Generator
 
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.dataset import Dataset
-from wekatwin.data.examples import Examples, Header, classes_of
+from wekatwin.data.examples import Examples
 from wekatwin.data.schema import TEXT_KINDS, Attribute
 from wekatwin.errors import DataError
 
@@ -132,11 +132,5 @@ def by_function(
     values = np.where(np.isnan(clean), np.nan, noisy.values)
     if (np.isinf(values) & np.isfinite(clean)).any():
         raise DataError("The noise function gave an infinite value, which no learner can use.")
-    changed = unchecked_examples(replace(given, values=values))
+    changed = Examples.unchecked(replace(given, values=values))
     return data._replace(columns=changed.columns, y=changed.y)
-
-
-def unchecked_examples(data: Dataset) -> Examples:
-    """Return `data` as a noise model takes it, even if it has columns that our learners refuse."""
-    columns = np.delete(data.values, data.schema.class_position, axis=1).T.copy()
-    return Examples(Header.of(data.schema), columns, classes_of(data), data.weights, data.sparse)

@@ -144,7 +144,7 @@ class SklearnLearner(Learner):
             if not data.header.predictors or len(np.unique(data.y)) < 2:
                 return ZeroRModel.of(data)  # many estimators refuse such data
         weights = {}
-        if (data.weights != 1).any():
+        if data.is_weighted:
             if (argument := _weights_argument(estimator)) is None:
                 raise DataError(
                     f"{type(estimator).__name__} takes no row weights, and the data has some."

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wekatwin.arrays import Flags, Floats, Ints
-from wekatwin.data.examples import Examples, Header, no_classes
+from wekatwin.arrays import Floats, Ints
+from wekatwin.data.examples import Examples, Header
 from wekatwin.data.schema import TEXT_KINDS
 from wekatwin.errors import DataError, ModelFileError
 from wekatwin.learners.base import Context, Learner
@@ -113,13 +113,6 @@ class Trained:
         """The columns that new rows may have or lack: those `ignored`, and text passed over."""
         names = np.array([each.name for each in self.header.predictors], object)
         return (*self.ignored, *np.delete(names, self.read_columns))
-
-    def rows(self, columns: Floats, sparse: Flags) -> Examples:
-        """Return new rows as the model takes them: without a class, and with a weight of 1."""
-        n_rows = len(sparse)
-        return Examples(
-            self.header, columns, no_classes(self.header, n_rows), np.ones(n_rows), sparse
-        )
 
     def text(self) -> str | None:
         return self.learner.text(self.model, self.header, self.release)

@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 
 import wekatwin as wt
+from wekatwin.data.examples import Examples
 from wekatwin.storage.model_file import read_model
 from wekatwin.storage.weka import stream
 
@@ -190,8 +191,10 @@ def test_a_changed_byte_is_refused_or_gives_a_model_that_predicts(name, tmp_path
         except wt.ModelFileError:
             continue
         opened += 1
-        rows = trained.rows(
-            np.tile([0, np.nan], (len(trained.header.n_labels), 1)), np.zeros(2, bool)
+        rows = Examples.to_predict(
+            trained.header,
+            np.tile([0, np.nan], (len(trained.header.n_labels), 1)),
+            np.zeros(2, bool),
         )
         assert trained.model.predict(rows, False).shape == (2, trained.header.n_outputs)
     assert 0 < opened < 60

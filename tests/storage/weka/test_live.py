@@ -224,7 +224,7 @@ def test_with_a_changed_byte_it_is_refused_or_predicts_and_prints(name, special)
         (special / "changed").write_bytes(changed)
         with suppress(wt.ModelFileError):
             trained, opened = read_model(special / "changed"), opened + 1
-            rows = trained.rows(np.array([[0, np.nan]]), np.zeros(2, bool))
+            rows = Examples.to_predict(trained.header, np.array([[0, np.nan]]), np.zeros(2, bool))
             assert trained.model.predict(rows, False).shape == (2, trained.header.n_outputs)
             assert trained.text()
     assert 0 < opened < CASES

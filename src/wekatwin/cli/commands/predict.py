@@ -50,6 +50,7 @@ def add_saved_by_option(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from wekatwin.data.csv.write import write_predictions
+    from wekatwin.data.examples import Examples
     from wekatwin.data.matching import matched_classes, matched_columns
     from wekatwin.scores.metrics import predicted_classes
     from wekatwin.storage.model_file import read_model
@@ -61,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
     header, named = trained.header, trained.named
     columns = matched_columns(data, header, args.unseen, named, trained.unread, class_column)
     actual = matched_classes(data, header, args.unseen, named, class_column)
-    rows = trained.rows(columns, data.sparse)
+    rows = Examples.to_predict(header, columns, data.sparse)
     proba = trained.predict(rows, in_sequence=args.cumulative_ranges)
     places, labels = {"row": range(len(data))}, header.class_attribute.labels
     predicted = proba[:, 0] if header.is_regression else predicted_classes(proba)

@@ -113,7 +113,6 @@ class SupervisedResample(_Resample):
 
 def in_class_order(data: Examples, release: Release) -> Ints:
     """Return the row numbers class by class, and those without a class last."""
-    classes = np.where(data.has_class, data.y, np.nan)
     if release.stable_sampling:
-        return classes.argsort(kind="stable")
-    return ascending(classes).astype(np.int64)
+        return data.class_column.argsort(kind="stable")
+    return ascending(data.class_column).astype(np.int64)

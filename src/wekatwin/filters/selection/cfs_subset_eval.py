@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples
 from wekatwin.filters.selection.base import Evaluator
-from wekatwin.filters.selection.entropy import MISSING_AS_LABEL, class_column, counting, discretized
+from wekatwin.filters.selection.entropy import MISSING_AS_LABEL, counting, discretized
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.kernels.filters.moments import means_and_variances
 from wekatwin.kernels.selection import pearson, subsets, tables
@@ -99,7 +99,7 @@ class CfsSubsetEval(Evaluator):
 
         def correlate(column: int, others: Ints) -> Floats:
             if column == _CLASS:
-                partner, size, independent = class_column(data), data.header.n_classes, 0.0
+                partner, size, independent = data.class_column, data.header.n_classes, 0.0
             else:  # WEKA takes two columns that say nothing of each other for copies
                 partner, size, independent = columns[column], int(n_labels[column]), 1.0
             found = tables.uncertainties(columns, n_labels, others, partner, size, column, how)

@@ -26,10 +26,6 @@ def discretized(data: Examples) -> tuple[Floats, Ints]:
     return apply_cuts(data.columns, is_number, starts, cuts), n_labels
 
 
-def class_column(data: Examples) -> Floats:
-    return np.where(data.has_class, data.y, np.nan)
-
-
 def counting(data: Examples, missing_as_label: bool, weighted: bool) -> tables.Counting:
     weights = data.weights if weighted else np.ones(len(data.y))
     return tables.Counting(weights, data.sparse, not missing_as_label, xlogx_table(len(data.y)))
@@ -68,7 +64,7 @@ class InfoGainAttributeEval(_EntropyEvaluator):
     def merits(self, data: Examples, release: Release) -> Floats:
         columns, n_labels = _binarized(data) if self.binarize else discretized(data)
         how = counting(data, self.missing_as_label, weighted=True)
-        classes, n_classes = class_column(data), data.header.n_classes
+        classes, n_classes = data.class_column, data.header.n_classes
         return tables.information_gains(columns, n_labels, classes, n_classes, how)
 
     def text(self, data: Examples, release: Release) -> str:
@@ -90,7 +86,7 @@ class GainRatioAttributeEval(_EntropyEvaluator):
     def merits(self, data: Examples, release: Release) -> Floats:
         how = counting(data, self.missing_as_label, weighted=True)
         columns, n_labels = discretized(data)
-        return tables.gain_ratios(columns, n_labels, class_column(data), data.header.n_classes, how)
+        return tables.gain_ratios(columns, n_labels, data.class_column, data.header.n_classes, how)
 
 
 @dataclass(frozen=True)
@@ -102,6 +98,4 @@ class SymmetricalUncertAttributeEval(_EntropyEvaluator):
         how = counting(data, self.missing_as_label, weighted=False)
         columns, n_labels = discretized(data)
         every, n_classes = np.arange(len(columns)), data.header.n_classes
-        return tables.uncertainties(
-            columns, n_labels, every, class_column(data), n_classes, -1, how
-        )
+        return tables.uncertainties(columns, n_labels, every, data.class_column, n_classes, -1, how)

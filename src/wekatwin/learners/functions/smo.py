@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Codes, Floats, sum_in_order
-from wekatwin.data.examples import Examples, Header, no_classes
+from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.folds import folds_of
 from wekatwin.data.schema import Attribute, Schema
 from wekatwin.errors import DataError, SchemeError
@@ -117,9 +117,7 @@ def output_header(header: Header, first: int, second: int) -> Header:
 
 
 def _output_rows(header: Header, outputs: Floats) -> Examples:
-    n_rows = len(outputs)
-    dense = np.zeros(n_rows, np.bool_)
-    return Examples(header, outputs[None], no_classes(header, n_rows), np.ones(n_rows), dense)
+    return Examples.to_predict(header, outputs[None], np.zeros(len(outputs), np.bool_))
 
 
 def _is_plain_logistic(command: str) -> bool:

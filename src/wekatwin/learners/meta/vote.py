@@ -174,7 +174,7 @@ class Vote(Learner):
     def build(self, data: Examples, context: Context) -> VoteModel:
         data, release, members = data.labelled(), context.release, []
         checks_weights = release.is_at_least("3.8.2") and not release.vote_takes_weights
-        if checks_weights and (data.weights != 1).any():
+        if checks_weights and data.is_weighted:
             raise DataError(
                 f"Vote takes no row weights in WEKA {release.name}; from 3.8.4 it does."
             )

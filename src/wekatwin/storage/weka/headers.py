@@ -11,7 +11,7 @@ from javaobj.v2.beans import JavaString
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.arff.dates import check_pattern
 from wekatwin.data.arff.header import MAX_NESTING
-from wekatwin.data.examples import Examples, Header
+from wekatwin.data.examples import Examples, Header, as_classes
 from wekatwin.data.mapping import InputMapping
 from wekatwin.data.schema import Attribute, Schema
 from wekatwin.storage.weka import stream
@@ -189,8 +189,6 @@ def rows_of(instances: JavaObject, header: Header, reading: Reading) -> Examples
             raise ValueError(f"a row has no valid label in the column {attribute.name!r}")
         if np.isinf(known).any():
             raise Refusal(f"its training rows hold infinity in the column {attribute.name!r}")
-    y = values[header.target].copy()
-    if not header.is_regression:
-        y = np.nan_to_num(y, nan=-1).astype(np.int64)
+    y = as_classes(values[header.target], header.class_attribute)
     weights = np.array([row.number("m_Weight") for row in rows], np.float64)
     return Examples(header, np.delete(values, header.target, axis=0), y, weights, sparse)
