@@ -26,7 +26,9 @@ def entries(name: str, declared: Option) -> Iterator[str]:
 
 def rows(kind: type[Learner]) -> Iterator[str]:
     lines = [line for option in kind.options().items() for line in entries(*option)]
-    title = f"`{kind.__name__}`" + ", and its regressor" * kind.regresses
+    title = f"`{kind.__name__}`"
+    if kind.regresses:
+        title += ", and its regressor"
     for number, line in enumerate(lines or ["none | | "]):
         yield f"| {'' if number else title} | {line} |".replace("  ", " ")
 

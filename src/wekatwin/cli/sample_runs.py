@@ -114,5 +114,5 @@ def _take_from_a_large_sparse_table() -> None:
     n_rows = MANY_CELLS // len(schema.predictors) + 1
     values = np.zeros((n_rows, len(schema.attributes)))
     data = Dataset(values, np.ones(n_rows), np.ones(n_rows, np.bool_), schema)
-    for only_to_take, stored in product([True, False], [data, replace(data, sparse=~data.sparse)]):
-        Examples.of(stored, only_to_take).take(np.arange(2))
+    for allow_view, stored in product([True, False], [data, replace(data, sparse=~data.sparse)]):
+        Examples.of(stored, allow_view).take(np.arange(2))

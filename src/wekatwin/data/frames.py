@@ -56,11 +56,10 @@ def attribute_of(series: pd.Series, name: str | None = None) -> Attribute:
     if content == "booleans":
         return Attribute(name, "nominal", ("False", "True"))
     if content == "dates":
-        fractions = (_milliseconds(series) % 1000 > 0).any()
+        has_fractions = (_milliseconds(series) % 1000 > 0).any()
+        usual = f"{DEFAULT_PATTERN}.SSS" if has_fractions else DEFAULT_PATTERN
         pattern = _notes(series).get("date_formats", {}).get(name)
-        return Attribute(
-            name, "date", date_format=pattern or DEFAULT_PATTERN + ".SSS" * int(fractions)
-        )
+        return Attribute(name, "date", date_format=pattern or usual)
     return _nominal(decoded(series), name)
 
 

@@ -28,6 +28,14 @@ class Transform(ABC):
     def check(self, header: Header) -> None:
         """Raise ValueError unless every array, and every index in it, fits `header`."""
 
+    def checked_header(self, header: Header) -> Header:
+        """Check a model's transform that comes from a file, and return the columns it makes."""
+        self.check(header)
+        made = self.header(header)
+        if made.class_attribute != header.class_attribute:
+            raise ValueError("a filter changes the class")
+        return made
+
     def traced_back(self, amounts: Floats, header: Header) -> Floats:
         """Share out an amount for each new predictor among the old ones that it comes from."""
         return amounts

@@ -33,6 +33,12 @@ class Trace(NamedTuple):
     #: Why this model leaves WEKA's answer, if WEKA's arithmetic breaks down on its rows.
     breakdown: str | None = None
 
+    @property
+    def any_breakdown(self) -> str | None:
+        """Its own, or else the first among its members."""
+        within = (member.any_breakdown for member in self.members)
+        return self.breakdown or next(filter(None, within), None)
+
 
 class Model(ABC):
     """A frozen record of arrays and member Models. Using one never changes it.

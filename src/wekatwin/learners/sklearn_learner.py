@@ -139,7 +139,7 @@ class SklearnLearner(Learner):
     def build(self, data: Examples, context: Context) -> Model:
         estimator = self._copy(weka_version=context.release.name)
         framed = _takes_frames(estimator)
-        if not (framed and _is_ours(_last_step(estimator))):  # ours take any rows, as WEKA's do
+        if not (framed and _is_ours(last_step(estimator))):  # ours take any rows, as WEKA's do
             data = data.labelled()
             if not data.header.predictors or len(np.unique(data.y)) < 2:
                 return ZeroRModel.of(data)  # many estimators refuse such data
@@ -173,8 +173,8 @@ def _is_ours(estimator: Any) -> bool:
     return hasattr(estimator, "weka_version")
 
 
-def _last_step(estimator: Any) -> Any:
-    return _last_step(estimator.steps[-1][1]) if hasattr(estimator, "steps") else estimator
+def last_step(estimator: Any) -> Any:
+    return last_step(estimator.steps[-1][1]) if hasattr(estimator, "steps") else estimator
 
 
 def _takes_frames(estimator: Any) -> bool:

@@ -12,7 +12,7 @@ from wekatwin.learners.meta.costs import cost_files
 from wekatwin.learners.meta.ensemble import EnsembleModel
 from wekatwin.learners.registry import LEARNERS
 from wekatwin.learners.schemes import as_learner
-from wekatwin.learners.sklearn_learner import SklearnLearner
+from wekatwin.learners.sklearn_learner import SklearnLearner, last_step
 from wekatwin.release import Release
 from wekatwin.schemes.nested import Member
 from wekatwin.study import paper
@@ -129,9 +129,7 @@ def _sklearn_scheme(learner: SklearnLearner, text: str) -> Described:
     """Its class's name; its parameters too, if they are few and another has the same class."""
     from sklearn.ensemble import BaseEnsemble
 
-    last = learner.classifier
-    while hasattr(last, "steps"):
-        last = last.steps[-1][1]
+    last = last_step(learner.classifier)
     name = type(last).__name__
     is_ensemble = isinstance(last, BaseEnsemble) or "sklearn.ensemble" in type(last).__module__
     plain = name if last is learner.classifier else f"Pipeline ({name})"

@@ -1,6 +1,5 @@
 """The judgement on one job that both engines ran: identical, or different from some stage on."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,7 +7,6 @@ from wekatwin.evaluation.comparison.stages import Difference, first_difference
 from wekatwin.evaluation.engine import Engine, Job
 from wekatwin.evaluation.python_engine import PythonEngine
 from wekatwin.evaluation.result import Result
-from wekatwin.learners.model import Trace
 
 
 class Judgement(NamedTuple):
@@ -30,13 +28,8 @@ def judge(our_job: Job, weka_job: Job, engine: Engine) -> Judgement:
     breakdown = None
     if difference and difference.stage == "prediction":
         inside = python.run(replace(our_job, members=True))
-        breakdown = _breakdown(run.model for run in inside.runs)
+        breakdown = next(filter(None, (run.model.any_breakdown for run in inside.runs)), None)
         if inside.runs[0].model.members or inside.runs[0].model.filtered:
             theirs = engine.run(replace(weka_job, members=True))
             difference = first_difference(inside, theirs, schema) or difference
     return Judgement(difference, ours, weka, breakdown)
-
-
-def _breakdown(traces: Iterable[Trace]) -> str | None:
-    found = (trace.breakdown or _breakdown(trace.members) for trace in traces)
-    return next(filter(None, found), None)

@@ -1,7 +1,6 @@
 """One line a prediction, as WEKA's `-p` and `-classifications` print them."""
 
 import math
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,10 +8,17 @@ from typing import Any
 
 from wekatwin.arrays import Codes, Floats
 from wekatwin.data.examples import Header
-from wekatwin.data.sampling.java_text import aligned, cell_text, quoted, trimmed
+from wekatwin.data.sampling.java_text import (
+    aligned,
+    cell_text,
+    java_length,
+    quoted,
+    trimmed,
+)
 from wekatwin.data.schema import Attribute
 from wekatwin.errors import DataError
 from wekatwin.release import RELEASES
+from wekatwin.schemes.ranges import Range, positions_in
 
 #: A column of a file, and its cells.
 Column = tuple[Attribute, Floats]
@@ -58,17 +64,15 @@ class Listing:
 
     def _shown(self, names: list[str], class_name: str) -> list[int]:
         """Return positions among `names`. The class is never shown twice."""
-        width, chosen = len(names), set[int]()
-        spelled = (self.columns or "").lower().replace("first", "1").replace("last", str(width))
-        for part in filter(None, map(str.strip, spelled.split(","))):
-            ends = [*map(int, part.split("-"))] if re.fullmatch(r"[0-9]+(-[0-9]+)?", part) else [0]
-            if min(ends) < 1 or max(ends) > width:
-                raise DataError(
-                    f"-p {self.columns}: name columns from 1 to {width}, as in first-3,5. "
-                    "Outside -classifications, -p 0 names none."
-                )
-            chosen.update(range(min(ends) - 1, max(ends)))
-        return [column for column in sorted(chosen) if names[column] != class_name]
+        spans = ",".join(filter(str.strip, (self.columns or "").split(",")))
+        try:
+            chosen = positions_in(Range("-p", "").checked(spans), len(names), "-p")
+        except ValueError:
+            raise DataError(
+                f"-p {self.columns}: name columns from 1 to {len(names)}, as in first-3,5. "
+                "Outside -classifications, -p 0 names none."
+            ) from None
+        return [column for column in sorted(set(chosen)) if names[column] != class_name]
 
     def _heading(self, header: Header, names: list[str]) -> str:
         last = "distribution" if self.distribution else "prediction"
@@ -78,7 +82,9 @@ class Listing:
             return f"    inst#     actual  predicted {rest}{extra}"
         cells = ["inst#", "actual", "predicted", "error"]
         if not header.is_regression:
-            cells += [last] + [""] * (header.n_classes - 1) * self.distribution
+            cells.append(last)
+            if self.distribution:
+                cells += [""] * (header.n_classes - 1)
         return self._joined(cells, names)
 
     def _line(self, number: int, cells: list[str], extra: list[str]) -> str:
@@ -119,5 +125,5 @@ class Listing:
         return [known, predicted, mark, *shares]
 
     def _padded(self, text: str) -> str:
-        length = len(text.encode("utf-16-le", "surrogatepass")) // 2  # as Java counts
-        return " " * (7 + self.decimals - length) + text if self.separator is None else text
+        room = 7 + self.decimals - java_length(text)
+        return " " * room + text if self.separator is None else text

@@ -16,7 +16,7 @@ from wekatwin.filters.columns.replace_missing_values import ReplaceMissingValues
 from wekatwin.filters.transforms import Transform
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.functions.least_squares import SELECTIONS, Line, fit_line, settings_for
-from wekatwin.learners.functions.preparation import FOUR_DECIMALS, RIDGE, checked_header, prepared
+from wekatwin.learners.functions.preparation import FOUR_DECIMALS, RIDGE, prepared
 from wekatwin.learners.model import Model, Trace
 from wekatwin.release import Release
 from wekatwin.schemes.options import Switch, Tag, option
@@ -35,7 +35,7 @@ class LinearRegressionModel(Model):
         return self.line.values(self.transform.apply(data).columns)[:, None]
 
     def check(self, header: Header) -> None:
-        width = len(checked_header(self.transform, header).predictors)
+        width = len(self.transform.checked_header(header).predictors)
         expect(self.line.coefficients, np.float64, width)
         expect(self.line.chosen, np.int64, -1, below=width)
 

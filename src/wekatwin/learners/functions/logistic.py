@@ -21,7 +21,7 @@ from wekatwin.kernels.functions.products import product
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.functions.logistic_text import logistic_text
 from wekatwin.learners.functions.minimize import minimize
-from wekatwin.learners.functions.preparation import FOUR_DECIMALS, RIDGE, checked_header, prepared
+from wekatwin.learners.functions.preparation import FOUR_DECIMALS, RIDGE, prepared
 from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.progress import progress
@@ -43,7 +43,7 @@ class LogisticModel(Model):
         return likelihood.probabilities(scores)
 
     def check(self, header: Header) -> None:
-        width = len(checked_header(self.transform, header).predictors)
+        width = len(self.transform.checked_header(header).predictors)
         expect(self.terms, np.float64, max(header.n_classes - 1, 1), width + 1)
 
 

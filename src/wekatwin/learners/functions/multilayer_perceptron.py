@@ -20,7 +20,7 @@ from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.kernels.functions.network import Lessons, answers
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.functions.backpropagation import Outcome, first_layers, network_of, train
-from wekatwin.learners.functions.preparation import checked_header, prepared
+from wekatwin.learners.functions.preparation import prepared
 from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.schemes.options import LARGEST_INT, Number, Option, Spelling, Switch, Whole, option
@@ -51,7 +51,7 @@ class MultilayerPerceptronModel(Model):
             return np.where(totals <= 0, self.class_terms, outputs / totals)
 
     def check(self, header: Header) -> None:
-        width = len(checked_header(self.transform, header).predictors)
+        width = len(self.transform.checked_header(header).predictors)
         expect(self.middles, np.float64, width)
         expect(self.radii, np.float64, width)
         expect(self.class_terms, np.float64, 2 if header.is_regression else header.n_classes)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from wekatwin.data.examples import Examples, Header
+from wekatwin.data.examples import Examples
 from wekatwin.errors import DataError
 from wekatwin.filters.base import Filter, fit_in_turn
-from wekatwin.filters.transforms import Chain, Transform
+from wekatwin.filters.transforms import Chain
 from wekatwin.learners.base import DECIMAL_PLACES, Context
 from wekatwin.schemes.options import Number
 
@@ -19,12 +19,3 @@ def prepared(data: Examples, filters: Iterable[Filter], context: Context) -> tup
     if len(data.y) == 0:
         raise DataError("There are no training rows with a known class and a weight above 0.")
     return fit_in_turn(filters, data, context)
-
-
-def checked_header(transform: Transform, header: Header) -> Header:
-    """Check a transform that comes from a file, and return the columns that it makes."""
-    transform.check(header)
-    made = transform.header(header)
-    if made.class_attribute != header.class_attribute:
-        raise ValueError("a filter changes the class")
-    return made

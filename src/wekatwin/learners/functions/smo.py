@@ -27,7 +27,7 @@ from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.functions.kernel import Kernel, RBFKernel
 from wekatwin.learners.functions.logistic import Logistic
 from wekatwin.learners.functions.machine import Machine, Settings, train_machine
-from wekatwin.learners.functions.preparation import checked_header, prepared
+from wekatwin.learners.functions.preparation import prepared
 from wekatwin.learners.functions.smo_text import MachinePrinter
 from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroRModel
@@ -95,7 +95,7 @@ class SMOModel(Model):
         return votes
 
     def check(self, header: Header) -> None:
-        width = len(checked_header(self.transform, header).predictors)
+        width = len(self.transform.checked_header(header).predictors)
         classes = [(pair.first, pair.second) for pair in self.pairs]
         if not classes or classes != sorted(set(classes)):
             raise ValueError("an SMO's pairs of classes are out of order")

@@ -43,7 +43,7 @@ class CostSensitiveModel(Model):
         return replace(self, member=self.member.after_predicting(data))
 
     def trace(self, data: Examples) -> Trace:
-        return Trace(breakdown=_breakdown(self.member.trace(data)))
+        return Trace(breakdown=self.member.trace(data).any_breakdown)
 
     def check(self, header: Header) -> None:
         expect(self.costs, np.float64, header.n_classes, header.n_classes)
@@ -59,10 +59,6 @@ class CostSensitiveModel(Model):
 
     def importances(self, header: Header) -> Floats:
         return self.member.importances(header)
-
-
-def _breakdown(trace: Trace) -> str | None:
-    return trace.breakdown or next(filter(None, map(_breakdown, trace.members)), None)
 
 
 @dataclass(frozen=True)

@@ -50,11 +50,7 @@ class FilteredModel(Model):
         return inner._replace(filtered=(own, *inner.filtered))
 
     def check(self, header: Header) -> None:
-        self.transform.check(header)
-        filtered = self.transform.header(header)
-        if filtered.class_attribute != header.class_attribute:
-            raise ValueError("a filter changes the class")
-        self.member.check(filtered)
+        self.member.check(self.transform.checked_header(header))
 
     def sizes(self) -> Counter[str]:
         return self.member.sizes()

@@ -19,7 +19,8 @@ from wekatwin.learners.model import expect
 from wekatwin.learners.trees.graph import j48_graph
 from wekatwin.learners.trees.j48_text import TextStyle, tree_text, wording
 from wekatwin.learners.trees.model import TreeModel
-from wekatwin.release import RELEASES, Release
+from wekatwin.learners.trees.text import check_release
+from wekatwin.release import Release
 from wekatwin.schemes.options import Number, Spelling, Switch, Whole, option
 
 
@@ -55,8 +56,7 @@ class J48Model(TreeModel):
     def check(self, header: Header) -> None:
         super().check(header)
         expect(self.class_weights, np.float64, len(self.tree.test), header.n_classes)
-        if self.style.release not in RELEASES:
-            raise ValueError("a tree names an unknown release")
+        check_release(self.style.release)
 
 
 def clear_winners(proba: Floats) -> Ints:

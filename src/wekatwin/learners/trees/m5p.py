@@ -21,7 +21,7 @@ from wekatwin.kernels.trees.model_tree import Nodes
 from wekatwin.kernels.trees.tree import AT_MOST, LEAF, Tree, new_tree
 from wekatwin.learners.base import Context, Learner
 from wekatwin.learners.functions.least_squares import settings_for
-from wekatwin.learners.functions.preparation import FOUR_DECIMALS, checked_header, prepared
+from wekatwin.learners.functions.preparation import FOUR_DECIMALS, prepared
 from wekatwin.learners.model import Model, Trace
 from wekatwin.learners.trees.m5p_text import M5PStyle, tree_text
 from wekatwin.learners.trees.model import TreeModel
@@ -82,7 +82,7 @@ class M5PModel(Model):
         return TreeModel(self.tree).depth()
 
     def check(self, header: Header) -> None:
-        header, n_nodes = checked_header(self.transform, header), len(self.tree.test)
+        header, n_nodes = self.transform.checked_header(header), len(self.tree.test)
         TreeModel(self.tree).check(header)
         expect(self.tree.test, np.int64, n_nodes, below=AT_MOST + 1)
         expect(self.coefficients, np.float64, n_nodes, len(header.predictors))
