@@ -32,7 +32,6 @@ from wekatwin.version import __version__
 
 FORMAT = 3
 _SIGNATURE = "wekatwin model"
-#: How a file of WEKA's starts: as a stream of Java objects, or as gzip.
 
 
 class _Column(NamedTuple):

@@ -18,10 +18,6 @@ _METRICS = {"weka.core.EuclideanDistance": "euclidean", "weka.core.ManhattanDist
 
 
 def learner(java: JavaObject, reading: Reading) -> IBk:
-    return _learner(java)
-
-
-def _learner(java: JavaObject) -> IBk:
     chooses_k = java.flag("m_CrossValidate")
     return IBk(
         n_neighbors=java.whole("m_kNNUpper" if chooses_k else "m_kNN"),
@@ -51,12 +47,11 @@ def _distance(java: JavaObject) -> JavaObject:
 
 def model(java: JavaObject, header: Header, reading: Reading) -> Model:
     """An IBk is its rows, so we build ours on them. WEKA leaves -X to the first prediction."""
-    options, rows = _learner(java), rows_of(java.child("m_Train"), header, reading)
+    options, rows = learner(java, reading), rows_of(java.child("m_Train"), header, reading)
     if java.flag("m_kNNValid"):
         options = replace(options, n_neighbors=java.whole("m_kNN"), cross_validate=False)
-    reading.follows(
-        "ranges_from_stored_cells"
-    )  # the rows to predict may be sparse, if these are not
+    # The rows to predict may be sparse, if these are not.
+    reading.follows("ranges_from_stored_cells")
     built, distance = options.build(rows, Context(reading.release)), _distance(java)
     if not (isinstance(built, IBkModel) and distance.flag("m_Validated")):
         return built

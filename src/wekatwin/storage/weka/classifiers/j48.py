@@ -1,5 +1,7 @@
 """J48."""
 
+from typing import Any
+
 import numpy as np
 
 from wekatwin.arrays import Floats
@@ -16,32 +18,37 @@ from wekatwin.storage.weka.reading import Reader, Reading
 _HEAVIEST = 1e300
 
 
-def learner(java: JavaObject, reading: Reading) -> J48:
+def tree_options(java: JavaObject) -> dict[str, Any]:
+    """Return the options that PART has too, in the same fields."""
     # The GUI lets an option be set that another makes idle. No command line has both.
     unpruned = java.flag("m_unpruned")
     holds_out = java.flag("m_reducedErrorPruning") and not unpruned
     confidence = float(str(np.float32(java.number("m_CF"))))
+    return {
+        "unpruned": unpruned,
+        "confidence": J48.confidence if unpruned or holds_out else confidence,
+        "reduced_error_pruning": holds_out,
+        "n_folds": java.whole("m_numFolds") if holds_out else J48.n_folds,
+        "random_state": java.whole("m_Seed") if holds_out else J48.random_state,
+        "min_samples_leaf": java.whole("m_minNumObj"),
+        "binary_splits": java.flag("m_binarySplits"),
+        "mdl_correction": java.flag("m_useMDLcorrection", True),
+        "actual_split_points": not java.flag("m_doNotMakeSplitPointActualValue"),
+    }
+
+
+def learner(java: JavaObject, reading: Reading) -> J48:
     return J48(
-        unpruned=unpruned,
-        subtree_raising=unpruned or java.flag("m_subtreeRaising"),
-        confidence=J48.confidence if unpruned or holds_out else confidence,
-        reduced_error_pruning=holds_out,
-        n_folds=java.whole("m_numFolds") if holds_out else J48.n_folds,
-        random_state=java.whole("m_Seed") if holds_out else J48.random_state,
-        min_samples_leaf=java.whole("m_minNumObj"),
-        binary_splits=java.flag("m_binarySplits"),
+        subtree_raising=java.flag("m_unpruned") or java.flag("m_subtreeRaising"),
         laplace=java.flag("m_useLaplace"),
-        mdl_correction=java.flag("m_useMDLcorrection", True),
         collapse=java.flag("m_collapseTree", True),
-        actual_split_points=not java.flag("m_doNotMakeSplitPointActualValue"),
+        **tree_options(java),
     )
 
 
 def model(java: JavaObject, header: Header, reading: Reading) -> J48Model:
-    nodes, binary = (
-        laid_out(java.child("m_root"), _sons, header, reading),
-        java.flag("m_binarySplits"),
-    )
+    nodes = laid_out(java.child("m_root"), _sons, header, reading)
+    binary = java.flag("m_binarySplits")
     tree, splits = nodes.tree, [node.child("m_localModel") for node in nodes.java]
     positions = [splits[fork].whole("m_attIndex") for fork in nodes.forks]
     cuts = [splits[fork].number("m_splitPoint") for fork in nodes.forks]

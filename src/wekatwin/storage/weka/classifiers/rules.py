@@ -11,6 +11,7 @@ from wekatwin.learners.rules.jrip import JRip, JRipModel
 from wekatwin.learners.rules.one_r import OneR, OneRModel, without_columns
 from wekatwin.learners.rules.part import PART, PARTModel, class_shares
 from wekatwin.storage.weka.classifiers import zero_r
+from wekatwin.storage.weka.classifiers.j48 import tree_options
 from wekatwin.storage.weka.headers import check_label, predictor
 from wekatwin.storage.weka.objects import JavaObject, floats, objects
 from wekatwin.storage.weka.reading import Reader, Reading
@@ -86,21 +87,7 @@ def _jrip_conditions(rule: JavaObject, header: Header, reading: Reading) -> Cond
 
 
 def _part(java: JavaObject, reading: Reading) -> PART:
-    # The GUI lets an option be set that another makes idle. No command line has both.
-    unpruned = java.flag("m_unpruned")
-    holds_out = java.flag("m_reducedErrorPruning") and not unpruned
-    confidence = float(str(np.float32(java.number("m_CF"))))
-    return PART(
-        unpruned=unpruned,
-        confidence=PART.confidence if unpruned or holds_out else confidence,
-        reduced_error_pruning=holds_out,
-        n_folds=java.whole("m_numFolds") if holds_out else PART.n_folds,
-        random_state=java.whole("m_Seed"),
-        min_samples_leaf=java.whole("m_minNumObj"),
-        binary_splits=java.flag("m_binarySplits"),
-        mdl_correction=java.flag("m_useMDLcorrection", True),
-        actual_split_points=not java.flag("m_doNotMakeSplitPointActualValue"),
-    )
+    return PART(**tree_options(java))
 
 
 def _part_model(java: JavaObject, header: Header, reading: Reading) -> PARTModel:
