@@ -93,27 +93,12 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
         metavar="COLUMN",
         help="the class column: a name, or a position counted from 0 (default: the last)",
     )
-    group.add_argument(
-        "--ignore",
-        metavar="COLUMN",
-        action="append",
-        default=[],
-        help="leave this column out (repeatable, or separated by commas)",
-    )
-    group.add_argument(
-        "--nominal",
-        metavar="COLUMN",
-        action="append",
-        default=[],
-        help="read this column as labels, even if it holds numbers (repeatable)",
-    )
-    group.add_argument(
-        "--numeric",
-        metavar="COLUMN",
-        action="append",
-        default=[],
-        help="this column is a number, and is meant to be used (repeatable)",
-    )
+    for flag, meaning in {
+        "--ignore": "leave this column out (repeatable, or separated by commas)",
+        "--nominal": "read this column as labels, even if it holds numbers (repeatable)",
+        "--numeric": "this column is a number, and is meant to be used (repeatable)",
+    }.items():
+        group.add_argument(flag, metavar="COLUMN", action="append", default=[], help=meaning)
     header = group.add_mutually_exclusive_group()
     header.add_argument(
         "--header",

@@ -2,19 +2,12 @@
 
 import argparse
 
-from wekatwin.cli.options import (
-    add_file_to_file,
-    add_noise_model_option,
-    check_output,
-    noise_model_named,
-    read_one,
-    write_out,
-)
+from wekatwin.cli import options
 from wekatwin.errors import DataError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_file_to_file(parser)
+    options.add_file_to_file(parser)
     parser.add_argument(
         "--noise",
         "-P",
@@ -23,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="PERCENT",
         help="the level; for uniform noise, the share of each label's rows to change",
     )
-    add_noise_model_option(parser)
+    options.add_noise_model_option(parser)
     parser.add_argument("--seed", "-S", type=int, default=1, help="(default: 1)")
     column = parser.add_mutually_exclusive_group()
     column.add_argument(
@@ -41,8 +34,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from wekatwin.api.noise import add_noise
 
-    data, column = read_one(args.source, args), args.column
-    check_output(args.out, [data])
+    data, column = options.read_one(args.source, args), args.column
+    options.check_output(args.out, [data])
     if args.index is not None:
         names = data.schema.names
         by_index = {"first": names[0], "last": names[-1]}
@@ -51,9 +44,9 @@ def run(args: argparse.Namespace) -> int:
             raise DataError(
                 f"-C must be first, last or a position from 1 to {len(names)}, not {args.index!r}."
             )
-    model = noise_model_named(args.noise_model)
+    model = options.noise_model_named(args.noise_model)
     noisy = add_noise(
         data, args.noise, args.seed, model=model, column=column, use_missing=args.use_missing
     )
-    write_out(noisy, args)
+    options.write_out(noisy, args)
     return 0
