@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Flags, Floats
-from wekatwin.data.schema import Schema
+from wekatwin.data.schema import TEXT_KINDS, Schema
 from wekatwin.evaluation.result import FoldRun, Result, Seen
 from wekatwin.learners.model import Trace
 
@@ -125,7 +125,7 @@ def _inputs(ours: Result, weka: Result, schema: Schema) -> Iterator[Difference]:
 
 def _without_texts(seen: Seen, schema: Schema) -> Seen:
     """Of a string or relational column, keep only which cells are missing."""
-    is_text = [each.kind in _TEXTS for each in schema.attributes]
+    is_text = [each.kind in TEXT_KINDS for each in schema.attributes]
     if not any(is_text) or len(seen.labels) != len(is_text):
         return seen
     labels = tuple(() if text else own for own, text in zip(seen.labels, is_text, strict=True))
@@ -157,7 +157,7 @@ def _filters(ours: Result, weka: Result) -> Iterator[Difference]:
                 if x.columns != y.columns:
                     columns = str(x.columns), str(y.columns)
                     yield Difference("filter", f"{where}, the columns", *columns)
-                names = [each.name for each in x.schema.attributes if each.kind not in _TEXTS]
+                names = [each.name for each in x.schema.attributes if each.kind not in TEXT_KINDS]
                 for found in _data(Seen.of(x[names]), Seen.of(y[names]), names):
                     yield found._replace(
                         stage="filter", place=f"{where}, {part} set, {found.place}"

@@ -152,7 +152,7 @@ class NaiveBayesMultinomialUpdateable(NaiveBayesMultinomial):
     weka_class = "weka.classifiers.bayes.NaiveBayesMultinomialUpdateable"
     models = (CountingMultinomialModel,)  # type: ignore[assignment]
 
-    def build(self, data: Examples, context: Context) -> Model:
+    def build(self, data: Examples, context: Context) -> CountingMultinomialModel:
         is_reworked = context.release.reworked_multinomial
         n_words = len(data.columns) if is_reworked else data.header.width
         return CountingMultinomialModel(WordCounts.of(data, 1.0, float(n_words)), not is_reworked)
