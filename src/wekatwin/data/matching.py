@@ -122,16 +122,11 @@ def _wrong_width(data: Dataset, header: Header) -> DataError:
 
 
 def matched_examples(
-    data: Dataset,
-    header: Header,
-    unseen: Unseen,
-    named: bool = True,
-    ignored: Sequence[str] = (),
-    class_column: str | None = None,
+    data: Dataset, header: Header, unseen: Unseen, named: bool = True, ignored: Sequence[str] = ()
 ) -> Examples:
     """Return `matched_columns` with the rows' classes and weights."""
-    columns = matched_columns(data, header, unseen, named, ignored, class_column)
-    y = matched_classes(data, header, unseen, named, class_column)
+    columns = matched_columns(data, header, unseen, named, ignored)
+    y = matched_classes(data, header, unseen, named)
     own = with_own_contents(header, data, named)
     return Examples(own, columns, as_classes(y, header.class_attribute), data.weights, data.sparse)
 
