@@ -8,9 +8,9 @@ from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.noise import Noise
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine
-from wekatwin.learners.base import Context
 from wekatwin.learners.schemes import as_learner
 from wekatwin.release import MAIN_RELEASES, RELEASES
+from wekatwin.schemes.scheme import Context
 
 MEMBERS = ["J48", "NaiveBayes", "IBk -- -K 3"]
 SCHEMES = [f"RotationForest -I 3 -W {member}" for member in [*MEMBERS, "REPTree"]]

@@ -16,9 +16,9 @@ from weka_cases import cases, schemes, tables
 from wekatwin.data.examples import Examples
 from wekatwin.kernels.j48 import counts
 from wekatwin.kernels.neighbours import ibk
-from wekatwin.learners.base import Context
 from wekatwin.learners.command_line import parse
 from wekatwin.release import MAIN_RELEASES, RELEASES
+from wekatwin.schemes.scheme import Context
 
 quick = settings(
     max_examples=60, deadline=None, database=None, suppress_health_check=[*HealthCheck]

@@ -15,9 +15,10 @@ import wekatwin as wt
 from weka_cases import learners, tables
 from wekatwin.data.examples import Examples
 from wekatwin.kernels.trees import entropy
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.trees.random_tree import RandomTree
 from wekatwin.release import RELEASES
+from wekatwin.schemes.scheme import Context
 
 CONTEXT = Context(RELEASES["3.9"])
 

@@ -8,9 +8,9 @@ from numpy.testing import assert_array_equal
 import wekatwin as wt
 from weka_cases import tables
 from wekatwin.data.examples import Examples
-from wekatwin.learners.base import Context
 from wekatwin.learners.command_line import parse
 from wekatwin.release import MAIN_RELEASES, RELEASES
+from wekatwin.schemes.scheme import Context
 
 quick = settings(
     max_examples=60, deadline=None, database=None, suppress_health_check=[*HealthCheck]

@@ -6,10 +6,10 @@ from sklearn.pipeline import make_pipeline
 
 import wekatwin as wt
 from wekatwin.data.examples import Examples
-from wekatwin.learners.base import Context
 from wekatwin.learners.command_line import parse
 from wekatwin.learners.schemes import as_learner
 from wekatwin.release import RELEASES
+from wekatwin.schemes.scheme import Context
 
 HEADER = "@relation r\n@attribute x {p,q,r}\n@attribute y {a,b}\n@data\n"
 

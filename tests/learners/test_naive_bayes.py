@@ -7,10 +7,10 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import wekatwin as wt
 from wekatwin.data.examples import Examples
-from wekatwin.learners.base import Context
 from wekatwin.learners.bayes.cuts import Cuts
 from wekatwin.learners.command_line import parse
 from wekatwin.release import RELEASES
+from wekatwin.schemes.scheme import Context
 
 X = np.array([1, 2, 3, 4, 5, 7, 8, 10, 11, 12, 13, 14, 15, 17.0])[:, None]
 Y = list("AAAAAABBBABBBB")

@@ -14,11 +14,12 @@ from wekatwin.arrays import Floats, Ints
 from wekatwin.data.columns import positions_of
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import DataError, ModelFileError, SchemeError
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.model import Model
 from wekatwin.learners.schemes import command_line_of
 from wekatwin.release import Release, release_named
 from wekatwin.schemes.options import Spelling
+from wekatwin.schemes.scheme import Context
 
 if TYPE_CHECKING:
     from wekatwin.bridge.engine import Traits, WekaEngine

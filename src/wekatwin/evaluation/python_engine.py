@@ -19,11 +19,12 @@ from wekatwin.evaluation.protocols import Plan
 from wekatwin.evaluation.result import FoldRun, Result, Seen, only_tested
 from wekatwin.evaluation.sharing import Built, build_group, groups_of
 from wekatwin.kernels.compiler.clock import cpu_seconds
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.schemes import as_learner
 from wekatwin.learners.trained import Trained
 from wekatwin.release import Release
+from wekatwin.schemes.scheme import Context
 
 
 class _Part(NamedTuple):

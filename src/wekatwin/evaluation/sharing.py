@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 
 from wekatwin.data.examples import Examples
 from wekatwin.kernels.compiler.clock import cpu_seconds
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.meta.rotation_forest import RotationForest
 from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroR
 from wekatwin.release import Release
+from wekatwin.schemes.scheme import Context
 
 
 class Built(NamedTuple):

@@ -19,7 +19,7 @@ from wekatwin.learners.model import Model
 from wekatwin.release import Release
 from wekatwin.schemes.classifier import Classifier
 from wekatwin.schemes.options import DEBUG, SKIP_CAPABILITIES, Spelling, Whole, option
-from wekatwin.schemes.scheme import Context as Context
+from wekatwin.schemes.scheme import Context
 
 MOST_MODELS = 1_000_000
 

@@ -9,11 +9,9 @@ from dataclasses import field
 from typing import Any, NamedTuple
 
 from wekatwin.arrays import Floats, Ints
-from wekatwin.arrays import expect as expect
-from wekatwin.arrays import sum_in_order as sum_in_order
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples, Header
-from wekatwin.scores.metrics import predicted_classes as predicted_classes
+from wekatwin.scores.metrics import predicted_classes
 
 
 class Trace(NamedTuple):

@@ -11,7 +11,8 @@ import numpy as np
 
 from wekatwin.arrays import Flags, Floats
 from wekatwin.data.examples import Header
-from wekatwin.learners.model import Model, predicted_classes
+from wekatwin.learners.model import Model
+from wekatwin.scores.metrics import predicted_classes
 
 #: What the comparator allows between equal predictions.
 _TOLERANCE = 1e-9

@@ -15,12 +15,13 @@ from wekatwin.arrays import Floats
 from wekatwin.data.examples import Examples, Header, refuse_columns
 from wekatwin.data.schema import TEXT_KINDS
 from wekatwin.errors import DataError, ModelFileError, SchemeError
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees.j48 import J48
 from wekatwin.release import Release
 from wekatwin.schemes.options import Spelling
+from wekatwin.schemes.scheme import Context
 
 #: `Model.predict`'s argument, on its way through a scikit-learn wrapper to our estimator inside.
 IN_SEQUENCE = ContextVar("in_sequence", default=False)

@@ -13,10 +13,11 @@ from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.schema import TEXT_KINDS
 from wekatwin.errors import DataError, ModelFileError
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.model import Model
 from wekatwin.learners.rivals import Rival, counterpart, differing_rows, span
 from wekatwin.release import Release
+from wekatwin.schemes.scheme import Context
 
 
 @dataclass(frozen=True, eq=False)

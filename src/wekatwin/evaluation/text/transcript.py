@@ -14,10 +14,10 @@ from wekatwin.data.sampling.java_text import trimmed
 from wekatwin.evaluation.protocols import Plan, Split, WholeFile
 from wekatwin.evaluation.text.predictions import Column, Listing
 from wekatwin.files import write_text
-from wekatwin.learners.base import Context
 from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trained import Trained
+from wekatwin.schemes.scheme import Context
 from wekatwin.scores.extras import cost_lines, information_lines
 from wekatwin.scores.metrics import Metrics, measure_any
 from wekatwin.scores.summary import summary_text

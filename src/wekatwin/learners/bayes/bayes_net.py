@@ -18,14 +18,14 @@ from wekatwin.kernels.arithmetic.exponential import exp_of_each
 from wekatwin.kernels.bayes import network
 from wekatwin.kernels.bayes.network import Structure, Tables
 from wekatwin.kernels.filters.moments import means_and_modes
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.bayes.bayes_net_options import Search, Smoothing, in_groups
 from wekatwin.learners.bayes.cuts import Cuts
 from wekatwin.learners.bayes.search import SCORES, NetworkSearch, Variables, check_size
 from wekatwin.learners.model import Model
 from wekatwin.release import Release
 from wekatwin.schemes.options import Spelling, Switch, option
-from wekatwin.schemes.scheme import COMMON_FLAGS
+from wekatwin.schemes.scheme import COMMON_FLAGS, Context
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,18 +5,18 @@ from typing import ClassVar
 
 import numpy as np
 
-from wekatwin.arrays import Floats
+from wekatwin.arrays import Floats, expect
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import USE_REAL_WEKA, NoTwinError, SchemeError
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.kernels.bayes import mixture, naive_bayes, posterior
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.bayes.cuts import Cuts
 from wekatwin.learners.bayes.text import bayes_text, class_by_class
-from wekatwin.learners.model import Model, Trace, expect
+from wekatwin.learners.model import Model, Trace
 from wekatwin.release import RELEASES, Release
 from wekatwin.schemes.options import Switch, option
-from wekatwin.schemes.scheme import COMMON_FLAGS
+from wekatwin.schemes.scheme import COMMON_FLAGS, Context
 
 _BREAKDOWN = (
     "WEKA's NaiveBayes breaks down on these rows: its product over the columns overflows or "

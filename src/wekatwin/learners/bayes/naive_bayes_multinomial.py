@@ -13,10 +13,11 @@ from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import DataError
 from wekatwin.kernels.arithmetic.exponential import exp_of_each
 from wekatwin.kernels.bayes import multinomial
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.bayes import multinomial_text
 from wekatwin.learners.model import Model
 from wekatwin.release import Release
+from wekatwin.schemes.scheme import Context
 
 _OVERFLOWS = "NaiveBayesMultinomial cannot use values so large that their sums overflow."
 

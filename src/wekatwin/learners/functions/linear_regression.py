@@ -14,12 +14,13 @@ from wekatwin.data.sampling.java_text import aligned
 from wekatwin.filters.columns.nominal_to_binary import SupervisedNominalToBinary
 from wekatwin.filters.columns.replace_missing_values import ReplaceMissingValues
 from wekatwin.filters.transforms import Transform
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.functions.least_squares import SELECTIONS, Line, fit_line, settings_for
 from wekatwin.learners.functions.preparation import FOUR_DECIMALS, RIDGE, prepared
 from wekatwin.learners.model import Model, Trace
 from wekatwin.release import Release
 from wekatwin.schemes.options import Switch, Tag, option
+from wekatwin.schemes.scheme import Context
 
 
 @dataclass(frozen=True, eq=False)

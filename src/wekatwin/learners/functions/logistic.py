@@ -18,7 +18,7 @@ from wekatwin.filters.columns.replace_missing_values import ReplaceMissingValues
 from wekatwin.filters.transforms import Transform
 from wekatwin.kernels.functions import likelihood
 from wekatwin.kernels.functions.products import product
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.functions.logistic_text import logistic_text
 from wekatwin.learners.functions.minimize import minimize
 from wekatwin.learners.functions.preparation import FOUR_DECIMALS, RIDGE, prepared
@@ -27,6 +27,7 @@ from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.progress import progress
 from wekatwin.release import Release
 from wekatwin.schemes.options import Choice, Switch, Whole, option
+from wekatwin.schemes.scheme import Context
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,12 +18,13 @@ from wekatwin.filters.transforms import Transform
 from wekatwin.kernels import java_random
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.kernels.functions.network import Lessons, answers
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.functions.backpropagation import Outcome, first_layers, network_of, train
 from wekatwin.learners.functions.preparation import prepared
 from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.schemes.options import LARGEST_INT, Number, Option, Spelling, Switch, Whole, option
+from wekatwin.schemes.scheme import Context
 from wekatwin.schemes.words import in_quotes
 
 MOST_UNITS = 100_000

@@ -7,8 +7,9 @@ from wekatwin.data.examples import Examples
 from wekatwin.errors import DataError
 from wekatwin.filters.base import Filter, fit_in_turn
 from wekatwin.filters.transforms import Chain
-from wekatwin.learners.base import DECIMAL_PLACES, Context
+from wekatwin.learners.base import DECIMAL_PLACES
 from wekatwin.schemes.options import Number
+from wekatwin.schemes.scheme import Context
 
 RIDGE = Number("-R", 1e-8, examples=(0.5, 1e-3))
 FOUR_DECIMALS = replace(DECIMAL_PLACES, default=4, shown="full", since="3.8.0")

@@ -23,7 +23,7 @@ from wekatwin.kernels import java_random
 from wekatwin.kernels.functions.cache import NO_CACHE
 from wekatwin.kernels.functions.coupling import couple
 from wekatwin.kernels.functions.gram import Formula
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.functions.kernel import Kernel, RBFKernel
 from wekatwin.learners.functions.logistic import Logistic
 from wekatwin.learners.functions.machine import Machine, Settings, train_machine
@@ -36,6 +36,7 @@ from wekatwin.release import Release
 from wekatwin.schemes.nested import Nested
 from wekatwin.schemes.options import Number, OnlyDefault, Switch, Tag, Whole, option
 from wekatwin.schemes.parser import parse_scheme
+from wekatwin.schemes.scheme import Context
 
 _SCALINGS: dict[str, list[Filter]] = {
     "normalize": [Normalize()],

@@ -8,17 +8,18 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wekatwin.arrays import Flags, Floats, Ints
+from wekatwin.arrays import Flags, Floats, Ints, expect
 from wekatwin.data.class_scale import power_of_two_near
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import DataError
 from wekatwin.kernels.neighbours import ibk
 from wekatwin.kernels.neighbours.vote import EQUAL, INVERSE, SIMILARITY, Voting
-from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.model import Model, Trace, expect
+from wekatwin.learners.base import Learner
+from wekatwin.learners.model import Model, Trace
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.release import Release
 from wekatwin.schemes.options import Choice, Given, Option, Spelling, Switch, Whole, option
+from wekatwin.schemes.scheme import Context
 from wekatwin.schemes.words import in_quotes
 
 _WEIGHTINGS = {"uniform": EQUAL, "inverse": INVERSE, "similarity": SIMILARITY}

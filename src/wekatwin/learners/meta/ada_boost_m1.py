@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wekatwin.arrays import Floats, Ints
+from wekatwin.arrays import Floats, Ints, expect, sum_in_order
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.bags import as_copies, draw_rows
 from wekatwin.data.sampling.java_text import rounded_text
@@ -16,14 +16,16 @@ from wekatwin.errors import DataError
 from wekatwin.kernels import java_random, sampling
 from wekatwin.kernels.arithmetic.exponential import exp_of_each
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, member_texts
-from wekatwin.learners.model import Model, expect, predicted_classes, sum_in_order
+from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees.decision_stump import DecisionStump
 from wekatwin.release import Release
 from wekatwin.schemes.nested import Member
 from wekatwin.schemes.options import SEED, Switch, Whole, n_members, option
+from wekatwin.schemes.scheme import Context
+from wekatwin.scores.metrics import predicted_classes
 
 _MOST_TRIES = 10
 

@@ -11,13 +11,14 @@ from wekatwin.filters.columns.remove import Remove
 from wekatwin.filters.selection.base import Evaluator, Search, positions_of
 from wekatwin.filters.selection.selector import EVALUATOR, SEARCH, Selector
 from wekatwin.kernels import java_random
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.meta.ensemble import Wrapper
 from wekatwin.learners.meta.filtered_classifier import FilteredModel
 from wekatwin.learners.model import Model
 from wekatwin.release import Release
 from wekatwin.schemes.nested import Member
 from wekatwin.schemes.options import option
+from wekatwin.schemes.scheme import Context
 
 
 @dataclass(frozen=True, eq=False)

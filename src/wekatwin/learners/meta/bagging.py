@@ -13,7 +13,7 @@ from wekatwin.data.sampling.bags import draw_rows
 from wekatwin.data.sampling.java_text import number_text
 from wekatwin.errors import SchemeError
 from wekatwin.kernels import java_random
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, listed, member_texts, run_all
 from wekatwin.learners.model import Model, for_trace
 from wekatwin.learners.rules.zero_r import ZeroRModel
@@ -21,6 +21,7 @@ from wekatwin.learners.trees.reptree import REPTree
 from wekatwin.release import RELEASES, Release
 from wekatwin.schemes.nested import Member
 from wekatwin.schemes.options import SEED, Switch, Threads, Whole, n_members, option
+from wekatwin.schemes.scheme import Context
 from wekatwin.scores.extras import information_lines
 from wekatwin.scores.metrics import Metrics, RegressionMetrics, measure_any
 from wekatwin.scores.summary import overall_lines

@@ -16,13 +16,14 @@ from wekatwin.data.sampling.seeding import data_generator
 from wekatwin.errors import DataError
 from wekatwin.kernels import java_random
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.meta.costs import CostSource, costs_for, is_on_demand
 from wekatwin.learners.meta.ensemble import Wrapper
 from wekatwin.learners.model import Model, Trace
 from wekatwin.release import Release
 from wekatwin.schemes.nested import Member
 from wekatwin.schemes.options import SEED, Switch, option
+from wekatwin.schemes.scheme import Context
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,12 +13,13 @@ from wekatwin.errors import DataError
 from wekatwin.filters.base import Filter
 from wekatwin.filters.transforms import Transform
 from wekatwin.kernels import java_random
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.meta.ensemble import Wrapper
 from wekatwin.learners.model import Model, Trace, for_trace
 from wekatwin.release import Release
 from wekatwin.schemes.nested import Member, Nested
 from wekatwin.schemes.options import SEED, Switch, option
+from wekatwin.schemes.scheme import Context
 
 _Held = TypeVar("_Held", Filter, Learner)
 

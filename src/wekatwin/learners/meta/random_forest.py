@@ -10,7 +10,7 @@ from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.java_text import aligned
 from wekatwin.kernels import sampling
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.meta.bagging import (
     BAG_SIZE,
     KEEP_OUT_OF_BAG,
@@ -25,6 +25,7 @@ from wekatwin.learners.trees.max_features import MaxFeatures, as_number
 from wekatwin.learners.trees.random_tree import RandomTree, RandomTreeModel
 from wekatwin.release import Release
 from wekatwin.schemes.options import SEED, Switch, Threads, n_members, option
+from wekatwin.schemes.scheme import Context
 
 
 def _of_the_trees(name: str, **changes: Any) -> Any:

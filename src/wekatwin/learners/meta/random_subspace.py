@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from wekatwin.arrays import Floats, Ints
+from wekatwin.arrays import Floats, Ints, expect
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.bags import in_place_of_weights
 from wekatwin.data.sampling.seeding import data_generator
@@ -15,15 +15,16 @@ from wekatwin.filters.columns.remove import Remove
 from wekatwin.filters.transforms import Take
 from wekatwin.kernels import java_random
 from wekatwin.kernels.column_draws import draw_subspaces
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, listed, run_all
 from wekatwin.learners.meta.filtered_classifier import FilteredClassifier, FilteredModel
-from wekatwin.learners.model import Model, expect
+from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees.reptree import REPTree
 from wekatwin.release import Release
 from wekatwin.schemes.nested import Member
 from wekatwin.schemes.options import SEED, Number, Threads, n_members, option
+from wekatwin.schemes.scheme import Context
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekatwin.arrays import Floats, Ints
+from wekatwin.arrays import Floats, Ints, expect
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.schema import Attribute
 from wekatwin.filters.columns.normalize import Normalize
@@ -18,7 +18,6 @@ from wekatwin.filters.columns.remove_useless import RemoveUseless
 from wekatwin.filters.transforms import Scale
 from wekatwin.kernels.rotation import components as rotation
 from wekatwin.kernels.rotation.group_sample import Coding
-from wekatwin.learners.model import expect
 from wekatwin.release import Release
 from wekatwin.schemes.scheme import Context
 

@@ -22,7 +22,7 @@ from wekatwin.kernels import java_random
 from wekatwin.kernels.column_draws import draw_groups
 from wekatwin.kernels.rotation.components import keep_components
 from wekatwin.kernels.rotation.group_sample import Buckets, Coding, correlate_groups
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, listed, member_texts, run_all
 from wekatwin.learners.meta.rotation import Eigenproblems, Rotation, Scaling
 from wekatwin.learners.model import Model, for_trace
@@ -40,6 +40,7 @@ from wekatwin.schemes.options import (
     option,
 )
 from wekatwin.schemes.parser import parse_scheme
+from wekatwin.schemes.scheme import Context
 
 _ALL_COMPONENTS = "weka.filters.unsupervised.attribute.PrincipalComponents -R 1.0 -A 5 -M -1"
 _Built = tuple[Model, Rotation, Eigenproblems]

@@ -12,14 +12,14 @@ from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.bags import in_place_of_weights
 from wekatwin.data.sampling.seeding import data_generator
 from wekatwin.errors import DataError
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.meta.ensemble import EnsembleModel, member_texts
 from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroR
 from wekatwin.release import Release
 from wekatwin.schemes.nested import Members
 from wekatwin.schemes.options import SEED, Option, Switch, option
-from wekatwin.schemes.scheme import COMMON_FLAGS
+from wekatwin.schemes.scheme import COMMON_FLAGS, Context
 
 
 def _average(answers: Floats, skips_abstentions: bool) -> Floats:

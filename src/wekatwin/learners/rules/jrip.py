@@ -18,12 +18,13 @@ from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.kernels.rules.conditions import NO_CONDITIONS, Conditions, tabulate
 from wekatwin.kernels.rules.description_length import Target
 from wekatwin.kernels.trees.tree import AT_MOST
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.rules.ripper import ClassSearch
 from wekatwin.learners.rules.rule_list import RuleListModel, condition_text
 from wekatwin.progress import progress
 from wekatwin.release import RELEASES, Release
 from wekatwin.schemes.options import Number, Switch, Whole, option
+from wekatwin.schemes.scheme import Context
 
 
 @dataclass(frozen=True, eq=False)

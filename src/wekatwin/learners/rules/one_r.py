@@ -10,13 +10,14 @@ from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.java_text import double_text
 from wekatwin.errors import DataError
 from wekatwin.kernels.rules.buckets import NO_CLASS, best_column
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.model import Model
 from wekatwin.learners.rules.vocabulary import Condition, Rule, RuleModel
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing
 from wekatwin.release import Release
 from wekatwin.schemes.options import Whole, option
+from wekatwin.schemes.scheme import Context
 
 
 @dataclass(frozen=True, eq=False)

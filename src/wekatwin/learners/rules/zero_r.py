@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wekatwin.arrays import Floats
+from wekatwin.arrays import Floats, expect
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.java_text import double_text
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
-from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.model import Model, expect
+from wekatwin.learners.base import Learner
+from wekatwin.learners.model import Model
+from wekatwin.schemes.scheme import Context
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,11 +13,12 @@ from wekatwin.kernels.arithmetic.numeric import xlogx_table
 from wekatwin.kernels.trees import stump
 from wekatwin.kernels.trees.squared_error import SUM, WEIGHT
 from wekatwin.kernels.trees.tree import AT_MOST, ONE_LABEL, new_tree
-from wekatwin.learners.base import Context, Learner, RoundBuilder
+from wekatwin.learners.base import Learner, RoundBuilder
 from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing, text
 from wekatwin.learners.trees.model import TreeModel
+from wekatwin.schemes.scheme import Context
 
 _NO_TEST = (
     "WEKA's DecisionStump breaks down where no column offers a test: it predicts 0. wekatwin "

@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.arrays import Codes, Floats, Ints, expect
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.kernels import java_random, sampling
@@ -14,14 +14,14 @@ from wekatwin.kernels.arithmetic.numeric import TOLERANCE, xlogx_table
 from wekatwin.kernels.j48 import counts, grow, hold_out, prune
 from wekatwin.kernels.j48.mutable_tree import Settings
 from wekatwin.kernels.trees.tree import ABOUT_AT_MOST, AT_MOST
-from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.model import expect
+from wekatwin.learners.base import Learner
 from wekatwin.learners.trees.graph import j48_graph
 from wekatwin.learners.trees.j48_text import TextStyle, tree_text, wording
 from wekatwin.learners.trees.model import TreeModel
 from wekatwin.learners.trees.text import check_release
 from wekatwin.release import Release
 from wekatwin.schemes.options import Number, Spelling, Switch, Whole, option
+from wekatwin.schemes.scheme import Context
 
 
 @dataclass(frozen=True, eq=False)

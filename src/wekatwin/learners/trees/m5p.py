@@ -19,7 +19,7 @@ from wekatwin.kernels import java_random
 from wekatwin.kernels.trees import model_tree
 from wekatwin.kernels.trees.model_tree import Nodes
 from wekatwin.kernels.trees.tree import AT_MOST, LEAF, Tree, new_tree
-from wekatwin.learners.base import Context, Learner
+from wekatwin.learners.base import Learner
 from wekatwin.learners.functions.least_squares import settings_for
 from wekatwin.learners.functions.preparation import FOUR_DECIMALS, prepared
 from wekatwin.learners.model import Model, Trace
@@ -28,7 +28,7 @@ from wekatwin.learners.trees.model import TreeModel
 from wekatwin.progress import progress
 from wekatwin.release import Release
 from wekatwin.schemes.options import Number, Switch, option
-from wekatwin.schemes.scheme import COMMON_FLAGS
+from wekatwin.schemes.scheme import COMMON_FLAGS, Context
 
 #: In smoothing, a parent's model counts for so many rows.
 _PARENTS_WEIGHT = 15.0

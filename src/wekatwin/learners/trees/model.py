@@ -6,11 +6,11 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from wekatwin.arrays import Floats, Ints
+from wekatwin.arrays import Floats, Ints, expect
 from wekatwin.data.class_scale import ClassScale
 from wekatwin.data.examples import Examples, Header
 from wekatwin.kernels.trees.tree import LABEL, LEAF, ONE_LABEL, Tree, predict
-from wekatwin.learners.model import Model, Trace, as_shares, expect
+from wekatwin.learners.model import Model, Trace, as_shares
 from wekatwin.learners.trees.drawing import Box, boxes_of
 
 

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from wekatwin.arrays import Codes, Floats, Ints
+from wekatwin.arrays import Codes, Floats, Ints, expect
 from wekatwin.data.class_scale import ClassScale
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.seeding import data_generator
@@ -13,8 +13,8 @@ from wekatwin.errors import DataError, SchemeError
 from wekatwin.kernels.arithmetic.numeric import xlogx_table
 from wekatwin.kernels.trees import counted, random_tree
 from wekatwin.kernels.trees.counted import Ranks
-from wekatwin.learners.base import BagBuilder, Context, Learner
-from wekatwin.learners.model import Model, expect
+from wekatwin.learners.base import BagBuilder, Learner
+from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing, text
 from wekatwin.learners.trees.graph import numbered_graph
@@ -23,6 +23,7 @@ from wekatwin.learners.trees.model import TreeModel
 from wekatwin.learners.trees.text import LeafText, NumberText
 from wekatwin.release import Release
 from wekatwin.schemes.options import SEED, Number, Switch, Whole, option
+from wekatwin.schemes.scheme import Context
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,15 +5,15 @@ from typing import Self
 
 import numpy as np
 
-from wekatwin.arrays import Floats
+from wekatwin.arrays import Floats, expect
 from wekatwin.data.class_scale import ClassScale
 from wekatwin.data.examples import Examples, Header
 from wekatwin.kernels import java_random
 from wekatwin.kernels.arithmetic.numeric import xlogx_table
 from wekatwin.kernels.trees import reptree
 from wekatwin.kernels.trees.tree import Tree, new_tree
-from wekatwin.learners.base import Context, Learner
-from wekatwin.learners.model import Model, expect
+from wekatwin.learners.base import Learner
+from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.learners.trees import growing, text
 from wekatwin.learners.trees.graph import numbered_graph
@@ -21,6 +21,7 @@ from wekatwin.learners.trees.model import TreeModel
 from wekatwin.learners.trees.text import LeafText, NumberText
 from wekatwin.release import Release
 from wekatwin.schemes.options import SEED, OnlyDefault, Switch, Whole, option
+from wekatwin.schemes.scheme import Context
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from wekatwin.data.examples import Header
-from wekatwin.learners.base import Context
 from wekatwin.learners.lazy.ibk import IBk, IBkModel
 from wekatwin.learners.model import Model
+from wekatwin.schemes.scheme import Context
 from wekatwin.storage.weka.headers import rows_of
 from wekatwin.storage.weka.objects import JavaObject, floats
 from wekatwin.storage.weka.reading import Reader, Reading
