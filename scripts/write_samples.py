@@ -29,6 +29,18 @@ SCHEMES = {
     "random-forest": "RandomForest -I 2 -O",
     "boosted": "AdaBoostM1 -I 3",
     "vote": 'Vote -R MAX -B "NaiveBayes -D" -B ZeroR',
+    "smo": "SMO -M -K RBFKernel",
+    "logistic": "Logistic",
+    "network": "MultilayerPerceptron -N 5 -H 2",
+    "bayes-net": "BayesNet -Q TAN",
+    "one-r": "OneR",
+    "jrip": "JRip",
+    "part": "PART",
+    "costs": 'CostSensitiveClassifier -cost-matrix "[0 5; 1 0]" -M -W J48',
+    "selected": "AttributeSelectedClassifier",
+    "binned": 'FilteredClassifier -F "unsupervised.attribute.Discretize -B 3 -D"',
+    "projected": 'FilteredClassifier -F "PrincipalComponents -M 3"',
+    "labelled": "FilteredClassifier -F NumericToNominal",
 }
 
 

@@ -176,7 +176,7 @@ def test_a_wrong_bag(plant, scheme):
 
 
 def test_a_wrong_round_of_boosting(found, plant):
-    plant(adaboost, "_tried", lambda tried: (tried[0], tried[1] * 0.99))
+    plant(adaboost, "_tried", lambda tried: (tried[0], tried[1] * 0.99, *tried[2:]))
     difference = found("AdaBoostM1")
     assert (difference.stage, difference.place) == (
         "round",
