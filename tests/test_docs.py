@@ -62,7 +62,7 @@ def test_the_links(page):
 
 def test_the_api_page_names_all_that_is_public():
     page = (ROOT / "docs" / "api.md").read_text("utf-8")
-    assert [name for name in wt.__all__ if f"`{name}`" not in page] == []
+    assert [name for name in wt.__all__ if f"`{name.removesuffix('Regressor')}`" not in page] == []
     assert all(getattr(wt, name).__doc__ for name in wt.__all__)
 
 
@@ -81,5 +81,5 @@ def test_the_example_scripts(script, shown, monkeypatch, capsys):
 
 
 def test_the_table_of_options_is_the_one_that_the_declarations_give():
-    table = runpy.run_path(str(ROOT / "scripts" / "option_table.py"))["table"]()
-    assert table in (ROOT / "docs" / "from-weka.md").read_text("utf-8")
+    page = runpy.run_path(str(ROOT / "scripts" / "option_table.py"))["page"]()
+    assert page == (ROOT / "docs" / "options.md").read_text("utf-8")

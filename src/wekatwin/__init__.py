@@ -1,4 +1,4 @@
-"""WEKA's ensembles in Python, with WEKA's predictions.
+"""WEKA in Python, with WEKA's predictions.
 
 `__init__.pyi` lists the public interface. Each name is loaded on first use, because importing
 scikit-learn takes longer than most commands run.

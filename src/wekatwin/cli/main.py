@@ -28,8 +28,8 @@ COMMANDS = {
     "train": "fit a scheme and save the model",
     "predict": "apply a saved model",
     "info": "describe a data set or a model file",
-    "convert": "convert between ARFF and CSV",
-    "noise": "write a copy of a data set with WEKA's AddNoise applied",
+    "convert": "convert between ARFF and CSV, or filter a file",
+    "noise": "write a copy of a data set with noise added",
     "doctor": "show which Java, WEKA releases and RotationForest were found, or compile now",
 }
 
@@ -64,7 +64,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _parse(words: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="wekatwin",
-        description="WEKA's Random Subspace and Rotation Forest, with WEKA's predictions.",
+        description="WEKA in Python, with WEKA's predictions and no Java.",
         epilog="Exit codes: 0 done, 1 a pair is different, 2 bad input, 3 WEKA is not available, "
         "4 an unexpected failure, 130 interrupted.",
     )

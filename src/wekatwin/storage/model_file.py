@@ -1,4 +1,4 @@
-"""Save and load a trained model, without pickle. docs/files.md describes the format.
+"""Save and load a trained model, without pickle. docs/models.md describes the format.
 
 Every format must open in every later release. A new field with a default needs nothing here. Any
 other change to the fields of a Model or a Learner needs a new FORMAT, a step in `upgrades`, and
