@@ -7,11 +7,14 @@ validation:
   anchors: warn
 
 theme:
-  name: material
-  font: false  # nothing is loaded from another host
-  features: [navigation.sections, content.code.copy]
-markdown_extensions: [pymdownx.highlight, pymdownx.superfences]
+  name: readthedocs
+  highlightjs: false  # it would come from another host
+  navigation_depth: 2
+markdown_extensions:
+  - pymdownx.superfences
+  - pymdownx.highlight: {noclasses: true}
 
+hooks: [scripts/reference_page.py]
 plugins:
   - search
   - mkdocstrings:
@@ -20,16 +23,17 @@ plugins:
           paths: [src]
           options:
             docstring_style: numpy
-            docstring_options: {warnings: false}  # it cannot read `folds, repeats, seed : int`
+            docstring_options: {warn_missing_types: false}
             docstring_section_style: list
             filters: ["!^_"]
-            separate_signature: true
+            show_signature: false
+            show_labels: false
             show_bases: false
             show_source: false
-            show_root_toc_entry: false
+            show_root_heading: true
 
 nav:
-  - index.md
+  - Home: index.md
   - tutorial.md
   - Tasks:
       - from-weka.md
