@@ -99,6 +99,22 @@ def test_a_mistaken_call_is_told_what_to_write(data, frame):
         wt.cross_validate("J48", data.to_xy()[0])
 
 
+def test_a_column_that_numbers_the_rows_is_not_learnt_from(frame):
+    frame = frame.sort_values("class").assign(id=range(57))
+    with pytest.raises(wt.DataError, match="'id' only numbers the rows"):
+        wt.cross_validate("J48", frame, target="class")
+    with pytest.raises(wt.DataError, match="'id' only numbers the rows"):
+        wt.cross_validate("J48", frame.drop(columns="class"), frame["class"])
+    assert wt.cross_validate("J48", frame.astype({"id": float}), target="class").accuracy > 0.9
+
+
+def test_a_filter_takes_no_column_of_a_frame_for_its_class_unasked():
+    frame = pd.DataFrame({"a": [1, 3], "b": [10, 30]})
+    assert wt.weka_filter(frame, "Normalize").values.tolist() == [[0, 0], [1, 1]]
+    with pytest.raises(wt.DataError, match="target="):
+        wt.weka_filter(frame, "SMOTE")
+
+
 def test_each_folds_model_gives_that_folds_predictions(data):
     result = wt.cross_validate("Bagging -I 2", data, folds=3, repeats=2, return_estimator=True)
     assert len(result.estimators) == 6

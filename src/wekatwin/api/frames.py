@@ -9,7 +9,7 @@ from sklearn.base import is_classifier
 
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples
-from wekatwin.data.frames import as_pandas
+from wekatwin.data.frames import as_pandas, id_columns
 from wekatwin.data.schema import label_text
 from wekatwin.data.sources import is_frame
 from wekatwin.errors import DataError
@@ -42,7 +42,8 @@ def joined(X: Any, y: Any, classifier: Any) -> Dataset:
     scheme = as_learner(classifier) if hasattr(classifier, "_learner") else ZeroR()
     rows, _ = inputs.training_rows(table, y, names, kind == "f" and not classifies, scheme)
     rows = rows._replace(weights=inputs.training_weights(None, X, rows.weights))
-    return replace(rows.to_dataset(), undecided_class=kind in "iu")
+    ids = id_columns(table) if has_names(X) else ()
+    return replace(rows.to_dataset(), undecided_class=kind in "iu", id_columns=ids)
 
 
 def has_names(X: Any) -> bool:

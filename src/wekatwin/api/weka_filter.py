@@ -8,7 +8,7 @@ from wekatwin.api.engines import announce, chosen_release, on_engine, real_weka
 from wekatwin.bridge.tables import from_arrays
 from wekatwin.data.columns import Column
 from wekatwin.data.dataset import Dataset, target_of
-from wekatwin.data.sources import DataLike, as_dataset
+from wekatwin.data.sources import DataLike, as_dataset, is_frame
 from wekatwin.errors import DataError, NoTwinError, SchemeError
 from wekatwin.files import PathLike
 from wekatwin.filters.base import Filter
@@ -45,7 +45,7 @@ def weka_filter(  # type: ignore[misc]
     scheme : str
         The filter's command line. Package names may be left out, at any depth.
     target : str or int, optional
-        The class column. By default a Dataset's own, and otherwise the last. False for none.
+        The class column. By default a Dataset's own, a file's last, and none for a DataFrame.
     test : Dataset, DataFrame, path or bundled name, optional
         Also apply the filter, as fitted on `data`, to these rows, and return both, as WEKA's batch
         mode (``-b``) does. Columns and labels are matched by name. The class may be left out.
@@ -62,6 +62,8 @@ def weka_filter(  # type: ignore[misc]
     """
     if not isinstance(scheme, str):
         raise SchemeError(f"A filter's command line is text, not a {type(scheme).__name__}.")
+    if target is None and is_frame(data) and "wekatwin" not in getattr(data, "attrs", {}):
+        target = False  # or Standardize would silently pass over the last column
     train = as_dataset(data, target=target)
     batches = [train]
     if test is not None:

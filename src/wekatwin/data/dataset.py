@@ -418,7 +418,7 @@ def refuse_ids(data: Dataset) -> None:
         raise DataError(
             f"{data.name}: column {found[0]!r} only numbers the rows, so a model could learn their "
             "order in place of the data. Leave it out with --ignore, or use it with --numeric (in "
-            "Python, read_csv with ignore= or numeric=)."
+            "Python, read_csv with ignore= or numeric=; in a DataFrame, drop it or make it floats)."
         )
 
 

@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from pandas.api import types
 
 from wekatwin.data.columns import Column, choose
+from wekatwin.data.csv.rows import numbers_the_rows
 from wekatwin.data.schema import (
     DEFAULT_PATTERN,
     MAX_NUMBERED_CLASSES,
@@ -148,6 +149,16 @@ def sparse_rows(frame: pd.DataFrame) -> NDArray[np.bool_]:
 def lacks_its_class(frame: pd.DataFrame) -> bool:
     """Return whether `frame` is the X of `Dataset.to_xy`, whose last column is no class."""
     return "target" in _notes(frame)
+
+
+def id_columns(frame: pd.DataFrame) -> tuple[str, ...]:
+    """Return the columns of integers that only number the rows. Floats are meant as amounts."""
+    return tuple(
+        str(name)
+        for name, series in frame.items()
+        if series.dtype.kind in "iu"
+        and numbers_the_rows(Attribute(str(name)), series.to_numpy(float, na_value=np.nan))
+    )
 
 
 def total_weight(frame: Any) -> float | None:

@@ -78,10 +78,7 @@ class Schema:
     def class_position(self) -> int:
         """`target`, for whatever cannot do without a class."""
         if self.target is None:
-            raise DataError(
-                "The data has no class. Read it with target= naming the class column, or use "
-                "Dataset.from_frame(data.to_frame(), target=...)."
-            )
+            raise DataError("The data has no class. Name the class column with target=.")
         return self.target
 
     @property

@@ -4,6 +4,7 @@ import glob
 import os
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
@@ -93,7 +94,7 @@ def training_data(
 
 
 def _from_frame(frame: Any, target: Column | None, like: Schema | None) -> Dataset:
-    from wekatwin.data.frames import as_pandas, lacks_its_class
+    from wekatwin.data.frames import as_pandas, id_columns, lacks_its_class
 
     frame = as_pandas(frame)
     if target is None and like and like.target is not None:
@@ -101,7 +102,7 @@ def _from_frame(frame: Any, target: Column | None, like: Schema | None) -> Datas
         target = name if name in map(str, frame.columns) else False
     elif target is None and lacks_its_class(frame):
         target = False
-    return Dataset.from_frame(frame, target)
+    return replace(Dataset.from_frame(frame, target), id_columns=id_columns(frame))
 
 
 def _path_of(source: object) -> Path:

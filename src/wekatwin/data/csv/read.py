@@ -105,7 +105,9 @@ def read_table(
             source=Source(path.absolute(), encoding) if path else None,
             undecided_class=any(undecided),
             id_columns=tuple(
-                names[i] for i in kept if i not in wanted and numbers_the_rows(readings[i])
+                names[i]
+                for i in kept
+                if i not in wanted and numbers_the_rows(readings[i].attribute, readings[i].values)
             ),
         )
     except DataError as error:

@@ -8,6 +8,7 @@ import numpy as np
 from wekatwin.arrays import Floats
 from wekatwin.data.csv.rules import Reading
 from wekatwin.data.retyping import as_numeric
+from wekatwin.data.schema import Attribute
 from wekatwin.errors import DataError
 
 _SUMMARY = re.compile(r"(?:grand |sub)?(?:totals?|sum|mean|average|avg|median):?", re.IGNORECASE)
@@ -68,13 +69,13 @@ def _label_of_last_row_only(reading: Reading) -> str | None:
     return labels[-1]
 
 
-def numbers_the_rows(reading: Reading) -> bool:
+def numbers_the_rows(attribute: Attribute, values: Floats) -> bool:
     """Whether a column is whole numbers that all differ, and run on or are named as IDs are."""
-    values = reading.values[~np.isnan(reading.values)]
-    if reading.attribute.kind != "numeric" or len(values) < _FEWEST_IDS:
+    values = values[~np.isnan(values)]
+    if attribute.kind != "numeric" or len(values) < _FEWEST_IDS:
         return False
     if (values != np.floor(values)).any() or len(np.unique(values)) < len(values):
         return False
-    name = reading.attribute.name
+    name = attribute.name
     runs_on = len(values) >= _FEWEST_COUNTED and np.ptp(values) == len(values) - 1
     return bool(_ID_NAME.search(name) or (runs_on and not _AXIS_NAME.fullmatch(name)))
