@@ -10,6 +10,7 @@ theme:
   name: readthedocs
   highlightjs: false  # it would come from another host
   navigation_depth: 2
+extra_css: [site.css]
 markdown_extensions:
   - pymdownx.superfences
   - pymdownx.highlight: {noclasses: true}
