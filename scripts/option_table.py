@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wekatwin.learners.base import Learner
+from wekatwin.release import RELEASES
 from wekatwin.schemes.classifier import Classifier
 from wekatwin.schemes.nested import Members, Nested
-from wekatwin.schemes.options import Choice, Option, Switch, Tag
+from wekatwin.schemes.options import Choice, Option, Spelling, Switch, Tag
 from wekatwin.schemes.registry import every
 from wekatwin.schemes.scheme import Scheme
 
@@ -44,7 +45,7 @@ def since(what: Option | type[Scheme]) -> str:
 def default_text(declared: Option) -> str:
     if isinstance(declared, Members):
         return declared.default_scheme[0].short_name()
-    if isinstance(declared, Nested):
+    if isinstance(declared, Nested) and not isinstance(declared.default, str):
         return declared.default_scheme.short_name()
     return f"{declared.default:g}" if isinstance(declared.default, float) else str(declared.default)
 
@@ -75,7 +76,7 @@ def classifier_rows() -> Iterator[list[str]]:
 def flag_text(declared: Option) -> str:
     words = list(declared.flags)
     if isinstance(declared, Tag):
-        words.append(str(declared.names.index(declared.default)))
+        words = declared.words(declared.default, Spelling(RELEASES["3.9"], "plain"))
     elif declared.takes_value:
         words.append("…" if declared.default in ("", None) else default_text(declared))
     return f"`{' '.join(words)}`{since(declared)}"
