@@ -33,6 +33,7 @@ PRINTING = {
     "print_complexity": [False, True],
     "do_not_print": [False, True],
 }
+BREAKS_DOWN = "WEKA breaks down here, so our model is another"
 
 
 def with_printing(draw, learner, version):
@@ -69,7 +70,7 @@ def breaks_down(trace):
 
 def text_of(engine, data, scheme):
     run = engine.run(Job(data, scheme, WholeFile(), trace=True, members=True)).runs[0]
-    return None if breaks_down(run.model) else run.text
+    return BREAKS_DOWN if breaks_down(run.model) else run.text
 
 
 @pytest.mark.weka
@@ -96,7 +97,7 @@ def test_a_model_prints_as_in_weka(kind, version):
             wekas = text_of(shared_engine(release), data, learner.full_line(release))
         except (wt.DataError, wt.SchemeError, wt.WekaError):  # test_generated looks into these
             reject()
-        if ours is None and data.schema.class_attribute.kind == "numeric":
+        if ours == BREAKS_DOWN:
             reject()
         assert ours == wekas, learner.full_line(release)
         printed.append(ours)
@@ -113,6 +114,7 @@ def test_a_model_prints_as_in_weka(kind, version):
         "Bagging -I 3 -O -output-out-of-bag-complexity-statistics",
         "RandomSubSpace -I 2 -W REPTree -- -num-decimal-places 4",
         "RotationForest -I 1 -F 'PrincipalComponents -R 1 -A 2'",
+        "RotationForest -I 2 -W Bagging -- -I 2 -print -W AttributeSelectedClassifier",
         "Vote -do-not-print -B 'NaiveBayes -O'",
         "Vote -B 'NaiveBayes -O -K'",
     ],

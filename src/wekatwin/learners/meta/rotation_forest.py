@@ -23,6 +23,7 @@ from wekatwin.kernels.column_draws import draw_groups
 from wekatwin.kernels.rotation.components import keep_components
 from wekatwin.kernels.rotation.group_sample import Buckets, Coding, correlate_groups
 from wekatwin.learners.base import Learner
+from wekatwin.learners.meta.attribute_selected_classifier import AttributeSelectedClassifier
 from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, listed, member_texts, run_all
 from wekatwin.learners.meta.rotation import Eigenproblems, Rotation, Scaling
 from wekatwin.learners.model import Model, for_trace
@@ -152,13 +153,21 @@ class RotationForest(Wrapper):
         return replace(self, min_group=low, max_group=high)
 
     def own_text(self, model: RotationForestModel, header: Header, release: Release) -> str | None:
-        columns = header.select(model.scaling.useful).predictors
-        projection, headers = _filter_of(self.projection), []
-        for number, rotation in enumerate(model.rotations):
-            named = [Attribute(name) for name in rotation.names(columns, projection, release)]
-            rotated = rotation.header(header.class_attribute)
-            headers.append(rotated._replace(predictors=tuple(named), relation=f"rotated-{number}-"))
+        useful = header.select(model.scaling.useful)
+        headers = [
+            self._named_header(number, rotation, useful, release)
+            for number, rotation in enumerate(model.rotations)
+        ]
         return listed(member_texts(self.members, model.members, headers, release))
+
+    def _named_header(
+        self, number: int, rotation: Rotation, useful: Header, release: Release
+    ) -> Header:
+        """Return a member's header with WEKA's names, which are slow to make."""
+        names = rotation.names(useful.predictors, _filter_of(self.projection), release)
+        rotated = rotation.header(useful.class_attribute)
+        named = tuple(Attribute(name) for name in names)
+        return rotated._replace(predictors=named, relation=f"rotated-{number}-")
 
     def build(self, data: Examples, context: Context) -> RotationForestModel:
         release = context.release
@@ -177,7 +186,11 @@ class RotationForest(Wrapper):
             values, vectors = eigenpairs(coding.bounds, correlations, release)
             kept = keep_components(coding.bounds, values, vectors, self.drop_null_components)
             rotation = Rotation(*partitions[number], coding, *kept, places)
-            model = learner.build(rotation.apply(data, scaled), context)
+            rows = rotation.apply(data, scaled)
+            if _keeps_names(learner):
+                useful = data.header.select(scaling.useful)
+                rows = rows._replace(header=self._named_header(number, rotation, useful, release))
+            model = learner.build(rows, context)
             return model, rotation, Eigenproblems(correlations, values, vectors)
 
         def draw_members() -> Iterator[Callable[[], _Built]]:
@@ -204,6 +217,12 @@ class RotationForest(Wrapper):
                 "attributes. Lower -G and -H."
             )
         return columns, bounds
+
+
+def _keeps_names(learner: Learner) -> bool:
+    """Whether a part of its text, with the columns' names, is written while it trains."""
+    is_selecting = isinstance(learner, AttributeSelectedClassifier)
+    return is_selecting or any(map(_keeps_names, learner.members))
 
 
 def _buckets(data: Examples) -> Buckets:
