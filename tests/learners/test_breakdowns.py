@@ -10,6 +10,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 import wekatwin as wt
 from wekatwin.data.class_scale import scale_for
 from wekatwin.learners.registry import LEARNERS
+from wekatwin.schemes.words import in_quotes
 
 #: Each as a factor and an offset.
 UNSAFE = [(1e-6, 0), (5, 1.7e9), (1e-5, 1), (1e-200, 0), (1e200, 0)]
@@ -19,6 +20,8 @@ SPELT_OUT = {
     "RandomForest": "RandomForest -I 10",
     "FilteredClassifier": "FilteredClassifier -F Standardize -W REPTree",
 }
+BEST_BY_RELIEF = '-E ReliefFAttributeEval -S "Ranker -N 1"'
+IN_A_CHAIN = "MultiFilter -F " + in_quotes([f"AttributeSelection {BEST_BY_RELIEF}"])
 
 
 def dataset(X, y, kind="numeric"):
@@ -36,6 +39,12 @@ def linear(factor=1.0, offset=0.0):
 def narrow_columns():
     y = np.arange(40) % 2
     return dataset(np.random.default_rng(0).normal(y[:, None], 1, (40, 1000)) / 100, y, "{0,1}")
+
+
+def flags(kind="{0,1}", sparse=True):
+    """The second of three columns of 0 and 1 is the class."""
+    X = np.random.default_rng(0).integers(0, 2, (60, 3))
+    return replace(dataset(X, X[:, 1], kind), sparse=np.full(60, sparse))
 
 
 @pytest.mark.parametrize("name", REGRESSORS)
@@ -109,6 +118,16 @@ def test_without_a_test_or_a_vote_the_answer_is_the_mean():
     assert_array_equal(model.predict([[1], [3]]), [25, 40])
 
 
+@pytest.mark.parametrize("kind", ["{0,1}", "numeric"])
+def test_relief_gives_a_sparse_column_of_0_and_1_the_merit_of_a_dense_one(kind):
+    sparse, dense = (
+        wt.select_attributes(flags(kind, is_sparse), "ReliefFAttributeEval").scores
+        for is_sparse in (True, False)
+    )
+    assert sparse.equals(dense)
+    assert sparse["x1"] > 0.5 > sparse[["x0", "x2"]].max()
+
+
 def test_a_prediction_of_zero_is_printed(wekatwin, tmp_path):
     wt.write_arff(dataset([[1], [2]], [0.0, 4.5]), tmp_path / "zero.arff")
     _, out, _ = wekatwin("run", "IBk", "-t", tmp_path / "zero.arff", "-no-cv", "-p", "0")
@@ -123,6 +142,8 @@ def test_a_prediction_of_zero_is_printed(wekatwin, tmp_path):
         ("REPTree", lambda: linear(1e-6), "numeric class"),
         ("Bagging -I 2", lambda: linear(5, 1.7e9), "numeric class"),
         ("DecisionStump", lambda: dataset([[1]] * 4, [1, 2, 3, 4]), "no column offers a test"),
+        (f"AttributeSelectedClassifier {BEST_BY_RELIEF}", flags, "ReliefF breaks down"),
+        (f"FilteredClassifier -F {in_quotes([IN_A_CHAIN])}", flags, "ReliefF breaks down"),
     ],
 )
 def test_compare_says_different_and_names_the_breakdown(scheme, make, cause):

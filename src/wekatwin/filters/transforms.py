@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -44,6 +44,10 @@ class Transform(ABC):
         """Per predictor: whether nothing that it makes comes from that one."""
         return self.traced_back(np.ones(len(self.header(header).predictors)), header) == 0
 
+    def breakdown(self) -> str | None:
+        """Return why it is not WEKA's, if WEKA breaks down on the rows that it was fitted to."""
+        return None
+
     def _with_columns(self, data: Examples, columns: Floats) -> Examples:
         """Return `data` under the new header. `columns` is a new array."""
         if data.sparse.any():  # a sparse row does not store a zero, so it loses the sign
@@ -78,6 +82,9 @@ class Chain(Transform):
         first, rest = self.steps[0], Chain(self.steps[1:])
         return first.traced_back(rest.traced_back(amounts, first.header(header)), header)
 
+    def breakdown(self) -> str | None:
+        return next(filter(None, (step.breakdown() for step in self.steps)), None)
+
 
 IDENTITY = Chain(())
 
@@ -108,6 +115,8 @@ class Take(Transform):
     kept: Ints
     #: How many of them come before the class; None if the class goes.
     target: int | None
+    #: Why WEKA may select other columns.
+    selection_breakdown: str | None = field(default=None, metadata={"stored": False})
 
     def header(self, header: Header) -> Header:
         taken = header.select(self.kept)
@@ -128,6 +137,9 @@ class Take(Transform):
 
     def traced_back(self, amounts: Floats, header: Header) -> Floats:
         return _totals(self.kept, amounts, header)
+
+    def breakdown(self) -> str | None:
+        return self.selection_breakdown
 
 
 @dataclass(frozen=True, eq=False)

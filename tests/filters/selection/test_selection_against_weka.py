@@ -20,8 +20,10 @@ from java_witness import ask_java
 from weka_cases import tables
 from wekatwin.bridge.engine import shared_engine
 from wekatwin.data.catalog import dataset_path
+from wekatwin.data.examples import Examples
 from wekatwin.filters.selection.base import AttributeEvaluator, Evaluator, Search
 from wekatwin.release import MAIN_RELEASES, RELEASES
+from wekatwin.schemes.parser import parse_scheme
 from wekatwin.schemes.pasted import split_words
 from wekatwin.schemes.registry import every
 
@@ -95,6 +97,8 @@ def agrees(case, version, text, merits):
     if text.startswith("Exception"):
         assert re.search(WEKA_THROWS, text), text
         return False
+    if parse_scheme(Evaluator, evaluator).breakdown(Examples.of(data)):
+        return False  # tests/learners/test_breakdowns.py has these
     if ours.scores is not None:
         np.testing.assert_array_equal(ours.scores, merits[: len(ours.columns)])
     assert str(ours) == text

@@ -41,11 +41,12 @@ class AttributeSelection(ColumnFilter):
 
     def learn(self, data: Examples, context: Context) -> Take:
         selector = Selector(self.evaluator, self.search, context.release)
-        if data.header.has_class:
-            kept = selector.select(data).kept
-            return Take(kept.copy(), len(kept))
         last = data.header.width - 1
-        return Take(np.append(selector.select(data.column_as_class(last)).kept, last), None)
+        judged = data if data.header.has_class else data.column_as_class(last)
+        kept, breakdown = selector.select(judged).kept, self.evaluator.breakdown(judged)
+        if data.header.has_class:
+            return Take(kept.copy(), len(kept), breakdown)
+        return Take(np.append(kept, last), None, breakdown)
 
     def as_run_on(self, header: Header) -> Self:
         return replace(self, search=self.search.as_run_on(_with_class(header)))

@@ -45,6 +45,10 @@ class Evaluator(Scheme):
     def text(self, data: Examples, release: Release) -> str:
         """Return how WEKA describes it, once it has seen `data`."""
 
+    def breakdown(self, data: Examples) -> str | None:
+        """Return why it leaves WEKA's answer, if WEKA breaks down on `data`."""
+        return None
+
     @property
     def takes_unlabelled(self) -> bool:
         return True

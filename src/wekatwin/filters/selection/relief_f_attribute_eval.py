@@ -21,6 +21,10 @@ from wekatwin.schemes.options import Switch, Whole, option
 _SLICE_WORK, _SLICE_PLACES = 2**29, 2**16
 #: Of a column in which so few values are other than 0, only those are looked at.
 _NEARLY_EMPTY = 0.1
+_BREAKDOWN = (
+    "WEKA's ReliefF breaks down on a sparse numeric column whose stored values are all equal: it "
+    "takes the column for constant. wekatwin counts the zeros too."
+)
 
 
 class _Pairs(NamedTuple):
@@ -58,6 +62,16 @@ class ReliefFAttributeEval(AttributeEvaluator):
             if data.header.is_regression:
                 return self._for_numbers(data, visited)
             return self._for_labels(data, visited, release)
+
+    def breakdown(self, data: Examples) -> str | None:
+        if not data.sparse.any():
+            return None
+        pairs = zip(data.columns, data.header.predictors, strict=True)
+        scaled = [values for values, attribute in pairs if attribute.kind == "numeric"]
+        if data.header.is_regression:
+            scaled.append(data.y)
+        is_mended = any(_varies_only_by_zeros(values, data.sparse) for values in scaled)
+        return _BREAKDOWN if is_mended else None
 
     def _visited(self, n_rows: int) -> Ints:
         if not 0 <= self.n_visited < n_rows:
@@ -152,9 +166,25 @@ def _space(data: Examples) -> relief.Space:
 
 
 def _scaled(values: Floats, sparse: Flags) -> Floats:
-    """The zeros that a sparse row leaves out do not count for the range."""
-    stored = values[(values != 0) | ~sparse]
-    low, high = np.fmin.reduce(stored, initial=np.inf), np.fmax.reduce(stored, initial=-np.inf)
-    if high - low < TOLERANCE:
+    """As in WEKA, the range is that of the stored values, unless they have none."""
+    low, width = _range(_stored(values, sparse))
+    if width < TOLERANCE:
+        low, width = _range(values)
+    if width < TOLERANCE:
         return np.where(np.isnan(values), np.nan, 0.0)
-    return (values - low) / (high - low)
+    return (values - low) / width
+
+
+def _varies_only_by_zeros(values: Floats, sparse: Flags) -> bool:
+    return _range(_stored(values, sparse))[1] < TOLERANCE <= _range(values)[1]
+
+
+def _stored(values: Floats, sparse: Flags) -> Floats:
+    """A sparse row leaves out its zeros."""
+    return values[(values != 0) | ~sparse]
+
+
+def _range(values: Floats) -> tuple[float, float]:
+    """Return the lowest known value, and how far the highest lies above it."""
+    low = float(np.fmin.reduce(values, initial=np.inf))
+    return low, float(np.fmax.reduce(values, initial=-np.inf)) - low

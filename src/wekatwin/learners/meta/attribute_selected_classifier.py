@@ -10,6 +10,7 @@ from wekatwin.data.sampling.java_text import header_text
 from wekatwin.filters.columns.remove import Remove
 from wekatwin.filters.selection.base import Evaluator, Search, positions_of
 from wekatwin.filters.selection.selector import EVALUATOR, SEARCH, Selector
+from wekatwin.filters.transforms import Take
 from wekatwin.kernels import java_random
 from wekatwin.learners.base import Learner
 from wekatwin.learners.meta.ensemble import Wrapper
@@ -66,10 +67,11 @@ class AttributeSelectedClassifier(Wrapper):
         kept = [*positions_of(found.kept, data.header), data.header.target]
         remove = Remove(invert=True, columns=_as_range(kept))
         take, reduced = remove.run(data, context)
+        assert isinstance(take, Take)
         self.estimator.check(reduced.header, release)
         rows = reduced if self.estimator.takes_weights(release) else remove.run(copies, context)[1]
         model = AttributeSelectedClassifierModel(
-            take,
+            replace(take, selection_breakdown=self.evaluator.breakdown(copies)),
             self.estimator.build(rows, context),
             relation_ending=remove.relation_ending(release),
             report=selector.report(copies, found),

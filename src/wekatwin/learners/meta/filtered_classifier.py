@@ -48,7 +48,8 @@ class FilteredModel(Model):
     def trace(self, data: Examples) -> Trace:
         rows = self.transform.apply(data)
         inner, own = self.member.trace(rows), (self.training.to_dataset(), rows.to_dataset())
-        return inner._replace(filtered=(own, *inner.filtered))
+        breakdown = self.transform.breakdown() or inner.breakdown
+        return inner._replace(filtered=(own, *inner.filtered), breakdown=breakdown)
 
     def check(self, header: Header) -> None:
         self.member.check(self.transform.checked_header(header))
