@@ -26,8 +26,10 @@ plugins:
             docstring_style: numpy
             docstring_options: {warn_missing_types: false}
             docstring_section_style: list
+            extensions: [scripts/reference_page.py]
+            separate_signature: true
             filters: ["!^_"]
-            show_signature: false
+            show_root_full_path: false
             show_labels: false
             show_bases: false
             show_source: false
