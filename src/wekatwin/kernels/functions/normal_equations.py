@@ -7,15 +7,14 @@ is dropped. Hence each solver adds up in the order of the one that WEKA uses.
 import numpy as np
 
 from wekatwin.arrays import Floats
-from wekatwin.kernels.compiler.jit import as_int64, helper, kernel_with_work
+from wekatwin.kernels.compiler.jit import allocating_helper, as_int64, helper
 from wekatwin.kernels.functions.products import add_multiple
 
 #: WEKA's LAPACK factors so many rows at a time, which decides how its sums are grouped.
 _BLOCK = 64
-_cubic_kernel = kernel_with_work(lambda matrix, _: len(matrix) ** 3 // 8)
 
 
-@_cubic_kernel
+@allocating_helper
 def solve_by_cholesky(matrix: Floats, x: Floats) -> bool:
     """Turn the right-hand side `x` into the solution. False unless positive definite."""
     n, sums = len(x), np.empty(len(x))
@@ -41,7 +40,7 @@ def solve_by_cholesky(matrix: Floats, x: Floats) -> bool:
     return True
 
 
-@_cubic_kernel
+@helper
 def solve_by_lu(matrix: Floats, x: Floats) -> bool:
     """As `solve_by_cholesky`, by Crout's method with row exchanges. False if singular."""
     n = len(x)
