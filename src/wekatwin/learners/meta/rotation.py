@@ -114,7 +114,7 @@ class Rotation(NamedTuple):
             expect(values, np.float64, n_coded)
         expect(coding.bounds, np.int64, n_groups + 1, below=n_coded + 1)
         if self.places is not None:
-            expect(self.places, np.int64, n_coded)
+            expect(self.places, np.int64, n_coded, below=len(self.groups))
         widths = np.diff(coding.bounds)
         expect(self.kept, np.int64, n_groups, below=n_coded + 1)
         if (self.kept > widths).any() or (coding.label >= n_labels[coding.source]).any():
