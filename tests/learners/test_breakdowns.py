@@ -18,6 +18,7 @@ REGRESSORS = [kind.__name__ for kind in LEARNERS if kind.regresses]
 SPELT_OUT = {
     "RotationForest": "RotationForest -W REPTree",
     "RandomForest": "RandomForest -I 10",
+    "AttributeSelectedClassifier": "AttributeSelectedClassifier -W REPTree",
     "FilteredClassifier": "FilteredClassifier -F Standardize -W REPTree",
 }
 BEST_BY_RELIEF = '-E ReliefFAttributeEval -S "Ranker -N 1"'

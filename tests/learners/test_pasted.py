@@ -76,8 +76,9 @@ def test_a_short_scheme_line_is_not_taken_for_a_python_module(wekatwin):
 
 @pytest.mark.weka
 def test_the_remedy_for_a_classifier_that_we_lack_works(wekatwin, tmp_path):
-    for words in [["train", "--model", tmp_path / "m"], ["evaluate"], ["compare"]]:
+    train, evaluate = ["train", "--model", tmp_path / "m"], ["evaluate", "--engine", "python"]
+    for words in [train, evaluate, ["compare"]]:
         code, _, err = wekatwin(*words, "labor", "--scheme", ".KStar")
         assert code == 2
-        assert "--engine weka to `wekatwin evaluate`" in err
+        assert "`evaluate` and `study` with --engine auto or --engine weka" in err
     assert wekatwin("evaluate", "labor", "--scheme", ".KStar", "--engine", "weka")[0] == 0

@@ -33,7 +33,7 @@ def test_the_long_command_line_means_the_short_one():
         (GUI.replace("-R 1.0", "-R 0.95"), "-F"),
         ("RotationForest -F RandomProjection", "RandomProjection"),
         ("RandomSubSpace -W J48 -M 5", "-M"),
-        ("RandomSubSpace -W RandomSubSpace -- -W SMO", "SMO"),
+        ("RandomSubSpace -W RandomSubSpace -- -W KStar", "KStar"),
         ('FilteredClassifier -F "Resample"', "more than one filter named Resample"),
         ("FilteredClassifier -F StringToWordVector", "filter 'StringToWordVector' is unknown"),
         ("IBk -K 3 -K 5", "given twice"),

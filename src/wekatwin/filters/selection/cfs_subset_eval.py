@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.arrays import Floats, Ints
+from wekatwin.data.class_scale import BREAKDOWN, scale_for
 from wekatwin.data.examples import Examples
 from wekatwin.filters.selection.base import Evaluator
 from wekatwin.filters.selection.entropy import MISSING_AS_LABEL, counting, discretized
@@ -88,6 +89,9 @@ class CfsSubsetEval(Evaluator):
         data = data.labelled()
         return self._for_numbers(data) if data.header.is_regression else self._for_labels(data)
 
+    def breakdown(self, data: Examples) -> str | None:
+        return BREAKDOWN if data.header.is_regression and scale_for(data.y, data.weights) else None
+
     def completed(self, subset: Sequence[int], merits: Subsets) -> Ints:
         """Return what is selected, given the best subset that a search found."""
         chosen = merits.with_locally_predictive(subset) if self.locally_predictive else subset
@@ -109,7 +113,9 @@ class CfsSubsetEval(Evaluator):
 
     def _for_numbers(self, data: Examples) -> Subsets:
         series = self._series(data.columns, data.header.n_labels, data.weights)
-        classes = self._series(data.y[None], np.zeros(1, np.int64), data.weights)
+        scale = scale_for(data.y, data.weights)
+        y = scale.applied(data.y) if scale else data.y
+        classes = self._series(y[None], np.zeros(1, np.int64), data.weights)
 
         def correlate(column: int, others: Ints) -> Floats:
             home, partner = (classes, 0) if column == _CLASS else (series, column)
