@@ -24,6 +24,7 @@ MEANT = {
     ),
     "=== Run information ===\n\nScheme:       weka.classifiers.rules.ZeroR \nRelation: x": "ZeroR",
     "bayes.NaiveBayes -O 5995231201785697655": "NaiveBayes -O",
+    "rules.JRip -S 5995231201785697655": "JRip -S 5995231201785697655 -O 2",
     "J48\N{NO-BREAK SPACE}-M 5": "J48 -M 5",
     "FilteredClassifier -F '.AddNoise -P 20' -W .J48": 'FilteredClassifier -F "AddNoise -P 20"',
 }

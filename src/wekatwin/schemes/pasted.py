@@ -21,7 +21,8 @@ _LINE_GOES_ON = re.compile(r"[\\^`]\r?\n")  # in sh, cmd.exe and PowerShell
 _SCHEME_LINE = re.compile(r"^\s*Scheme:(.*)", re.MULTILINE)
 #: "(2) trees.J48 '-C 0.25 -M 2' -217733168393644444", whose last word is the class's version.
 _EXPERIMENTERS_KEY = re.compile(
-    r"(?:\(\d+\)\s+)?([\w.]+)\s+(?:'((?:\\.|[^'\\])*)'(?:\s+-?\d+)?|(-[\w-]+)\s+-?\d{15,})"
+    r"(?:\(\d+\)\s+)?([\w.]+)\s+(?:'((?:\\.|[^'\\])*)'(?:\s+-?\d+)?"
+    r"|(?!-S\s)(-[\w-]+)\s+-?\d{15,})"  # after -S, a long number is a seed
 )
 #: The same in a result file: "weka.classifiers.trees.J48,'-C 0.25 -M 2',-217733168393644444". A
 #: shell may have taken the quotes off.
