@@ -1,4 +1,8 @@
-"""What users stored with each release, as scripts/write_samples.py made it with that release."""
+"""What users stored with each release, as scripts/write_samples.py made it with that release.
+
+`0.2.0-filters` and `0.3.0/from-weka` are FilteredClassifiers that WEKA 3.9.7 trained on labor, as
+that release of wekatwin opened and stored them.
+"""
 
 import pickle
 import pickletools
