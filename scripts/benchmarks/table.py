@@ -54,7 +54,9 @@ GROUPS = {
     ],
     "jobs": [
         Row(measures.folds_on_two_cores, "RotationForest on 3000x30", 1.7),
-        Row(measures.command_on_two_cores, "evaluate sick --scheme 'RotationForest -I 30'", 1.7),
+        Row(
+            measures.command_on_two_cores, "evaluate kr-vs-kp --scheme 'RotationForest -I 30'", 1.7
+        ),
     ],
     "filters": [
         Row(share_of_javas_time, f"{SMOTE} -i 20000x10 -c last", at_most=1),
