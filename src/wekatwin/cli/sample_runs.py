@@ -88,7 +88,8 @@ def _variants(kind: type[Kind]) -> Iterator[Kind]:
 def _with_every_part(learner: Learner) -> Iterator[Learner]:
     """Hold each variant of each filter, kernel and so on. Members have runs of their own."""
     if "estimator" in learner.options():
-        learner = replace(learner, **{"estimator": parse("ZeroR")})  # which takes every class
+        member: dict[str, Any] = {"estimator": parse("ZeroR")}  # which takes every class
+        learner = replace(learner, **member)
     classes = {
         name: every(declared.kind)
         for name, declared in learner.options().items()
