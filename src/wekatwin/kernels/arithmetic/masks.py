@@ -32,7 +32,7 @@ def at_least(numbers: NDArray[Any], start: int, limit: Any) -> int:
 
 def first_of(mask: int) -> int:
     """Return the place of the lowest bit. There must be one."""
-    return (mask & -mask).bit_length() - 1
+    return int(mask & -mask).bit_length() - 1
 
 
 def last_of(mask: int) -> int:
