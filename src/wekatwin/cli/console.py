@@ -20,6 +20,9 @@ def say(message: str) -> None:
     """Write a line to standard error, above any progress bar."""
     from tqdm import tqdm  # which is slow to import
 
+    # Its own lock is a semaphore between processes, which Python reports as leaked after os._exit.
+    if not hasattr(tqdm, "_lock"):
+        tqdm.set_lock(threading.RLock())
     with reader_may_leave(sys.stderr):
         tqdm.write(f"wekatwin: {message}", file=sys.stderr)
 
