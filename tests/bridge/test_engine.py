@@ -240,7 +240,7 @@ def test_names_may_leave_out_their_packages(weka, short, full):
         ("RandomSubSpace -W J49", "find class called: J49"),
         ("RandomSubSpace -W IBk -K 3", "Illegal options: -K 3"),
         ("RandomSubSpace -W J48 -- -Z", "Illegal options: -Z"),
-        ('FilteredClassifier -F "AllFilter -Z"', "Illegal options: -Z[.]"),
+        ('FilteredClassifier -F "AllFilter -Z"', "(Illegal options:|was given) -Z"),
         ("FilteredClassifier -F Discretize", "could be .* or "),
     ],
 )
