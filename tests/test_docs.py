@@ -35,7 +35,7 @@ def test_the_examples(page, wekatwin):
         elif language == "pycon":
             example = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0)
             assert (
-                not doctest.DocTestRunner(False, optionflags=LOOSE)
+                not doctest.DocTestRunner(verbose=False, optionflags=LOOSE)
                 .run(example, clear_globs=False)
                 .failed
             )
