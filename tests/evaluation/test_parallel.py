@@ -1,4 +1,5 @@
 import os
+import time
 
 import pytest
 from numpy.testing import assert_array_equal
@@ -38,3 +39,16 @@ def test_evaluate_takes_jobs_and_refuses_zero(wekatwin):
     assert wekatwin(*command, "--jobs", 2) == wekatwin(*command)
     code, _, err = wekatwin(*command, "--jobs", 0)
     assert code == 2 and "number of jobs" in err
+
+
+def test_a_batch_that_another_process_has_begun_is_not_done_again(tmp_path):
+    def run(numbers):
+        (tmp_path / str(numbers.start)).touch()
+        # The first batch lasts until the other process has done the last, and begun the middle.
+        while numbers.start == 0 and not (tmp_path / "1").exists():
+            time.sleep(0.01)
+        time.sleep({0: 0.3, 1: 1.0, 2: 0}[numbers.start])
+        yield os.getpid()
+
+    first, middle, last = parallel.side_by_side(run, 3, 2)
+    assert first == os.getpid() != middle == last

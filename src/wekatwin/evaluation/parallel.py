@@ -3,7 +3,7 @@
 import math
 import sys
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from numbers import Integral
 from typing import Any, TypeVar
 
@@ -37,20 +37,24 @@ def side_by_side(
 ) -> Generator[Item, None, None]:
     """Yield what `run(range(count))` does, with the help of `n_jobs` - 1 other processes.
 
-    They work from the end, and this one from the start. It never waits for them, so a short job
-    does not pay for their start, and an error is raised here, as it would be without them.
+    They work from the end, and this one from the start. It waits only for a batch that one of them
+    has begun, so a short job does not pay for their start. An error is raised here, as it would be
+    without them.
     """
     if min(count, n_jobs) == 1:
         yield from run(range(count))
         return
-    from wekatwin.processes import process_pool
+    from wekatwin.processes import WAIT_SECONDS, process_pool
 
     size = math.ceil(count / (_BATCHES_A_PROCESS * n_jobs))
     batches = [range(start, min(start + size, count)) for start in range(0, count, size)]
     with process_pool(min(n_jobs, len(batches)) - 1) as pool:
-        futures = {batch: pool.submit(_as_list, run, batch) for batch in reversed(batches)}
+        futures = [pool.submit(_as_list, run, batch) for batch in reversed(batches)]
         for batch in batches:
-            future = futures.pop(batch)
+            future = futures.pop()
+            if futures and futures[-1].done():  # so its process has gone on to this batch
+                while wait([future], WAIT_SECONDS).not_done:
+                    pass
             yield from future.result() if _has_result(future) else run(batch)
 
 
