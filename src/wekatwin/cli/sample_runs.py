@@ -27,6 +27,7 @@ from wekatwin.learners.command_line import parse
 from wekatwin.release import MAIN_RELEASES, RELEASES
 from wekatwin.schemes.nested import Nested
 from wekatwin.schemes.registry import Kind, every
+from wekatwin.schemes.scheme import Context
 
 
 def compile_scheme(command: str) -> None:
@@ -40,7 +41,7 @@ def compile_scheme(command: str) -> None:
 def every_run() -> list[Callable[[], None]]:
     """Return runs that, between them, call every kernel with every kind of argument."""
     runs = [partial(_in_every_way, kind) for kind in reversed(every(Learner))]
-    return [*runs, _on_counts, _take_from_a_large_sparse_table]
+    return [*runs, _on_counts, _importances, _take_from_a_large_sparse_table]
 
 
 @cache
@@ -73,6 +74,11 @@ def _in_every_way(kind: type[Learner]) -> None:
 def _on_counts() -> None:
     """NaiveBayesMultinomial takes none of the usual tables."""
     _run(parse("NaiveBayesMultinomial"), read_arff(dataset_path("diabetes")))
+
+
+def _importances() -> None:
+    data = Examples.of(_tables()[0])
+    parse("DecisionStump").build(data, Context(RELEASES["3.9"])).importances(data.header)
 
 
 def _variants(kind: type[Kind]) -> Iterator[Kind]:

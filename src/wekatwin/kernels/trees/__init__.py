@@ -1,6 +1,7 @@
 """Decision trees other than J48, and the record that all trees share.
 
 tree           a fitted tree of any learner, and prediction from it
+importance     what each column's splits achieve in it
 entropy        how a nominal class scores a split
 squared_error  how a numeric class does
 criterion      picks one of those two by the type of the class, as a kernel is compiled

@@ -9,6 +9,7 @@ import numpy as np
 from wekatwin.arrays import Floats, Ints, expect
 from wekatwin.data.class_scale import ClassScale
 from wekatwin.data.examples import Examples, Header
+from wekatwin.kernels.trees.importance import variance_between_branches
 from wekatwin.kernels.trees.tree import LABEL, LEAF, ONE_LABEL, Tree, predict
 from wekatwin.learners.model import Model, Trace, as_shares
 from wekatwin.learners.trees.drawing import Box, boxes_of
@@ -56,24 +57,7 @@ class TreeModel(Model):
         return len(self.levels()) - 1
 
     def importances(self, header: Header) -> Floats:
-        """The variance of the predictions between each node's branches, times the node's weight.
-
-        It needs only the shares and the leaves, which every stored tree has.
-        """
-        tree, amounts, levels = self.tree, np.zeros(len(header.predictors)), self.levels()
-        answers = np.nan_to_num(tree.proba)
-        answers /= np.abs(answers).max() or 1.0  # so that no square overflows
-        forks = [nodes[tree.test[nodes] != LEAF] for nodes in levels[:-1]]
-        parents = [nodes.repeat(tree.n_children[nodes]) for nodes in forks]
-        reach, steps = np.ones(len(tree.test)), list(zip(parents, levels[1:], strict=True))
-        for above, nodes in steps:
-            reach[nodes] = reach[above] * tree.share[nodes]
-        for above, nodes in reversed(steps):
-            answers[above] = 0.0
-            np.add.at(answers, above, tree.share[nodes, None] * answers[nodes])
-            distances = ((answers[nodes] - answers[above]) ** 2).sum(axis=1)
-            np.add.at(amounts, tree.column[above], reach[nodes] * distances)
-        return as_shares(amounts)
+        return as_shares(variance_between_branches(self.tree, len(header.predictors)))
 
     def node_weights(self) -> Floats | None:
         """By node, the weight of each class or (for a numeric class, first) of all rows."""
