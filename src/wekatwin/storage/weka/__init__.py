@@ -1,5 +1,5 @@
 """WEKA's own model files, read without Java into our Learners and Models.
 
-`stream` parses the bytes into inert objects, `classifiers` converts those, and `read` is the way
-in.
+`stream` parses the bytes into inert objects, `options` says where those keep their options,
+`classifiers` and `filters` convert what they have learnt, and `read` is the way in.
 """

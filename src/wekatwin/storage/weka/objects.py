@@ -76,6 +76,10 @@ class JavaObject(JavaInstance):
     def text(self, field: str) -> str:
         return self._typed(field, JavaString).value
 
+    def number_or_text(self, field: str) -> float | str:
+        value = self.fields.get(field)
+        return value if isinstance(value, int | float) else self.text(field)
+
     def child(self, field: str) -> JavaObject:
         return self._typed(field, JavaObject)
 
@@ -149,6 +153,14 @@ def _bytes(array: Any, kind: str) -> bytes:
     if type(array) is not JavaArray or array.kind != kind or isinstance(array.content, list):
         raise ValueError("an array has the wrong type")
     return array.content
+
+
+def range_text(columns: JavaObject) -> str:
+    """Return one of WEKA's Ranges of columns as a command line has it."""
+    parts = columns.listed("m_RangeStrings")
+    if not all(isinstance(part, JavaString) and len(part.value) < 30 for part in parts):
+        raise ValueError("a range of columns is not valid")
+    return ",".join(part.value.strip() for part in parts)
 
 
 def joined(parts: Sequence[NDArray[Any]], dtype: type) -> NDArray[Any]:

@@ -2,34 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from functools import cache
+from functools import cache, reduce
 from typing import Any, NamedTuple
 
 from wekatwin.data.examples import Header
 from wekatwin.discovery import import_all
-from wekatwin.filters.base import Filter
-from wekatwin.filters.transforms import IDENTITY, Transform
+from wekatwin.filters.base import Filter, RowFilter
+from wekatwin.filters.transforms import IDENTITY, Chain, Transform
 from wekatwin.learners.base import Learner
 from wekatwin.learners.model import Model
 from wekatwin.release import Release
-from wekatwin.schemes.scheme import MOST_LEVELS
-from wekatwin.storage.weka.objects import JavaObject
+from wekatwin.schemes.classifier import Classifier
+from wekatwin.schemes.nested import Members, Nested
+from wekatwin.schemes.options import Option, Switch, Tag
+from wekatwin.schemes.ranges import Range
+from wekatwin.schemes.registry import Kind, every
+from wekatwin.schemes.scheme import MOST_LEVELS, Scheme
+from wekatwin.storage.weka.objects import JavaObject, range_text
+from wekatwin.storage.weka.options import SOURCES, USUAL_SOURCES, Source
 from wekatwin.storage.weka.refusal import Refusal
 
 #: References and sparse rows let a small file describe a large model. These take 800 MB.
 MAX_NUMBERS = 100_000_000
-
-
-#: The options that change only a model's text, and WEKA's fields for them.
-_PRINTING = {
-    "decimal_places": "m_numDecimalPlaces",
-    "print_members": "m_printClassifiers",
-    "do_not_print": "m_dontPrintModels",
-    "old_layout": "m_displayModelInOldFormat",
-}
 
 
 def seed_of(java: JavaObject) -> int | None:
@@ -45,8 +41,6 @@ class Reader(NamedTuple):
 
     #: Its class, after "weka.classifiers.".
     name: str
-    #: Its options. An ensemble's untrained template has these too.
-    learner: Callable[[JavaObject, Reading], Learner]
     #: What it learnt from the columns of the header.
     model: Callable[[JavaObject, Header, Reading], Model]
     #: Where it may keep the header that it was trained on, as "m_root.m_train".
@@ -55,6 +49,8 @@ class Reader(NamedTuple):
     members: tuple[str, ...] = ()
     #: Whether it lets a ZeroR answer if the data had nothing but the class.
     falls_back: bool = False
+    #: Works out the options that have no entry in `SOURCES`, and notes or refuses those we lack.
+    options: Callable[[JavaObject, Reading], dict[str, Any]] = lambda *_: {}
 
     def fallback(self, java: JavaObject) -> JavaObject | None:
         """Return the ZeroR that answers in the classifier's place, if there is one."""
@@ -63,13 +59,12 @@ class Reader(NamedTuple):
 
 
 class FilterReader(NamedTuple):
-    """How one of WEKA's filters is read."""
+    """How one of WEKA's filters of columns is read."""
 
     #: Its class, after "weka.filters.".
     name: str
-    filter: Callable[[JavaObject, Reading], Filter]
     #: What it does to later rows with the columns of the header.
-    transform: Callable[[JavaObject, Header, Reading], Transform] = lambda *_: IDENTITY
+    transform: Callable[[JavaObject, Header, Reading], Transform]
 
 
 @cache
@@ -85,10 +80,12 @@ def reader_of(java_class: str) -> Reader:
     return _readers("classifiers")[java_class]
 
 
-def _filter_reader(java: JavaObject) -> FilterReader:
-    if java.java_class not in _readers("filters"):
-        raise Refusal(f"its filter {java.java_class!r} is not implemented")
-    return _readers("filters")[java.java_class]
+@cache
+def _twin(kind: type[Kind], java_class: str) -> type[Kind]:
+    for each in (kind, *every(kind)):
+        if vars(each).get("weka_class") == java_class:
+            return each
+    raise Refusal(f"its {kind.noun} {java_class!r} is not implemented")
 
 
 class Reading:
@@ -102,14 +99,49 @@ class Reading:
         self._depth = self._n_numbers = 0
 
     def learner(self, java: JavaObject) -> Learner:
+        """Return a classifier's options. An ensemble's untrained template has these too."""
         with self._within(java) as reader:
             self.once(java, "learner")
-            learner = reader.learner(java, self)
-        known = {name: field for name, field in _PRINTING.items() if name in learner.all_options()}
-        printing = {
-            name: java.fields[field] for name, field in known.items() if field in java.fields
-        }
-        return replace(learner, **printing)
+            if java.name == "InputMappedClassifier":  # which trains as its member does
+                return self.learner(java.child("m_Classifier"))
+            return self.scheme(java, Learner, **reader.options(java, self))
+
+    def scheme(self, java: JavaObject, kind: type[Kind], **options: Any) -> Kind:
+        """Return the twin of `java`, with these `options` and those that have a source."""
+        twin = _twin(kind, java.java_class)
+        sources = {**USUAL_SOURCES, **SOURCES.get(twin.short_name(), {})}
+        for name, declared in twin.all_options().items():
+            if name in sources and name not in options:
+                options[name] = self._option(java, declared, sources[name])
+        return twin(**options)
+
+    def _option(self, java: JavaObject, declared: Option, source: Source) -> Any:
+        if callable(source):
+            return source(java)
+        *holders, field = source.removeprefix("not ").split(".")
+        java = reduce(JavaObject.child, holders, java)
+        came_later = declared.since or declared.cosmetic or isinstance(declared, Switch)
+        if came_later and field not in java.fields:
+            return declared.default
+        match declared:
+            case Members():
+                return tuple(self._held(each, declared.kind) for each in java.children(field))
+            case Nested():
+                return self._held(java.child(field), declared.kind)
+            case Switch():
+                return java.flag(field) != source.startswith("not ")
+            case Tag():
+                return dict(enumerate(declared.names)).get(java.whole(field), "unknown")
+            case Range():
+                return range_text(java.child(field))
+        return java.number_or_text(field)
+
+    def _held(self, java: JavaObject, kind: type[Scheme]) -> Scheme:
+        if issubclass(kind, Classifier):
+            return self.learner(java)
+        if issubclass(kind, Filter):  # which may hold others
+            self.once(java, "filter")
+        return self.scheme(java, kind)
 
     def model(self, java: JavaObject, header: Header) -> Model:
         with self._within(java) as reader:
@@ -119,17 +151,25 @@ class Reading:
                 return reader_of("weka.classifiers.rules.ZeroR").model(zero_r, header, self)
             return reader.model(java, header, self)
 
-    def filter(self, java: JavaObject) -> Filter:
-        self.once(java, "filter")
-        return _filter_reader(java).filter(java, self)
-
     def transform(self, java: JavaObject, header: Header) -> Transform:
         """Return what a fitted filter does to later rows, checked against `header`."""
         self.once(java, "transform")
         self.spend(len(header.predictors))
-        transform = _filter_reader(java).transform(java, header, self)
+        if issubclass(_twin(Filter, java.java_class), RowFilter):
+            return IDENTITY
+        if java.java_class not in _readers("filters"):
+            raise Refusal(f"its filter {java.java_class!r} is not implemented")
+        transform = _readers("filters")[java.java_class].transform(java, header, self)
         transform.check(header)
         return transform
+
+    def chain(self, filters: Iterable[JavaObject], header: Header) -> tuple[Chain, Header]:
+        """Return what these filters do in turn, and the columns that they make."""
+        steps = []
+        for each in filters:
+            steps.append(self.transform(each, header))
+            header = steps[-1].header(header)
+        return Chain(tuple(steps)), header
 
     @contextmanager
     def _within(self, java: JavaObject) -> Iterator[Reader]:

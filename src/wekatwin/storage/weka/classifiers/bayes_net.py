@@ -1,12 +1,14 @@
 """BayesNet. Whichever search made its structure, its tables predict in the same way."""
 
+from typing import Any
+
 import numpy as np
 
 from wekatwin.data.examples import Header
 from wekatwin.kernels.bayes.network import Tables
-from wekatwin.learners.bayes.bayes_net import BayesNet, BayesNetModel, structure_of
+from wekatwin.learners.bayes.bayes_net import BayesNetModel, structure_of
 from wekatwin.learners.bayes.cuts import Cuts
-from wekatwin.learners.bayes.search import K2, SCORES, TAN, NetworkSearch
+from wekatwin.learners.bayes.search import K2, TAN, NetworkSearch
 from wekatwin.storage.weka.filters.discretize import cuts_of
 from wekatwin.storage.weka.headers import check_label, per_predictor
 from wekatwin.storage.weka.objects import JavaObject, items, joined, objects
@@ -14,30 +16,18 @@ from wekatwin.storage.weka.reading import Reader, Reading
 from wekatwin.storage.weka.refusal import Refusal
 
 
-def learner(java: JavaObject, reading: Reading) -> BayesNet:
-    estimator = java.child("m_BayesNetEstimator")
+def options(java: JavaObject, reading: Reading) -> dict[str, Any]:
+    estimator, search = java.child("m_BayesNetEstimator"), java.child("m_SearchAlgorithm")
     if estimator.name != "SimpleEstimator":
         raise Refusal(f"its BayesNet's estimator {estimator.name!r} is not implemented")
     if java.has("m_otherBayesNet"):
         reading.lacking.add("BayesNet -B")
-    return BayesNet(
-        search=_search(java.child("m_SearchAlgorithm"), reading),
-        alpha=estimator.number("m_fAlpha"),
-        skip_tree=not java.flag("m_bUseADTree"),
-    )
-
-
-def _search(java: JavaObject, reading: Reading) -> NetworkSearch:
-    if java.java_class not in (K2.weka_class, TAN.weka_class):
-        reading.lacking.add(f"BayesNet -Q {java.java_class.rpartition('.search.')[2]}")
-        return K2()
-    score = dict(enumerate(SCORES)).get(java.whole("m_nScoreType"), "unknown")
-    shared = java.flag("m_bMarkovBlanketClassifier"), score
-    if java.name == "TAN":
-        return TAN(*shared)
-    if java.flag("m_bRandomOrder"):
+    if search.java_class not in (K2.weka_class, TAN.weka_class):
+        reading.lacking.add(f"BayesNet -Q {search.java_class.rpartition('.search.')[2]}")
+        return {"search": K2()}
+    if search.flag("m_bRandomOrder"):
         reading.lacking.add("K2 -R")
-    return K2(*shared, java.whole("m_nMaxNrOfParents"), java.flag("m_bInitAsNaiveBayes"))
+    return {"search": reading.scheme(search, NetworkSearch)}
 
 
 def model(java: JavaObject, header: Header, reading: Reading) -> BayesNetModel:
@@ -79,4 +69,4 @@ _HEADERS = (
     "m_MissingValuesFilter.m_InputFormat",
     "m_Instances",
 )
-READERS = [Reader("bayes.BayesNet", learner, model, _HEADERS)]
+READERS = [Reader("bayes.BayesNet", model, _HEADERS, options=options)]

@@ -1,31 +1,23 @@
 """CostSensitiveClassifier. A trained one holds its matrix, wherever that came from."""
 
+from typing import Any
+
 import numpy as np
 
 from wekatwin.arrays import Floats
 from wekatwin.data.cost_matrix import inline_text
 from wekatwin.data.examples import Header
-from wekatwin.learners.meta.cost_sensitive_classifier import (
-    CostSensitiveClassifier,
-    CostSensitiveModel,
-)
+from wekatwin.learners.meta.cost_sensitive_classifier import CostSensitiveModel
 from wekatwin.storage.weka.objects import JavaObject, items
 from wekatwin.storage.weka.reading import Reader, Reading
 from wekatwin.storage.weka.refusal import Refusal
 
 
-def learner(java: JavaObject, reading: Reading) -> CostSensitiveClassifier:
-    source = None
+def options(java: JavaObject, reading: Reading) -> dict[str, Any]:
     if java.has("m_CostMatrix"):
-        source = inline_text(_costs(java, reading))
-    else:  # an ensemble's untrained template
-        reading.lacking.add("a cost file")
-    return CostSensitiveClassifier(
-        cost_matrix=source,
-        minimize_expected_cost=java.flag("m_MinimizeExpectedCost"),
-        random_state=java.whole("m_Seed"),
-        estimator=reading.learner(java.child("m_Classifier")),
-    )
+        return {"cost_matrix": inline_text(_costs(java, reading))}
+    reading.lacking.add("a cost file")  # it is an ensemble's untrained template
+    return {}
 
 
 def _costs(java: JavaObject, reading: Reading) -> Floats:
@@ -44,4 +36,6 @@ def model(java: JavaObject, header: Header, reading: Reading) -> CostSensitiveMo
     return CostSensitiveModel(member, _costs(java, reading), java.flag("m_MinimizeExpectedCost"))
 
 
-READERS = [Reader("meta.CostSensitiveClassifier", learner, model, members=("m_Classifier",))]
+READERS = [
+    Reader("meta.CostSensitiveClassifier", model, members=("m_Classifier",), options=options)
+]

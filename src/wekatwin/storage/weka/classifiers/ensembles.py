@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 
 from wekatwin.data.examples import Header
-from wekatwin.learners.meta.ada_boost_m1 import AdaBoostM1, AdaBoostM1Model
-from wekatwin.learners.meta.bagging import Bagging, BaggingModel
-from wekatwin.learners.meta.random_forest import RandomForest
-from wekatwin.learners.meta.random_subspace import RandomSubSpace, RandomSubSpaceModel
-from wekatwin.learners.meta.vote import Vote, VoteModel
+from wekatwin.learners.meta.ada_boost_m1 import AdaBoostM1Model
+from wekatwin.learners.meta.bagging import BaggingModel
+from wekatwin.learners.meta.random_subspace import RandomSubSpaceModel
+from wekatwin.learners.meta.vote import VoteModel
 from wekatwin.learners.model import Model
-from wekatwin.storage.weka.classifiers.trees import random_tree_learner
+from wekatwin.learners.trees.random_tree import RandomTree
 from wekatwin.storage.weka.evaluation import summary_of
 from wekatwin.storage.weka.filters.columns import kept_columns
 from wekatwin.storage.weka.objects import JavaObject, objects
@@ -22,22 +21,8 @@ from wekatwin.storage.weka.refusal import Refusal
 _RULES = {1: "AVG", 2: "PROD", 3: "MAJ", 4: "MIN", 5: "MAX", 6: "MED"}
 
 
-def _shared_options(java: JavaObject, reading: Reading) -> dict[str, Any]:
-    return {
-        "n_estimators": java.whole("m_NumIterations"),
-        "random_state": java.whole("m_Seed"),
-        "estimator": reading.learner(java.child("m_Classifier")),
-    }
-
-
 def _models(members: list[JavaObject], header: Header, reading: Reading) -> tuple[Model, ...]:
     return tuple(reading.model(member, header) for member in members)
-
-
-def subspace_learner(java: JavaObject, reading: Reading) -> RandomSubSpace:
-    return RandomSubSpace(
-        subspace_size=java.number("m_SubSpaceSize"), **_shared_options(java, reading)
-    )
 
 
 def subspace_model(java: JavaObject, header: Header, reading: Reading) -> RandomSubSpaceModel:
@@ -56,15 +41,6 @@ def subspace_model(java: JavaObject, header: Header, reading: Reading) -> Random
     )
 
 
-def bagging_learner(java: JavaObject, reading: Reading) -> Bagging:
-    return Bagging(
-        bag_size_percent=java.whole("m_BagSizePercent"),
-        oob_score=java.flag("m_CalcOutOfBag"),
-        copies_as_weights=java.flag("m_RepresentUsingWeights"),
-        **_shared_options(java, reading),
-    )
-
-
 def bagging_model(java: JavaObject, header: Header, reading: Reading) -> BaggingModel:
     """Also for a RandomForest, which is a Bagging, or before 3.8 holds one."""
     bagging = java.child("m_bagger") if java.has("m_bagger") else java
@@ -77,33 +53,17 @@ def bagging_model(java: JavaObject, header: Header, reading: Reading) -> Bagging
     return replace(model, out_of_bag_error=error)
 
 
-def forest_learner(java: JavaObject, reading: Reading) -> RandomForest:
+def forest_options(java: JavaObject, reading: Reading) -> dict[str, Any]:
     if "m_bagger" in java.fields:
-        return RandomForest(
-            n_estimators=java.whole("m_numTrees"),
-            max_features=java.whole("m_numFeatures"),
-            random_state=java.whole("m_randomSeed"),
-            max_depth=max(java.whole("m_MaxDepth"), 0),
-            break_ties_randomly=java.flag("m_BreakTiesRandomly"),
-        )
-    tree = random_tree_learner(java.child("m_Classifier"), reading)
-    of_the_trees = {name: getattr(tree, name) for name in tree.options() if name != "random_state"}
-    return RandomForest(
-        bag_size_percent=java.whole("m_BagSizePercent"),
-        oob_score=java.flag("m_CalcOutOfBag"),
-        attribute_importance=java.flag("m_computeAttributeImportance"),
-        n_estimators=java.whole("m_NumIterations"),
-        random_state=java.whole("m_Seed"),
-        **of_the_trees,
-    )
-
-
-def boosting_learner(java: JavaObject, reading: Reading) -> AdaBoostM1:
-    return AdaBoostM1(
-        resample=java.flag("m_UseResampling"),
-        weight_threshold=java.whole("m_WeightThreshold"),
-        **_shared_options(java, reading),
-    )
+        return {
+            "n_estimators": java.whole("m_numTrees"),
+            "max_features": java.whole("m_numFeatures"),
+            "random_state": java.whole("m_randomSeed"),
+            "max_depth": max(java.whole("m_MaxDepth"), 0),
+            "break_ties_randomly": java.flag("m_BreakTiesRandomly"),
+        }
+    tree = reading.scheme(java.child("m_Classifier"), RandomTree)
+    return {name: getattr(tree, name) for name in tree.options() if name != "random_state"}
 
 
 def boosting_model(java: JavaObject, header: Header, reading: Reading) -> Model:
@@ -115,14 +75,10 @@ def boosting_model(java: JavaObject, header: Header, reading: Reading) -> Model:
     return AdaBoostM1Model(_models(members, header, reading), weights, java_exp=True)
 
 
-def vote_learner(java: JavaObject, reading: Reading) -> Vote:
+def vote_options(java: JavaObject, reading: Reading) -> dict[str, Any]:
     if len(_voters(java)) > len(java.array("m_Classifiers")):
         reading.lacking.add("Vote -P")  # its members were trained before, on other rows
-    return Vote(
-        random_state=java.whole("m_Seed"),
-        estimators=tuple(map(reading.learner, _voters(java))),
-        rule=_rule(java),
-    )
+    return {"estimators": tuple(map(reading.learner, _voters(java))), "rule": _rule(java)}
 
 
 def vote_model(java: JavaObject, header: Header, reading: Reading) -> VoteModel:
@@ -142,20 +98,17 @@ def _rule(java: JavaObject) -> str:
     return _RULES.get(java.whole("m_CombinationRule"), "unknown")
 
 
-_MEMBERS = ("m_Classifiers",)
+_HEADERS, _MEMBERS = ("m_data",), ("m_Classifiers",)
 READERS = [
-    Reader("meta.AdaBoostM1", boosting_learner, boosting_model, members=("m_ZeroR", *_MEMBERS)),
-    Reader("meta.Bagging", bagging_learner, bagging_model, ("m_data",), _MEMBERS),
+    Reader("meta.AdaBoostM1", boosting_model, members=("m_ZeroR", *_MEMBERS)),
+    Reader("meta.Bagging", bagging_model, _HEADERS, _MEMBERS),
+    Reader("meta.RandomSubSpace", subspace_model, _HEADERS, _MEMBERS, falls_back=True),
+    Reader("meta.Vote", vote_model, ("m_structure",), _MEMBERS, options=vote_options),
     Reader(
-        "meta.RandomSubSpace",
-        subspace_learner,
-        subspace_model,
-        ("m_data",),
-        _MEMBERS,
-        falls_back=True,
-    ),
-    Reader("meta.Vote", vote_learner, vote_model, ("m_structure",), _MEMBERS),
-    Reader(
-        "trees.RandomForest", forest_learner, bagging_model, ("m_data",), ("m_bagger", *_MEMBERS)
+        "trees.RandomForest",
+        bagging_model,
+        _HEADERS,
+        ("m_bagger", *_MEMBERS),
+        options=forest_options,
     ),
 ]

@@ -1,17 +1,9 @@
 """FilteredClassifier."""
 
 from wekatwin.data.examples import Header
-from wekatwin.learners.meta.filtered_classifier import FilteredClassifier, FilteredModel
+from wekatwin.learners.meta.filtered_classifier import FilteredModel
 from wekatwin.storage.weka.objects import JavaObject
 from wekatwin.storage.weka.reading import Reader, Reading, seed_of
-
-
-def learner(java: JavaObject, reading: Reading) -> FilteredClassifier:
-    return FilteredClassifier(
-        filter=reading.filter(java.child("m_Filter")),
-        random_state=java.whole("m_Seed", 1),
-        estimator=reading.learner(java.child("m_Classifier")),
-    )
 
 
 def model(java: JavaObject, header: Header, reading: Reading) -> FilteredModel:
@@ -27,4 +19,4 @@ def _relation_ending(filter: JavaObject) -> str:
     return after.removeprefix(before)
 
 
-READERS = [Reader("meta.FilteredClassifier", learner, model, headers=("m_Filter.m_InputFormat",))]
+READERS = [Reader("meta.FilteredClassifier", model, headers=("m_Filter.m_InputFormat",))]

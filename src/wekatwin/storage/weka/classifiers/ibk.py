@@ -1,6 +1,7 @@
 """IBk."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -17,16 +18,12 @@ _WEIGHTS = {1: "uniform", 2: "inverse", 4: "similarity"}
 _METRICS = {"weka.core.EuclideanDistance": "euclidean", "weka.core.ManhattanDistance": "manhattan"}
 
 
-def learner(java: JavaObject, reading: Reading) -> IBk:
-    chooses_k = java.flag("m_CrossValidate")
-    return IBk(
-        n_neighbors=java.whole("m_kNNUpper" if chooses_k else "m_kNN"),
-        weights=_WEIGHTS.get(java.whole("m_DistanceWeighting"), "unknown"),
-        window_size=java.whole("m_WindowSize"),
-        cross_validate=chooses_k,
-        mean_squared=java.flag("m_MeanSquared"),
-        metric=_METRICS[_distance(java).java_class],
-    )
+def options(java: JavaObject, reading: Reading) -> dict[str, Any]:
+    return {
+        "n_neighbors": java.whole("m_kNNUpper" if java.flag("m_CrossValidate") else "m_kNN"),
+        "weights": _WEIGHTS.get(java.whole("m_DistanceWeighting"), "unknown"),
+        "metric": _METRICS[_distance(java).java_class],
+    }
 
 
 def _distance(java: JavaObject) -> JavaObject:
@@ -47,12 +44,13 @@ def _distance(java: JavaObject) -> JavaObject:
 
 def model(java: JavaObject, header: Header, reading: Reading) -> Model:
     """An IBk is its rows, so we build ours on them. WEKA leaves -X to the first prediction."""
-    options, rows = learner(java, reading), rows_of(java.child("m_Train"), header, reading)
+    learner = reading.scheme(java, IBk, **options(java, reading))
+    rows = rows_of(java.child("m_Train"), header, reading)
     if java.flag("m_kNNValid"):
-        options = replace(options, n_neighbors=java.whole("m_kNN"), cross_validate=False)
+        learner = replace(learner, n_neighbors=java.whole("m_kNN"), cross_validate=False)
     # The rows to predict may be sparse, if these are not.
     reading.follows("ranges_from_stored_cells")
-    built, distance = options.build(rows, Context(reading.release)), _distance(java)
+    built, distance = learner.build(rows, Context(reading.release)), _distance(java)
     if not (isinstance(built, IBkModel) and distance.flag("m_Validated")):
         return built
     # Rows that it predicted before it was saved have widened its ranges.
@@ -63,4 +61,4 @@ def model(java: JavaObject, header: Header, reading: Reading) -> Model:
     return replace(built, ranges=ranges)
 
 
-READERS = [Reader("lazy.IBk", learner, model, headers=("m_Train",))]
+READERS = [Reader("lazy.IBk", model, headers=("m_Train",), options=options)]

@@ -18,7 +18,7 @@ from wekatwin.storage.weka.reading import Reader, Reading
 _HEAVIEST = 1e300
 
 
-def tree_options(java: JavaObject) -> dict[str, Any]:
+def tree_options(java: JavaObject, reading: Reading) -> dict[str, Any]:
     """Return the options that PART has too, in the same fields."""
     # The GUI lets an option be set that another makes idle. No command line has both.
     unpruned = java.flag("m_unpruned")
@@ -35,15 +35,6 @@ def tree_options(java: JavaObject) -> dict[str, Any]:
         "mdl_correction": java.flag("m_useMDLcorrection", True),
         "actual_split_points": not java.flag("m_doNotMakeSplitPointActualValue"),
     }
-
-
-def learner(java: JavaObject, reading: Reading) -> J48:
-    return J48(
-        subtree_raising=java.flag("m_unpruned") or java.flag("m_subtreeRaising"),
-        laplace=java.flag("m_useLaplace"),
-        collapse=java.flag("m_collapseTree", True),
-        **tree_options(java),
-    )
 
 
 def model(java: JavaObject, header: Header, reading: Reading) -> J48Model:
@@ -92,4 +83,4 @@ def _shares(weights: Floats, totals: Floats, laplace: bool) -> Floats:
     return np.where(np.abs(totals) < TOLERANCE, 0.0, weights / totals)
 
 
-READERS = [Reader("trees.J48", learner, model, headers=("m_root.m_train",))]
+READERS = [Reader("trees.J48", model, headers=("m_root.m_train",), options=tree_options)]

@@ -1,5 +1,7 @@
 """M5P."""
 
+from typing import Any
+
 import numpy as np
 
 from wekatwin.data.examples import Header
@@ -14,19 +16,10 @@ from wekatwin.storage.weka.reading import Reader, Reading
 _FILTERS = ("m_replaceMissing", "m_nominalToBinary", "m_removeUseless")
 
 
-def learner(java: JavaObject, reading: Reading) -> M5P:
+def options(java: JavaObject, reading: Reading) -> dict[str, Any]:
     if java.flag("m_useKuenzelEtAlSplitSelection"):
         reading.lacking.add("M5P -kuenzel-et-al-split-selection")
-    return _options(java)
-
-
-def _options(java: JavaObject) -> M5P:
-    return M5P(
-        unpruned=java.flag("m_useUnpruned"),
-        smoothing=not java.flag("m_unsmoothedPredictions"),
-        linear_models=not java.flag("m_regressionTree"),
-        min_samples_split=java.number("m_minNumInstances"),
-    )
+    return {}
 
 
 def model(java: JavaObject, header: Header, reading: Reading) -> M5PModel:
@@ -47,7 +40,7 @@ def model(java: JavaObject, header: Header, reading: Reading) -> M5PModel:
     n_rows = np.array([node.whole("m_numInstances") for node in nodes.java], np.int64)
     errors = np.array([node.number("m_rootMeanSquaredError") for node in nodes.java])
     deviation = nodes.java[0].number("m_globalDeviation")
-    style = _options(java).style(reading.release)
+    style = reading.scheme(java, M5P).style(reading.release)
     style = style._replace(decimals=rule.whole("m_numDecimalPlaces", M5P.decimal_places))
     return M5PModel(transform, nodes.tree, coefficients, n_rows, errors, deviation, style)
 
@@ -56,4 +49,4 @@ def _sides(node: JavaObject) -> list[JavaObject]:
     return [] if node.flag("m_isLeaf") else [node.child("m_left"), node.child("m_right")]
 
 
-READERS = [Reader("trees.M5P", learner, model, headers=("m_replaceMissing.m_InputFormat",))]
+READERS = [Reader("trees.M5P", model, ("m_replaceMissing.m_InputFormat",), options=options)]

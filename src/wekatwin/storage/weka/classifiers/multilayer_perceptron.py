@@ -1,13 +1,12 @@
 """MultilayerPerceptron. WEKA keeps a graph of units, which its GUI lets one change at will."""
 
+from typing import Any
+
 import numpy as np
 
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Header
-from wekatwin.learners.functions.multilayer_perceptron import (
-    MultilayerPerceptron,
-    MultilayerPerceptronModel,
-)
+from wekatwin.learners.functions.multilayer_perceptron import MultilayerPerceptronModel
 from wekatwin.learners.model import Model
 from wekatwin.storage.weka.classifiers.regressions import chain_of
 from wekatwin.storage.weka.headers import per_predictor
@@ -18,23 +17,10 @@ from wekatwin.storage.weka.refusal import Refusal
 _NOT_IN_LAYERS = "its MultilayerPerceptron is not made of whole layers, which is not implemented"
 
 
-def learner(java: JavaObject, reading: Reading) -> MultilayerPerceptron:
+def options(java: JavaObject, reading: Reading) -> dict[str, Any]:
     if java.flag("m_gui"):
         reading.lacking.add("MultilayerPerceptron -G")
-    return MultilayerPerceptron(
-        learning_rate=java.number("m_learningRate"),
-        momentum=java.number("m_momentum"),
-        max_iter=java.whole("m_numEpochs"),
-        validation_percent=java.whole("m_valSize"),
-        random_state=java.whole("m_randomSeed"),
-        n_iter_no_change=java.whole("m_driftThreshold"),
-        hidden_layer_sizes=java.text("m_hiddenLayers"),
-        nominal_to_binary=java.flag("m_useNomToBin"),
-        normalize_class=java.flag("m_normalizeClass"),
-        normalize=java.flag("m_normalizeAttributes"),
-        restart=java.flag("m_reset"),
-        decay=java.flag("m_decay"),
-    )
+    return {}
 
 
 def model(java: JavaObject, header: Header, reading: Reading) -> Model:
@@ -90,12 +76,5 @@ def _layers(ends: list[JavaObject], header: Header, reading: Reading) -> tuple[F
     return tuple(layers)
 
 
-READERS = [
-    Reader(
-        "functions.MultilayerPerceptron",
-        learner,
-        model,
-        headers=("m_nominalToBinaryFilter.m_InputFormat", "m_instances"),
-        members=("m_ZeroR",),
-    )
-]
+_HEADERS = ("m_nominalToBinaryFilter.m_InputFormat", "m_instances")
+READERS = [Reader("functions.MultilayerPerceptron", model, _HEADERS, ("m_ZeroR",), options=options)]

@@ -7,8 +7,6 @@ from wekatwin.data.examples import Header
 from wekatwin.learners.bayes.naive_bayes_multinomial import (
     CountingMultinomialModel,
     MultinomialModel,
-    NaiveBayesMultinomial,
-    NaiveBayesMultinomialUpdateable,
     WordCounts,
 )
 from wekatwin.storage.weka.objects import JavaObject, floats
@@ -32,16 +30,6 @@ def _counting_model(java: JavaObject, header: Header, reading: Reading) -> Count
 
 
 READERS = [
-    Reader(
-        "bayes.NaiveBayesMultinomial",
-        lambda *_: NaiveBayesMultinomial(),
-        _model,
-        headers=("m_headerInfo",),
-    ),
-    Reader(
-        "bayes.NaiveBayesMultinomialUpdateable",
-        lambda *_: NaiveBayesMultinomialUpdateable(),
-        _counting_model,
-        headers=("m_headerInfo",),
-    ),
+    Reader("bayes.NaiveBayesMultinomial", _model, headers=("m_headerInfo",)),
+    Reader("bayes.NaiveBayesMultinomialUpdateable", _counting_model, headers=("m_headerInfo",)),
 ]

@@ -7,17 +7,10 @@ from wekatwin.data.examples import Header
 from wekatwin.kernels.bayes.mixture import Kernels
 from wekatwin.kernels.bayes.naive_bayes import Counts, Estimates, heights
 from wekatwin.learners.bayes.cuts import Cuts
-from wekatwin.learners.bayes.naive_bayes import NaiveBayes, NaiveBayesModel, NaiveBayesUpdateable
+from wekatwin.learners.bayes.naive_bayes import NaiveBayesModel
 from wekatwin.storage.weka.filters.discretize import cuts_of
 from wekatwin.storage.weka.objects import JavaObject, bounds_of, items, joined, objects
 from wekatwin.storage.weka.reading import Reader, Reading
-
-
-def learner(java: JavaObject, reading: Reading) -> NaiveBayes:
-    return NaiveBayes(
-        kernel_density=java.flag("m_UseKernelEstimator"),
-        discretize=java.flag("m_UseDiscretization"),
-    )
 
 
 def model(java: JavaObject, header: Header, reading: Reading) -> NaiveBayesModel:
@@ -74,12 +67,8 @@ def _kernels(table: list[list[JavaObject]], reading: Reading) -> Kernels:
     return Kernels(bounds_of(centres), joined(centres, np.float64), joined(weights, np.float64))
 
 
-def updateable_learner(java: JavaObject, reading: Reading) -> NaiveBayesUpdateable:
-    return NaiveBayesUpdateable(kernel_density=java.flag("m_UseKernelEstimator"))
-
-
 _HEADERS = ("m_Disc.m_InputFormat", "m_Instances")
 READERS = [
-    Reader("bayes.NaiveBayes", learner, model, _HEADERS),
-    Reader("bayes.NaiveBayesUpdateable", updateable_learner, model, _HEADERS),
+    Reader("bayes.NaiveBayes", model, _HEADERS),
+    Reader("bayes.NaiveBayesUpdateable", model, _HEADERS),
 ]

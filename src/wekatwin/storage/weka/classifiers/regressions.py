@@ -1,19 +1,19 @@
 """LinearRegression and Logistic."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
 from wekatwin.data.examples import Header
 from wekatwin.filters.transforms import Chain
 from wekatwin.learners.functions.least_squares import Line
-from wekatwin.learners.functions.linear_regression import LinearRegression, LinearRegressionModel
-from wekatwin.learners.functions.logistic import Logistic, LogisticModel
+from wekatwin.learners.functions.linear_regression import LinearRegressionModel
+from wekatwin.learners.functions.logistic import LogisticModel
 from wekatwin.storage.weka.objects import JavaObject, floats
 from wekatwin.storage.weka.reading import Reader, Reading
 from wekatwin.storage.weka.refusal import Refusal
 
-_SELECTIONS = {0: "m5", 1: "none", 2: "greedy"}
 _LACKING = {
     "m_Minimal": "-minimal",
     "m_outputAdditionalStats": "-additional-stats",
@@ -27,20 +27,12 @@ def chain_of(
     """Return those of a classifier's filters that it has, and the columns that they make."""
     if java.flag("m_checksTurnedOff"):
         raise Refusal(f"its {java.name} was trained with -no-checks, which is not implemented")
-    steps = []
-    for field in filter(java.has, fields):
-        steps.append(reading.transform(java.child(field), header))
-        header = steps[-1].header(header)
-    return Chain(tuple(steps)), header
+    return reading.chain(map(java.child, filter(java.has, fields)), header)
 
 
-def _regression(java: JavaObject, reading: Reading) -> LinearRegression:
+def _regression_options(java: JavaObject, reading: Reading) -> dict[str, Any]:
     reading.lacking.update(f"LinearRegression {_LACKING[at]}" for at in _LACKING if java.flag(at))
-    return LinearRegression(
-        selection=_SELECTIONS.get(java.whole("m_AttributeSelection"), "unknown"),
-        drop_collinear=java.flag("m_EliminateColinearAttributes"),
-        alpha=java.number("m_Ridge"),
-    )
+    return {}
 
 
 def line_of(java: JavaObject, header: Header) -> Line:
@@ -57,15 +49,6 @@ def _regression_model(java: JavaObject, header: Header, reading: Reading) -> Lin
     return LinearRegressionModel(transform, line_of(java, made))
 
 
-def _logistic(java: JavaObject, reading: Reading) -> Logistic:
-    return Logistic(
-        solver="cg" if java.flag("m_useConjugateGradientDescent") else "bfgs",
-        standardize=not java.flag("m_doNotStandardizeAttributes"),
-        alpha=java.number("m_Ridge"),
-        max_iter=java.whole("m_MaxIts"),
-    )
-
-
 def _logistic_model(java: JavaObject, header: Header, reading: Reading) -> LogisticModel:
     fields = ("m_ReplaceMissingValues", "m_AttFilter", "m_NominalToBinary")
     transform, made = chain_of(java, fields, header, reading)
@@ -78,14 +61,9 @@ def _logistic_model(java: JavaObject, header: Header, reading: Reading) -> Logis
 READERS = [
     Reader(
         "functions.LinearRegression",
-        _regression,
         _regression_model,
         headers=("m_TransformFilter.m_InputFormat",),
+        options=_regression_options,
     ),
-    Reader(
-        "functions.Logistic",
-        _logistic,
-        _logistic_model,
-        headers=("m_ReplaceMissingValues.m_InputFormat",),
-    ),
+    Reader("functions.Logistic", _logistic_model, ("m_ReplaceMissingValues.m_InputFormat",)),
 ]

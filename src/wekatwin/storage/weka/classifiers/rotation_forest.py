@@ -1,30 +1,25 @@
 """RotationForest. The file holds its eigenvectors, so no solver runs."""
 
+from typing import Any
+
 import numpy as np
 
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Header
 from wekatwin.kernels.rotation.group_sample import Coding
 from wekatwin.learners.meta.rotation import Rotation, Scaling
-from wekatwin.learners.meta.rotation_forest import RotationForest, RotationForestModel
+from wekatwin.learners.meta.rotation_forest import RotationForestModel
 from wekatwin.storage.weka.filters.columns import ranges, useful_columns
 from wekatwin.storage.weka.filters.principal_components import loadings_of
 from wekatwin.storage.weka.headers import predictor
-from wekatwin.storage.weka.objects import (
-    JavaObject,
-    bounds_of,
-    ints,
-    items,
-    joined,
-    objects,
-)
+from wekatwin.storage.weka.objects import JavaObject, bounds_of, ints, items, joined, objects
 from wekatwin.storage.weka.reading import Reader, Reading
 from wekatwin.storage.weka.refusal import Refusal
 
 _PRINCIPAL_COMPONENTS = "weka.filters.unsupervised.attribute.PrincipalComponents"
 
 
-def learner(java: JavaObject, reading: Reading) -> RotationForest:
+def options(java: JavaObject, reading: Reading) -> dict[str, Any]:
     projection = java.child("m_ProjectionFilter")
     if projection.java_class != _PRINCIPAL_COMPONENTS:
         raise Refusal(f"its RotationForest's filter {projection.java_class!r} is not implemented")
@@ -33,16 +28,7 @@ def learner(java: JavaObject, reading: Reading) -> RotationForest:
     variance, most = projection.number("m_CoverVariance"), projection.whole("m_MaxAttributes")
     if variance != 1 or most > 0:
         reading.lacking.add(f'RotationForest -F "PrincipalComponents -R {variance} -M {most}"')
-    return RotationForest(
-        number_of_groups=java.flag("m_NumberOfGroups"),
-        # WEKA lowers both to the number of columns, which may be 0.
-        min_group=max(java.whole("m_MinGroup"), 1),
-        max_group=max(java.whole("m_MaxGroup"), 1),
-        removed_percentage=java.whole("m_RemovedPercentage"),
-        n_estimators=java.whole("m_NumIterations"),
-        random_state=java.whole("m_Seed"),
-        estimator=reading.learner(java.child("m_Classifier")),
-    )
+    return {}
 
 
 def model(java: JavaObject, header: Header, reading: Reading) -> RotationForestModel:
@@ -107,5 +93,5 @@ def _coding(
 
 
 READERS = [
-    Reader("meta.RotationForest", learner, model, headers=("m_RemoveUseless.m_InputFormat",))
+    Reader("meta.RotationForest", model, ("m_RemoveUseless.m_InputFormat",), options=options)
 ]

@@ -7,9 +7,9 @@ from wekatwin.data.examples import Header
 from wekatwin.kernels.rules.conditions import CONDITION, Conditions, tabulate
 from wekatwin.kernels.trees.tree import ABOUT_AT_MOST, AT_MOST, BELOW, ONE_LABEL
 from wekatwin.learners.model import Model
-from wekatwin.learners.rules.jrip import JRip, JRipModel
-from wekatwin.learners.rules.one_r import OneR, OneRModel, without_columns
-from wekatwin.learners.rules.part import PART, PARTModel, class_shares
+from wekatwin.learners.rules.jrip import JRipModel
+from wekatwin.learners.rules.one_r import OneRModel, without_columns
+from wekatwin.learners.rules.part import PARTModel, class_shares
 from wekatwin.storage.weka.classifiers import zero_r
 from wekatwin.storage.weka.classifiers.j48 import tree_options
 from wekatwin.storage.weka.headers import check_label, predictor
@@ -19,10 +19,6 @@ from wekatwin.storage.weka.reading import Reader, Reading
 #: A condition's column, test, cut, side and share.
 _Fields = tuple[int, int, float, int, float]
 _N_FIELDS = 5
-
-
-def _one_r(java: JavaObject, reading: Reading) -> OneR:
-    return OneR(min_bucket_size=max(java.whole("m_minBucketSize"), 0))
 
 
 def _one_r_model(java: JavaObject, header: Header, reading: Reading) -> Model:
@@ -40,17 +36,6 @@ def _one_r_model(java: JavaObject, header: Header, reading: Reading) -> Model:
     reading.spend(len(cuts) + len(classes))
     figures = map(rule.whole, ("m_missingValueClass", "m_correct", "m_numInst"))
     return OneRModel(column, cuts, classes, *figures)
-
-
-def _jrip(java: JavaObject, reading: Reading) -> JRip:
-    return JRip(
-        n_folds=java.whole("m_Folds"),
-        min_weight=java.number("m_MinNo"),
-        n_optimizations=max(java.whole("m_Optimizations"), 0),
-        random_state=java.whole("m_Seed"),
-        check_error_rate=java.flag("m_CheckErr"),
-        unpruned=not java.flag("m_UsePruning"),
-    )
 
 
 def _jrip_model(java: JavaObject, header: Header, reading: Reading) -> JRipModel:
@@ -84,10 +69,6 @@ def _jrip_conditions(rule: JavaObject, header: Header, reading: Reading) -> Cond
             test, side = (AT_MOST, 0) if value == 0 else (BELOW, 1)
             found.append((column, test, each.number("splitPoint"), side, 0.0))
     return np.array(found, CONDITION)
-
-
-def _part(java: JavaObject, reading: Reading) -> PART:
-    return PART(**tree_options(java))
 
 
 def _part_model(java: JavaObject, header: Header, reading: Reading) -> PARTModel:
@@ -141,7 +122,7 @@ def _table(rows: list[object], height: int, width: int) -> Floats:
 
 
 READERS = [
-    Reader("rules.OneR", _one_r, _one_r_model, members=("m_ZeroR",)),
-    Reader("rules.JRip", _jrip, _jrip_model, headers=("m_Filter.m_InputFormat",)),
-    Reader("rules.PART", _part, _part_model, headers=("m_root.theRules[].m_train",)),
+    Reader("rules.OneR", _one_r_model, members=("m_ZeroR",)),
+    Reader("rules.JRip", _jrip_model, headers=("m_Filter.m_InputFormat",)),
+    Reader("rules.PART", _part_model, ("m_root.theRules[].m_train",), options=tree_options),
 ]

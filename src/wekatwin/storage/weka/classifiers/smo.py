@@ -1,63 +1,40 @@
 """SMO."""
 
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
 from wekatwin.arrays import Ints, expect
 from wekatwin.data.examples import Header
 from wekatwin.kernels.functions.gram import Formula
-from wekatwin.learners.functions.kernel import Kernel, PolyKernel, RBFKernel
+from wekatwin.learners.functions.kernel import Kernel, RBFKernel
 from wekatwin.learners.functions.logistic import Logistic
 from wekatwin.learners.functions.machine import Machine, linear_machine
-from wekatwin.learners.functions.smo import SMO, Pair, SMOModel, output_header
+from wekatwin.learners.functions.smo import Pair, SMOModel, output_header
 from wekatwin.storage.weka.classifiers.regressions import chain_of
 from wekatwin.storage.weka.headers import predictor, rows_of
 from wekatwin.storage.weka.objects import JavaObject, items, objects
 from wekatwin.storage.weka.reading import Reader, Reading
 from wekatwin.storage.weka.refusal import Refusal
 
-_SCALINGS = {0: "normalize", 1: "standardize", 2: "none"}
 
-
-def learner(java: JavaObject, reading: Reading) -> SMO:
-    is_calibrated = _is_calibrated(java)
-    if is_calibrated and java.has("m_calibrator"):
+def options(java: JavaObject, reading: Reading) -> dict[str, Any]:
+    if _is_calibrated(java) and java.has("m_calibrator"):
         calibrator = reading.learner(java.child("m_calibrator"))
         if calibrator != Logistic():
             raise Refusal(f"its SMO's calibrator {calibrator.label!r} is not implemented")
-    return SMO(
-        C=java.number("m_C"),
-        tol=java.number("m_tol"),
-        epsilon=java.number("m_eps"),
-        scaling=_SCALINGS.get(java.whole("m_filterType"), "unknown"),
-        probability=is_calibrated,
-        calibration_folds=java.whole("m_numFolds"),
-        random_state=java.whole("m_randomSeed"),
-        kernel=_kernel(java.child("m_kernel")),
-    )
+    return {"probability": _is_calibrated(java)}
 
 
 def _is_calibrated(java: JavaObject) -> bool:
     return java.flag("m_fitCalibratorModels") or java.flag("m_fitLogisticModels")
 
 
-def _kernel(java: JavaObject) -> Kernel:
-    if java.java_class == RBFKernel.weka_class:
-        return RBFKernel(cache_size=java.whole("m_cacheSize"), gamma=java.number("m_gamma"))
-    if java.java_class != PolyKernel.weka_class:
-        raise Refusal(f"its SMO's kernel {java.java_class!r} is not implemented")
-    return PolyKernel(
-        cache_size=java.whole("m_cacheSize"),
-        degree=java.number("m_exponent"),
-        lower_order=java.flag("m_lowerOrder"),
-    )
-
-
 def model(java: JavaObject, header: Header, reading: Reading) -> SMOModel:
     fields = ("m_Missing", "m_NominalToBinary", "m_Filter")
     transform, made = chain_of(java, fields, header, reading)
-    kernel = _kernel(java.child("m_kernel"))
+    kernel = reading.scheme(java.child("m_kernel"), Kernel)
     formula: Formula | None = None
     if not java.flag("m_KernelIsLinear"):
         if isinstance(kernel, RBFKernel):
@@ -121,4 +98,4 @@ def _members(linked_list: JavaObject, n_rows: int) -> Ints:
     return np.array(list(rows), np.int64)
 
 
-READERS = [Reader("functions.SMO", learner, model, headers=("m_Missing.m_InputFormat",))]
+READERS = [Reader("functions.SMO", model, headers=("m_Missing.m_InputFormat",), options=options)]

@@ -1,32 +1,27 @@
 """REPTree, RandomTree and DecisionStump."""
 
+from typing import Any
+
 import numpy as np
 
 from wekatwin.arrays import Flags, Floats
 from wekatwin.data.examples import Header
 from wekatwin.kernels.trees.tree import BELOW
-from wekatwin.learners.trees.decision_stump import DecisionStump, DecisionStumpModel
-from wekatwin.learners.trees.random_tree import RandomTree, RandomTreeModel
-from wekatwin.learners.trees.reptree import REPTree, REPTreeModel
+from wekatwin.learners.trees.decision_stump import DecisionStumpModel
+from wekatwin.learners.trees.random_tree import RandomTreeModel
+from wekatwin.learners.trees.reptree import REPTreeModel
 from wekatwin.storage.weka.headers import check_label, predictor
 from wekatwin.storage.weka.nodes import Nodes, laid_out, set_tests
 from wekatwin.storage.weka.objects import JavaObject, floats
 from wekatwin.storage.weka.reading import Reader, Reading
 
 
-def reptree_learner(java: JavaObject, reading: Reading) -> REPTree:
+def reptree_options(java: JavaObject, reading: Reading) -> dict[str, Any]:
     if initial_count := java.number("m_InitialCount", 0.0):
         reading.lacking.add(f"REPTree -I {initial_count}")
     if not (min_weight := java.number("m_MinNum")).is_integer():  # only the GUI can set that
         reading.lacking.add(f"REPTree -M {min_weight}")
-    return REPTree(
-        min_samples_leaf=int(min_weight),
-        min_variance=java.number("m_MinVarianceProp"),
-        n_folds=java.whole("m_NumFolds"),
-        random_state=java.whole("m_Seed"),
-        max_depth=java.whole("m_MaxDepth"),
-        unpruned=java.flag("m_NoPruning"),
-    )
+    return {"min_samples_leaf": int(min_weight)}
 
 
 def reptree_model(java: JavaObject, header: Header, reading: Reading) -> REPTreeModel:
@@ -43,19 +38,6 @@ def reptree_model(java: JavaObject, header: Header, reading: Reading) -> REPTree
     errors = [node.number("m_HoldOutError") for node in nodes.java]
     return REPTreeModel(
         nodes.tree, summaries, np.column_stack([held, errors]), reading.release.name
-    )
-
-
-def random_tree_learner(java: JavaObject, reading: Reading) -> RandomTree:
-    return RandomTree(
-        max_features=java.whole("m_KValue"),
-        min_samples_leaf=java.number("m_MinNum"),
-        min_variance=java.number("m_MinVarianceProp", RandomTree.min_variance),
-        random_state=java.whole("m_randomSeed"),
-        max_depth=max(java.whole("m_MaxDepth"), 0),
-        n_folds=max(java.whole("m_NumFolds", 0), 0),
-        allow_unclassified=java.flag("m_AllowUnclassifiedInstances"),
-        break_ties_randomly=java.flag("m_BreakTiesRandomly"),
     )
 
 
@@ -137,10 +119,6 @@ def _set_answers(nodes: Nodes, answers: Floats, is_there: Flags) -> None:
     tree.share[~is_there & (tree.n_children == 0)] = 0.0
 
 
-def stump_learner(java: JavaObject, reading: Reading) -> DecisionStump:
-    return DecisionStump()
-
-
 def stump_model(java: JavaObject, header: Header, reading: Reading) -> DecisionStumpModel:
     column, cut = predictor(java.whole("m_AttIndex"), header), java.number("m_SplitPoint")
     if header.is_nominal[column]:
@@ -152,9 +130,9 @@ def stump_model(java: JavaObject, header: Header, reading: Reading) -> DecisionS
 
 
 READERS = [
-    Reader("trees.REPTree", reptree_learner, reptree_model, ("m_Tree.m_Info",), falls_back=True),
     Reader(
-        "trees.RandomTree", random_tree_learner, random_tree_model, ("m_Info",), falls_back=True
+        "trees.REPTree", reptree_model, ("m_Tree.m_Info",), falls_back=True, options=reptree_options
     ),
-    Reader("trees.DecisionStump", stump_learner, stump_model, ("m_Instances",), falls_back=True),
+    Reader("trees.RandomTree", random_tree_model, ("m_Info",), falls_back=True),
+    Reader("trees.DecisionStump", stump_model, ("m_Instances",), falls_back=True),
 ]

@@ -3,14 +3,10 @@
 import numpy as np
 
 from wekatwin.data.examples import Header
-from wekatwin.learners.rules.zero_r import ZeroR, ZeroRModel
+from wekatwin.learners.rules.zero_r import ZeroRModel
 from wekatwin.storage.weka.headers import check_label
 from wekatwin.storage.weka.objects import JavaObject
 from wekatwin.storage.weka.reading import Reader, Reading
-
-
-def learner(java: JavaObject, reading: Reading) -> ZeroR:
-    return ZeroR()
 
 
 def model(java: JavaObject, header: Header, reading: Reading) -> ZeroRModel:
@@ -21,4 +17,4 @@ def model(java: JavaObject, header: Header, reading: Reading) -> ZeroRModel:
     return ZeroRModel(java.floats("m_Counts", header.n_classes), int(label))
 
 
-READERS = [Reader("rules.ZeroR", learner, model)]
+READERS = [Reader("rules.ZeroR", model)]

@@ -1,1 +1,1 @@
-"""How WEKA's fitted filters are read. Each file ends with its `READERS`."""
+"""How WEKA's fitted filters of columns are read. Each file ends with its `READERS`."""

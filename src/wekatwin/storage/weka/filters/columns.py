@@ -1,35 +1,18 @@
-"""The filters of columns that keep a few numbers for each."""
+"""The filters of columns that keep a few numbers for each, and those that hold other filters."""
 
 import numpy as np
-from javaobj.v2.beans import JavaString
 
 from wekatwin.data.examples import Examples, Header
-from wekatwin.data.schema import KINDS
 from wekatwin.filters.columns.nominal_to_binary import NominalToBinary, SupervisedNominalToBinary
 from wekatwin.filters.columns.normalize import Normalize
-from wekatwin.filters.columns.numeric_to_nominal import LookUp, NumericToNominal
-from wekatwin.filters.columns.remove import Remove, taking
+from wekatwin.filters.columns.numeric_to_nominal import LookUp
+from wekatwin.filters.columns.remove import taking
 from wekatwin.filters.columns.remove_type import RemoveType
-from wekatwin.filters.columns.remove_useless import RemoveUseless
-from wekatwin.filters.columns.replace_missing_values import ReplaceMissingValues
-from wekatwin.filters.columns.standardize import Standardize
-from wekatwin.filters.transforms import Fill, Scale, Take, Transform
+from wekatwin.filters.transforms import IDENTITY, Fill, Scale, Take, Transform
 from wekatwin.schemes.scheme import Context
 from wekatwin.storage.weka.headers import column_names, header_of, per_predictor
 from wekatwin.storage.weka.objects import JavaObject, ints
 from wekatwin.storage.weka.reading import FilterReader, Reading
-
-
-def range_text(columns: JavaObject) -> str:
-    parts = columns.listed("m_RangeStrings")
-    if not all(isinstance(part, JavaString) and len(part.value) < 30 for part in parts):
-        raise ValueError("a range of columns is not valid")
-    return ",".join(part.value.strip() for part in parts)
-
-
-def _remove(java: JavaObject, reading: Reading) -> Remove:
-    staying = java.child("m_SelectCols")
-    return Remove(invert=not staying.flag("m_Invert"), columns=range_text(staying))
 
 
 def kept_columns(remove: JavaObject, header: Header, reading: Reading) -> Take:
@@ -46,16 +29,16 @@ def kept_columns(remove: JavaObject, header: Header, reading: Reading) -> Take:
     return take
 
 
-def _remove_useless(java: JavaObject, reading: Reading) -> RemoveUseless:
-    return RemoveUseless(int(java.number("m_maxVariancePercentage")))
-
-
 def useful_columns(java: JavaObject, header: Header, reading: Reading) -> Take:
     return kept_columns(java.child("m_removeFilter"), header, reading)
 
 
-def _replace_missing(java: JavaObject, reading: Reading) -> ReplaceMissingValues:
-    return ReplaceMissingValues(unset_class=java.flag("m_IgnoreClass"))
+def _selected(java: JavaObject, header: Header, reading: Reading) -> Take:
+    kept = java.ints("m_SelectedAttributes").tolist()
+    reading.spend(len(kept))
+    if kept[-1:] != [header.target] or len(set(kept)) < len(kept):
+        raise ValueError("a selection does not keep the class last and each other column once")
+    return taking(kept, header)
 
 
 def _fill(java: JavaObject, header: Header, reading: Reading) -> Fill:
@@ -63,19 +46,9 @@ def _fill(java: JavaObject, header: Header, reading: Reading) -> Fill:
     return Fill(np.where(header.is_number | header.is_nominal, values, np.nan))
 
 
-def _normalize(java: JavaObject, reading: Reading) -> Normalize:
-    return Normalize(
-        java.number("m_Scale"), java.number("m_Translation"), java.flag("m_IgnoreClass")
-    )
-
-
 def ranges(java: JavaObject, header: Header, reading: Reading) -> Scale:
     low, high = (per_predictor(java, field, header) for field in ("m_MinArray", "m_MaxArray"))
-    return _normalize(java, reading).spanning(low, high, header.is_number)
-
-
-def _standardize(java: JavaObject, reading: Reading) -> Standardize:
-    return Standardize(unset_class=java.flag("m_IgnoreClass"))
+    return reading.scheme(java, Normalize).spanning(low, high, header.is_number)
 
 
 def _moments(java: JavaObject, header: Header, reading: Reading) -> Scale:
@@ -83,26 +56,17 @@ def _moments(java: JavaObject, header: Header, reading: Reading) -> Scale:
     return Scale(means, np.where(deviations > 0, deviations, 1.0))
 
 
-def _to_binary(java: JavaObject, reading: Reading) -> NominalToBinary:
-    columns = java.child("m_Columns")
-    as_labels, every_label = not java.flag("m_Numeric"), java.flag("m_TransformAll")
-    return NominalToBinary(as_labels, every_label, range_text(columns), columns.flag("m_Invert"))
-
-
 def _indicators(java: JavaObject, header: Header, reading: Reading) -> Transform:
     reading.spend(int(header.n_labels.sum()))
-    return _to_binary(java, reading).learn(Examples.empty(header), Context(reading.release))
-
-
-def _supervised_to_binary(java: JavaObject, reading: Reading) -> SupervisedNominalToBinary:
-    return SupervisedNominalToBinary(not java.flag("m_Numeric"), java.flag("m_TransformAll"))
+    options = reading.scheme(java, NominalToBinary)
+    return options.learn(Examples.empty(header), Context(reading.release))
 
 
 def _ordered_indicators(java: JavaObject, header: Header, reading: Reading) -> Transform:
     reading.spend(
         int((header.n_labels**2).sum() if header.is_regression else header.n_labels.sum())
     )
-    options = _supervised_to_binary(java, reading)
+    options = reading.scheme(java, SupervisedNominalToBinary)
     if not (header.is_regression and java.has("m_Indices")):
         return options.learn(Examples.empty(header), Context(reading.release))
     stored = without_class(java, "m_Indices", header)
@@ -112,17 +76,8 @@ def _ordered_indicators(java: JavaObject, header: Header, reading: Reading) -> T
     return options.between_labels(header, orders)
 
 
-def _remove_type(java: JavaObject, reading: Reading) -> RemoveType:
-    return RemoveType(java.flag("m_invert"), KINDS[java.whole("m_attTypeToDelete")])
-
-
 def _other_types(java: JavaObject, header: Header, reading: Reading) -> Take:
-    return _remove_type(java, reading).learn(Examples.empty(header), Context(reading.release))
-
-
-def _to_nominal(java: JavaObject, reading: Reading) -> NumericToNominal:
-    columns = java.child("m_Cols")
-    return NumericToNominal(range_text(columns), columns.flag("m_Invert"))
+    return reading.scheme(java, RemoveType).learn(Examples.empty(header), Context(reading.release))
 
 
 def _labels(java: JavaObject, header: Header, reading: Reading) -> LookUp:
@@ -140,16 +95,21 @@ def without_class(java: JavaObject, field: str, header: Header) -> list[object]:
     return stored[: header.target] + stored[header.target + 1 :]
 
 
+def _chain(java: JavaObject, header: Header, reading: Reading) -> Transform:
+    return reading.chain(java.children("m_Filters"), header)[0]
+
+
 READERS = [
-    FilterReader(
-        "supervised.attribute.NominalToBinary", _supervised_to_binary, _ordered_indicators
-    ),
-    FilterReader("unsupervised.attribute.NominalToBinary", _to_binary, _indicators),
-    FilterReader("unsupervised.attribute.Normalize", _normalize, ranges),
-    FilterReader("unsupervised.attribute.NumericToNominal", _to_nominal, _labels),
-    FilterReader("unsupervised.attribute.RemoveType", _remove_type, _other_types),
-    FilterReader("unsupervised.attribute.Remove", _remove, kept_columns),
-    FilterReader("unsupervised.attribute.RemoveUseless", _remove_useless, useful_columns),
-    FilterReader("unsupervised.attribute.ReplaceMissingValues", _replace_missing, _fill),
-    FilterReader("unsupervised.attribute.Standardize", _standardize, _moments),
+    FilterReader("AllFilter", lambda *_: IDENTITY),
+    FilterReader("MultiFilter", _chain),
+    FilterReader("supervised.attribute.AttributeSelection", _selected),
+    FilterReader("supervised.attribute.NominalToBinary", _ordered_indicators),
+    FilterReader("unsupervised.attribute.NominalToBinary", _indicators),
+    FilterReader("unsupervised.attribute.Normalize", ranges),
+    FilterReader("unsupervised.attribute.NumericToNominal", _labels),
+    FilterReader("unsupervised.attribute.RemoveType", _other_types),
+    FilterReader("unsupervised.attribute.Remove", kept_columns),
+    FilterReader("unsupervised.attribute.RemoveUseless", useful_columns),
+    FilterReader("unsupervised.attribute.ReplaceMissingValues", _fill),
+    FilterReader("unsupervised.attribute.Standardize", _moments),
 ]

@@ -4,20 +4,11 @@ import numpy as np
 
 from wekatwin.arrays import Floats
 from wekatwin.data.examples import Header
-from wekatwin.filters.columns.principal_components import PrincipalComponents, Project
+from wekatwin.filters.columns.principal_components import Project
 from wekatwin.filters.transforms import Chain, Scale, Take
 from wekatwin.storage.weka.headers import column_names
 from wekatwin.storage.weka.objects import JavaObject, floats
 from wekatwin.storage.weka.reading import FilterReader, Reading
-
-
-def _options(java: JavaObject, reading: Reading) -> PrincipalComponents:
-    return PrincipalComponents(
-        covered_variance=java.number("m_CoverVariance"),
-        most_names=java.whole("m_MaxAttrsInName"),
-        most_components=java.whole("m_MaxAttributes"),
-        centre_only=java.flag("m_center"),
-    )
 
 
 def _transform(java: JavaObject, header: Header, reading: Reading) -> Chain:
@@ -48,4 +39,4 @@ def loadings_of(components: JavaObject, width: int, reading: Reading) -> Floats:
     return vectors[order[::-1][:count]]
 
 
-READERS = [FilterReader("unsupervised.attribute.PrincipalComponents", _options, _transform)]
+READERS = [FilterReader("unsupervised.attribute.PrincipalComponents", _transform)]
