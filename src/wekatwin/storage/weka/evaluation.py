@@ -8,7 +8,7 @@ import numpy as np
 
 from wekatwin.data.examples import Header
 from wekatwin.scores.metrics import Metrics, RegressionMetrics, kappa_of
-from wekatwin.storage.weka.objects import JavaObject, floats
+from wekatwin.storage.weka.objects import JavaObject
 from wekatwin.storage.weka.reading import Reading
 
 
@@ -37,11 +37,7 @@ def summary_of(java: JavaObject, header: Header, reading: Reading) -> Metrics | 
         spread *= field("SumSqrPredicted") - predicted * predicted / classified
         covariance = field("SumClassPredicted") - actual * predicted / classified
         return RegressionMetrics(0.0 if spread <= 0 else covariance / np.sqrt(spread), **figures)
-    rows = java.array("m_ConfusionMatrix")
-    if len(rows) != header.n_classes:
-        raise ValueError("its out-of-bag figures do not fit the classes")
-    reading.spend(len(rows) ** 2)
-    confusion = np.array([floats(row, len(rows)) for row in rows])
+    confusion = reading.table(java.array("m_ConfusionMatrix"), header.n_classes, header.n_classes)
     figures |= {"correct": field("Correct"), "incorrect": field("Incorrect")}
     figures["kappa"] = float(kappa_of(confusion))
     unknown: dict[str, Any] = {each.name: math.nan for each in fields(Metrics)}

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, reduce
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from wekatwin.arrays import Floats
 from wekatwin.data.examples import Header
 from wekatwin.discovery import import_all
 from wekatwin.filters.base import Filter, RowFilter
@@ -20,7 +23,7 @@ from wekatwin.schemes.options import Option, Switch, Tag
 from wekatwin.schemes.ranges import Range
 from wekatwin.schemes.registry import Kind, every
 from wekatwin.schemes.scheme import MOST_LEVELS, Scheme
-from wekatwin.storage.weka.objects import JavaObject, range_text
+from wekatwin.storage.weka.objects import JavaObject, floats, range_text
 from wekatwin.storage.weka.options import SOURCES, USUAL_SOURCES, Source
 from wekatwin.storage.weka.refusal import Refusal
 
@@ -179,6 +182,13 @@ class Reading:
         self._depth += 1
         yield reader
         self._depth -= 1
+
+    def table(self, rows: Sequence[Any], height: int, width: int) -> Floats:
+        """Return Java's arrays of doubles as the rows of one array, which must have this shape."""
+        if len(rows) != height:
+            raise ValueError(f"a table has {len(rows)} rows, not {height}")
+        self.spend(height * width)
+        return np.array([floats(row, width) for row in rows], np.float64).reshape(height, width)
 
     def follows(self, flag: str) -> bool:
         """Return a flag of the release, and note that the model depends on it."""

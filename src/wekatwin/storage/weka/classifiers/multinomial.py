@@ -9,14 +9,12 @@ from wekatwin.learners.bayes.naive_bayes_multinomial import (
     MultinomialModel,
     WordCounts,
 )
-from wekatwin.storage.weka.objects import JavaObject, floats
+from wekatwin.storage.weka.objects import JavaObject
 from wekatwin.storage.weka.reading import Reader, Reading
 
 
 def _tables(java: JavaObject, header: Header, reading: Reading) -> tuple[Floats, Floats]:
-    by_class = java.array("m_probOfWordGivenClass")
-    reading.spend(len(by_class) * header.width)
-    words = np.array([floats(own, header.width) for own in by_class])
+    words = reading.table(java.array("m_probOfWordGivenClass"), header.n_classes, header.width)
     return java.floats("m_probOfClass"), np.delete(words, header.target, axis=1)
 
 

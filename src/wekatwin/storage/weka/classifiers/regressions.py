@@ -10,7 +10,7 @@ from wekatwin.filters.transforms import Chain
 from wekatwin.learners.functions.least_squares import Line
 from wekatwin.learners.functions.linear_regression import LinearRegressionModel
 from wekatwin.learners.functions.logistic import LogisticModel
-from wekatwin.storage.weka.objects import JavaObject, floats
+from wekatwin.storage.weka.objects import JavaObject
 from wekatwin.storage.weka.reading import Reader, Reading
 from wekatwin.storage.weka.refusal import Refusal
 
@@ -52,10 +52,8 @@ def _regression_model(java: JavaObject, header: Header, reading: Reading) -> Lin
 def _logistic_model(java: JavaObject, header: Header, reading: Reading) -> LogisticModel:
     fields = ("m_ReplaceMissingValues", "m_AttFilter", "m_NominalToBinary")
     transform, made = chain_of(java, fields, header, reading)
-    by_column = java.array("m_Par")
-    reading.spend(len(by_column) * made.n_classes)
-    terms = np.array([floats(own, made.n_classes - 1) for own in by_column]).T.copy()
-    return LogisticModel(transform, terms)
+    terms = reading.table(java.array("m_Par"), made.width, made.n_classes - 1)
+    return LogisticModel(transform, terms.T.copy())
 
 
 READERS = [

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from wekatwin.arrays import Floats
 from wekatwin.data.examples import Header
 from wekatwin.kernels.rules.conditions import CONDITION, Conditions, tabulate
 from wekatwin.kernels.trees.tree import ABOUT_AT_MOST, AT_MOST, BELOW, ONE_LABEL
@@ -13,7 +12,7 @@ from wekatwin.learners.rules.part import PARTModel, class_shares
 from wekatwin.storage.weka.classifiers import zero_r
 from wekatwin.storage.weka.classifiers.j48 import tree_options
 from wekatwin.storage.weka.headers import check_label, predictor
-from wekatwin.storage.weka.objects import JavaObject, floats, objects
+from wekatwin.storage.weka.objects import JavaObject, objects
 from wekatwin.storage.weka.reading import Reader, Reading
 
 #: A condition's column, test, cut, side and share.
@@ -40,9 +39,9 @@ def _one_r_model(java: JavaObject, header: Header, reading: Reading) -> Model:
 
 def _jrip_model(java: JavaObject, header: Header, reading: Reading) -> JRipModel:
     rules = objects(java.listed("m_Ruleset"))
-    reading.spend(len(rules) * (header.n_classes + 4))
+    reading.spend(len(rules) * _N_FIELDS)
     conditions = [_jrip_conditions(rule, header, reading) for rule in rules]
-    proba = _table(java.listed("m_Distributions"), len(rules), header.n_classes)
+    proba = reading.table(java.listed("m_Distributions"), len(rules), header.n_classes)
     # A rule names its class by its place in the order in which the classes were taken.
     order = java.child("m_Filter").ints("m_Converter").argsort()
     places = [rule.number("m_Consequent") for rule in rules]
@@ -52,7 +51,7 @@ def _jrip_model(java: JavaObject, header: Header, reading: Reading) -> JRipModel
     for of_class in objects(java.listed("m_RulesetStats")):
         reading.once(of_class)
         figures += of_class.listed("m_SimpleStats") if of_class.has("m_SimpleStats") else []
-    covered, _, _, _, wrong, _ = _table(figures, len(rules), 6).T.copy()
+    covered, _, _, _, wrong, _ = reading.table(figures, len(rules), 6).T.copy()
     classes = order[np.array(places, np.int64)]
     return JRipModel(tabulate(conditions), proba, classes, covered, wrong, reading.release.name)
 
@@ -84,7 +83,7 @@ def _part_model(java: JavaObject, header: Header, reading: Reading) -> PARTModel
                 raise ValueError("a rule leads to no branch")
             found.append(_part_condition(node, branch, binary, header, reading))
             (node,) = objects([sons[branch]])
-        reading.spend(2 * header.n_classes + 4)
+        reading.spend(_N_FIELDS)
         rules.append(np.array(found, CONDITION))
         own.append(_counts_of(node))
         # The text has the last test's figures, which differ from the leaf's own by rounding.
@@ -92,8 +91,8 @@ def _part_model(java: JavaObject, header: Header, reading: Reading) -> PARTModel
         weights.append(counts.floats("m_perBag")[branch])
     by_class = [each.fields.get("m_perClass") for each in own]
     totals = np.array([each.number("totaL") for each in own], np.float64)
-    proba = class_shares(_table(by_class, len(rules), header.n_classes), totals)
-    printed = _table(shown, len(rules), header.n_classes), np.array(weights, np.float64)
+    proba = class_shares(reading.table(by_class, len(rules), header.n_classes), totals)
+    printed = reading.table(shown, len(rules), header.n_classes), np.array(weights, np.float64)
     return PARTModel.of(rules, proba, *printed, reading.release, binary)
 
 
@@ -113,12 +112,6 @@ def _part_condition(
     label, side = (cut, branch) if binary else (float(branch), 0)
     check_label(label, header.n_labels[column])
     return column, ONE_LABEL, label, side, share
-
-
-def _table(rows: list[object], height: int, width: int) -> Floats:
-    if len(rows) != height:
-        raise ValueError("its rules and their figures differ in number")
-    return np.array([floats(row, width) for row in rows], np.float64).reshape(height, width)
 
 
 READERS = [

@@ -12,7 +12,7 @@ from wekatwin.learners.trees.random_tree import RandomTreeModel
 from wekatwin.learners.trees.reptree import REPTreeModel
 from wekatwin.storage.weka.headers import check_label, predictor
 from wekatwin.storage.weka.nodes import Nodes, laid_out, set_tests
-from wekatwin.storage.weka.objects import JavaObject, floats
+from wekatwin.storage.weka.objects import JavaObject
 from wekatwin.storage.weka.reading import Reader, Reading
 
 
@@ -123,10 +123,8 @@ def stump_model(java: JavaObject, header: Header, reading: Reading) -> DecisionS
     column, cut = predictor(java.whole("m_AttIndex"), header), java.number("m_SplitPoint")
     if header.is_nominal[column]:
         check_label(cut, header.n_labels[column])
-    left, right, missing = (
-        floats(row, header.n_outputs) for row in java.array("m_Distribution")[:3]
-    )
-    return DecisionStumpModel.of(header, column, cut, np.array([left, right, missing]))
+    branches = reading.table(java.array("m_Distribution")[:3], 3, header.n_outputs)
+    return DecisionStumpModel.of(header, column, cut, branches)
 
 
 READERS = [

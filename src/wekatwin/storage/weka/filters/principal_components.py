@@ -7,7 +7,7 @@ from wekatwin.data.examples import Header
 from wekatwin.filters.columns.principal_components import Project
 from wekatwin.filters.transforms import Chain, Scale, Take
 from wekatwin.storage.weka.headers import column_names
-from wekatwin.storage.weka.objects import JavaObject, floats
+from wekatwin.storage.weka.objects import JavaObject
 from wekatwin.storage.weka.reading import FilterReader, Reading
 
 
@@ -32,11 +32,9 @@ def loadings_of(components: JavaObject, width: int, reading: Reading) -> Floats:
     """Return components × prepared columns, the largest eigenvalue's first."""
     rows, order = components.array("m_Eigenvectors"), components.ints("m_SortedEigens")
     count = components.whole("m_OutputNumAtts") - 1
-    if not (0 <= count <= width == len(rows) == len(order)) or (order < 0).any():
+    if not (0 <= count <= width == len(order)) or (order < 0).any():
         raise ValueError("its principal components do not fit their columns")
-    reading.spend(width * width)
-    vectors = np.array([floats(row, width) for row in rows]).reshape(width, width).T
-    return vectors[order[::-1][:count]]
+    return reading.table(rows, width, width).T[order[::-1][:count]]
 
 
 READERS = [FilterReader("unsupervised.attribute.PrincipalComponents", _transform)]
