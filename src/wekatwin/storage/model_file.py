@@ -8,7 +8,7 @@ new samples in the tests.
 import gzip
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_type_hints
 
 import numpy as np
 
@@ -19,9 +19,6 @@ from wekatwin.data.schema import KINDS, Attribute, Schema
 from wekatwin.data.signatures import GZIP, JAVA_OBJECT, ZIP
 from wekatwin.errors import ModelFileError, UnopenedModelError
 from wekatwin.files import PathLike
-from wekatwin.learners.base import Learner
-from wekatwin.learners.model import Model
-from wekatwin.learners.rivals import Rival
 from wekatwin.learners.trained import Trained
 from wekatwin.release import RELEASES, Release, full_version, release_named
 from wekatwin.storage.archive import DAMAGE, Archive, write_archive
@@ -43,24 +40,23 @@ class _Column(NamedTuple):
     within: "tuple[_Column, ...]" = ()
 
 
+#: The fields of a Trained that are entries of the manifest, and their types.
+_STORED_AS_THEY_ARE = {
+    name: kind
+    for name, kind in get_type_hints(Trained).items()
+    if name not in ("release", "header", "classes")
+}
 #: A manifest's entries, and their types.
 _CONTENTS: dict[str, Any] = {
     "release": str,
-    "learner": Learner,
     "columns": tuple[_Column, ...],  # all of them, in file order
     "target": int,  # the position of the class among them
     "mapping": InputMapping | None,
     "relation": str,
-    "named": bool,
-    "ignored": tuple[str, ...],
     # What the class labels stand for: their text, in an array of "object" or of "str"; or each a
     # "number" in the array `classes`.
     "class_type": str,
-    "empty_classes": tuple[int, ...],
-    "model": Model,
-    "saved_by": tuple[str, ...],
-    "rivals": tuple[Rival, ...],
-    "lacking": tuple[str, ...],
+    **_STORED_AS_THEY_ARE,
 }
 
 
@@ -91,20 +87,14 @@ def contents_of(
     manifest = {
         "format": FORMAT,
         "release": trained.release.name,
-        "learner": flatten_record(trained.learner, "learner", parts),
         "columns": flatten(columns, "columns", parts),
         "target": int(header.target),
         "mapping": flatten(header.mapping, "mapping", parts),
         "relation": header.relation,
-        "named": trained.named,
-        "ignored": list(trained.ignored),
         "class_type": class_type,
-        "empty_classes": list(trained.empty_classes),
-        "model": flatten_record(trained.model, "model", parts),
-        "saved_by": list(trained.saved_by),
-        "rivals": flatten(trained.rivals, "rivals", parts),
-        "lacking": list(trained.lacking),
     }
+    for name in _STORED_AS_THEY_ARE:
+        manifest[name] = flatten_record(getattr(trained, name), name, parts)
     return manifest, parts
 
 
@@ -175,17 +165,7 @@ def trained_from(
     else:
         labels = header.class_attribute.labels
         classes = np.array(labels, str if found["class_type"] == "str" else object)
-    same = (
-        "learner",
-        "model",
-        "named",
-        "ignored",
-        "saved_by",
-        "rivals",
-        "lacking",
-        "empty_classes",
-    )
-    as_found = {name: found[name] for name in same}
+    as_found = {name: found[name] for name in _STORED_AS_THEY_ARE}
     return Trained(release=RELEASES[found["release"]], header=header, classes=classes, **as_found)
 
 
