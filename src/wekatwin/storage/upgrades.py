@@ -15,8 +15,9 @@ _Record = dict[str, Any]
 _DROPPED = ("correlations", "eigenvalues", "eigenvectors", "filtered")
 #: Fields of Models up to format 2, with their names today.
 _RENAMED = {"says": "member_weights"}
-#: Up to format 2, a FilteredClassifier had AddNoise's options, under other names.
-_NOISE = {
+#: AddNoise's options, by the names that a FilteredClassifier stored up to format 2. They are still
+#: its estimator's parameters.
+NOISE_OPTIONS = {
     "noise": "percent",
     "noise_column": "column",
     "noise_seed": "random_state",
@@ -67,7 +68,7 @@ def _learner(stored: _Record) -> _Record:
     if "estimators" in new:
         new["estimators"] = [_learner(each) for each in new["estimators"]]
     if new.get("kind") == "FilteredClassifier":
-        noise = {own: new.pop(name) for name, own in _NOISE.items() if name in new}
+        noise = {own: new.pop(name) for name, own in NOISE_OPTIONS.items() if name in new}
         line = new.get("filter")
         new["filter"] = (
             flatten(parse_scheme(Filter, line), "", {}) if line else {"kind": "AddNoise", **noise}

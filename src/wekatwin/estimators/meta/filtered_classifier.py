@@ -12,14 +12,7 @@ from wekatwin.filters.base import Filter
 from wekatwin.filters.rows.add_noise import AddNoise
 from wekatwin.learners.meta import filtered_classifier
 from wekatwin.schemes.parser import parse_scheme
-
-#: AddNoise's options, by our parameters.
-_NOISE = {
-    "noise": "percent",
-    "noise_column": "column",
-    "noise_seed": "random_state",
-    "use_missing": "use_missing",
-}
+from wekatwin.storage.upgrades import NOISE_OPTIONS
 
 
 class FiltersRows(WekaWrapper):
@@ -57,7 +50,8 @@ class _Filtered(FiltersRows, learner=filtered_classifier.FilteredClassifier):
         if self.noise is not None and self.filter is not None:
             raise SchemeError("FilteredClassifier takes either filter or noise, not both.")
         if self.noise is not None:
-            options["filter"] = AddNoise(**{own: getattr(self, n) for n, own in _NOISE.items()})
+            noise = {own: getattr(self, name) for name, own in NOISE_OPTIONS.items()}
+            options["filter"] = AddNoise(**noise)
         elif (self.noise_column, self.noise_seed, self.use_missing) != ("last", 1, False):
             raise SchemeError(
                 "FilteredClassifier: noise_column, noise_seed and use_missing need noise, the "
@@ -74,7 +68,8 @@ class _Filtered(FiltersRows, learner=filtered_classifier.FilteredClassifier):
         filter = parse_scheme(Filter, options["filter"])
         if not isinstance(filter, AddNoise):
             return options
-        return options | {"filter": None} | {n: getattr(filter, own) for n, own in _NOISE.items()}
+        noise = {name: getattr(filter, own) for name, own in NOISE_OPTIONS.items()}
+        return options | {"filter": None} | noise
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """In a pickle of 0.2, a fitted `filter` stands beside a `noise` that played no part."""
