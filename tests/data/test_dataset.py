@@ -3,6 +3,7 @@ import pickle
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.model_selection import train_test_split
 
@@ -18,6 +19,7 @@ from wekatwin import (
 )
 from wekatwin.data.dataset import is_its_file
 from wekatwin.data.schema import Attribute, Schema
+from wekatwin.data.sources import training_data
 
 SCHEMA = Schema((Attribute("x"), Attribute("c", "nominal", ("a", "b"))), 1)
 HEAD = (
@@ -137,3 +139,13 @@ def test_weights_are_lost_to_liac_only_on_request():
     with pytest.raises(DataError, match="drop_weights"):
         weighted.to_liac()
     assert weighted.to_liac(drop_weights=True) == data.to_liac()
+
+
+def test_a_class_of_integers_does_not_make_labels_of_another_target():
+    amounts = np.random.default_rng(0).random((2, 60))
+    frame = pd.DataFrame({"a": amounts[0], "x": amounts[1], "code": np.arange(60) % 2})
+    data = Dataset.from_frame(frame)
+    for each in (data, data[["a", "x"]]):
+        chosen = training_data(each, lambda kind: True, target="x")
+        assert chosen.schema.class_attribute.kind == "numeric"
+    assert training_data(data[["a", "x"]], lambda kind: True).schema.target is None

@@ -339,7 +339,10 @@ def _with_columns(data: Dataset, names: Sequence[str]) -> Dataset:
     kept = [position_of(name, data.columns) for name in names]
     target = kept.index(data.schema.target) if data.schema.target in kept else None
     schema = Schema(tuple(data.schema.attributes[i] for i in kept), target)
-    return replace(data, values=data.values.take(kept, axis=1), schema=schema)
+    undecided = data.undecided_class and target is not None
+    return replace(
+        data, values=data.values.take(kept, axis=1), schema=schema, undecided_class=undecided
+    )
 
 
 def target_of(data: Dataset) -> Column:
@@ -373,9 +376,12 @@ def select(
         raise DataError(f"{data.name}: {error}") from None
     attributes = tuple(data.schema.attributes[i] for i in kept)
     schema = Schema(attributes, None if position is None else kept.index(position))
-    if len(kept) == len(data.schema.attributes):
-        return data if schema.target == data.schema.target else replace(data, schema=schema)
-    return replace(data, values=data.values.take(kept, axis=1), schema=schema)
+    keeps_all, keeps_class = len(kept) == len(data.columns), position == data.schema.target
+    if keeps_all and keeps_class:
+        return data
+    values = data.values if keeps_all else data.values.take(kept, axis=1)
+    undecided = data.undecided_class and keeps_class
+    return replace(data, values=values, schema=schema, undecided_class=undecided)
 
 
 def _retyped(data: Dataset, kinds: Mapping[int, Kind]) -> Dataset:
