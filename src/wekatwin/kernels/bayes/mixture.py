@@ -32,7 +32,8 @@ def fit(
     columns: Floats, n_labels: Ints, y: Codes, weights: Floats, estimates: Estimates, counts: Counts
 ) -> Kernels:
     """`naive_bayes.fit`, and then a mixture in place of each numeric column's curves."""
-    by_class, bounds = naive_bayes.fit(columns, n_labels, y, weights, estimates, counts)
+    chosen = naive_bayes.every_column(len(columns))
+    by_class, bounds = naive_bayes.fit(columns, n_labels, y, weights, chosen, estimates, counts)
     room = np.count_nonzero(n_labels == 0) * len(y)
     starts = np.zeros(counts.totals.size + 1, np.int64)
     kernels = Kernels(starts, np.empty(room), np.zeros(room))

@@ -5,6 +5,7 @@ rotated data the last bit of a mean can change a prediction.
 """
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +13,7 @@ import numpy as np
 from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.kernels.arithmetic.numeric import is_nominal, positions
 from wekatwin.kernels.arithmetic.sorting import new_sorter, sort_rows
-from wekatwin.kernels.compiler.jit import (
-    helper,
-    kernel,
-)
+from wekatwin.kernels.compiler.jit import helper, kernel_with_work
 
 _NO_SPREAD = 1e-10
 #: The precision of a column that has no two different values.
@@ -51,48 +49,81 @@ def height_of(n_labels: int) -> int:
     return n_labels if is_nominal(n_labels) else 2
 
 
-def new_estimates(n_labels: Ints, n_classes: int, step: float) -> tuple[Estimates, Counts]:
-    """A `step` above 0 is every column's precision. `fit` then takes the rows in their order."""
-    shape, n_columns = (int(heights(n_labels).sum()), n_classes), len(n_labels)
-    estimates = Estimates(np.empty(n_classes), np.where(n_labels > 0, 0.0, step), np.empty(shape))
-    return estimates, Counts(np.zeros(shape), np.zeros((n_columns, n_classes)))
+@lru_cache
+def every_column(count: int) -> Ints:
+    """Return the `subspaces` of one model that has all columns."""
+    return np.arange(count)[None]
 
 
-@kernel
+def new_estimates(
+    n_labels: Ints, n_classes: int, step: float, n_models: int = 1
+) -> tuple[Estimates, Counts]:
+    """A `step` above 0 is every column's precision. `fit` then takes the rows in their order.
+
+    Several models lie end to end in each array, and in `n_labels`.
+    """
+    shape, precision = (int(heights(n_labels).sum()), n_classes), np.where(n_labels, 0.0, step)
+    estimates = Estimates(np.empty(n_models * n_classes), precision, np.empty(shape))
+    return estimates, Counts(np.zeros(shape), np.zeros((len(n_labels), n_classes)))
+
+
+def _work(
+    columns: Floats, n_labels: Ints, y: Codes, weights: Floats, subspaces: Ints, *_: object
+) -> int:
+    return subspaces.size * len(y) // 8  # a cell costs a small part of what J48's does
+
+
+@kernel_with_work(_work)
 def fit(
-    columns: Floats, n_labels: Ints, y: Codes, weights: Floats, estimates: Estimates, counts: Counts
+    columns: Floats,
+    n_labels: Ints,
+    y: Codes,
+    weights: Floats,
+    subspaces: Ints,
+    estimates: Estimates,
+    counts: Counts,
 ) -> tuple[Codes, Ints]:
-    """Fill what `new_estimates` gave. Return the rows class by class, and where each starts."""
-    prior, precision, parameters = estimates
-    rows, sorter, n_classes = positions(len(y)), new_sorter(len(y)), len(prior)
-    for column in range(len(columns)):
-        if not is_nominal(n_labels[column]) and precision[column] == 0:
-            n_known = sort_rows(columns[column], rows, sorter)
-            precision[column] = _mean_gap(columns[column], rows[:n_known])
-    by_class, bounds = np.empty(len(y), np.uint32), np.empty(n_classes + 2, np.int64)
-    _group(rows, y, by_class, bounds)
-    _fit_prior(rows, y, weights, prior)
+    """Fill what `new_estimates` gave, with a model for each list of columns in `subspaces`.
 
-    first, unweighted = 0, True
+    Return the last model's rows class by class, and where each class starts.
+    """
+    (prior, precision, parameters), n_classes = estimates, counts.totals.shape[1]
+    by_class, bounds = np.empty(len(y), np.uint32), np.empty(n_classes + 2, np.int64)
+    sorter, end, unweighted = new_sorter(len(y)), 0, True
     for weight in weights:
         unweighted &= weight == 1
+    # Whole counts do not depend on the rows' order, so all models share them.
+    starts = np.zeros(len(columns) + 1, np.int64)
     for column in range(len(columns)):
-        values, size, totals = columns[column], n_labels[column], counts.totals[column]
-        end = first + height_of(size)
-        own, counted, first = parameters[first:end], counts.labels[first:end], end
-        if is_nominal(size) and unweighted:
-            tally = np.empty((size + 1) * n_classes, np.uint32)
-            _count_labels(values, y, tally, counted, totals, own)
-            continue
-        for label in range(n_classes):
-            members = by_class[bounds[label] : bounds[label + 1]]
-            if is_nominal(size):
-                totals[label] = _weigh_labels(
-                    values, members, weights, counted[:, label], own[:, label]
-                )
-            else:
-                curve = _fit_curve(values, members, weights, precision[column])
-                own[MEAN, label], own[DEVIATION, label], totals[label] = curve
+        starts[column + 1] = starts[column] + (n_labels[column] + 1) * n_classes
+    tallies = np.zeros(starts[-1], np.uint32)
+
+    for model in range(len(subspaces)):
+        rows, chosen = positions(len(y)), subspaces[model]
+        steps, totals = precision[model * len(chosen) :], counts.totals[model * len(chosen) :]
+        for place, column in enumerate(chosen):
+            if not is_nominal(n_labels[column]) and steps[place] == 0:
+                n_known = sort_rows(columns[column], rows, sorter)
+                steps[place] = _mean_gap(columns[column], rows[:n_known])
+        _group(rows, y, by_class, bounds)
+        _fit_prior(rows, y, weights, prior[model * n_classes : (model + 1) * n_classes])
+
+        for place, column in enumerate(chosen):
+            values, size = columns[column], n_labels[column]
+            first, end = end, end + height_of(size)
+            own, counted, total = parameters[first:end], counts.labels[first:end], totals[place]
+            if is_nominal(size) and unweighted:
+                _count_labels(values, y, tallies[starts[column] :], counted, total, own)
+                continue
+            for label in range(n_classes):
+                members = by_class[bounds[label] : bounds[label + 1]]
+                if is_nominal(size):
+                    total[label] = _weigh_labels(
+                        values, members, weights, counted[:, label], own[:, label]
+                    )
+                else:
+                    curve = _fit_curve(values, members, weights, steps[place])
+                    own[MEAN, label], own[DEVIATION, label], total[label] = curve
     return by_class, bounds
 
 
@@ -136,13 +167,17 @@ def _mean_gap(values: Floats, rows: Codes) -> float:
 def _count_labels(
     values: Floats, y: Codes, tally: Codes, counts: Floats, totals: Floats, shares: Floats
 ) -> None:
-    """`_weigh_labels` for all classes at once, where every row weighs 1."""
+    """`_weigh_labels` for all classes at once, where every row weighs 1.
+
+    `tally` is 0 until the column is counted.
+    """
     n_labels, n_classes = shares.shape
-    for cell in range((n_labels + 1) * n_classes):
-        tally[cell] = 1
-    for row in range(len(y)):
-        value = values[row] if values[row] < n_labels else float(n_labels)  # missing comes last
-        tally[np.uint64(int(value) * n_classes + int(y[row]))] += 1
+    if tally[0] == 0:
+        for cell in range((n_labels + 1) * n_classes):
+            tally[cell] = 1
+        for row in range(len(y)):
+            value = values[row] if values[row] < n_labels else float(n_labels)  # missing is last
+            tally[np.uint64(int(value) * n_classes + int(y[row]))] += 1
     for label in range(n_classes):
         total = 0.0
         for line in range(n_labels):

@@ -27,7 +27,7 @@ _OVERFLOWS = (
 
 def _work(estimates: Estimates, kernels: Kernels | None, columns: Floats, *_: object) -> int:
     n_centres = len(kernels.centres) if kernels else 0
-    return columns.size * len(estimates.prior) + columns.shape[1] * n_centres
+    return columns.shape[1] * (len(estimates.precision) * estimates.parameters.shape[1] + n_centres)
 
 
 @kernel_with_work(_work)
@@ -36,14 +36,34 @@ def predict(
     kernels: Kernels | None,
     columns: Floats,
     n_labels: Ints,
+    subspaces: Ints,
     density: bool,
     java_exp: bool,
     method: int,
 ) -> Floats:
-    """Return rows × classes. With `density`, an interval's probability is divided by its width."""
-    shape = columns.shape[1], len(estimates.prior)
-    result, recent = np.empty(shape), (np.empty(_RECENT), np.empty((_RECENT, shape[1])))
-    _predict(estimates, kernels, columns, n_labels, density, java_exp, method, recent, result)
+    """Return models × rows × classes, for `subspaces` as in `naive_bayes.fit`.
+
+    With `density`, an interval's probability is divided by its width.
+    """
+    (prior, precision, parameters), first = estimates, 0
+    n_classes = parameters.shape[1]
+    result = np.empty((len(subspaces), columns.shape[1], n_classes))
+    recent = np.empty(_RECENT), np.empty((_RECENT, n_classes))
+    for model in range(len(subspaces)):
+        chosen, own_prior = subspaces[model], prior[model * n_classes : (model + 1) * n_classes]
+        own = Estimates(own_prior, precision[model * len(chosen) :], parameters[first:])
+        first += _predict(
+            own,
+            kernels,
+            columns,
+            n_labels,
+            chosen,
+            density,
+            java_exp,
+            method,
+            recent,
+            result[model],
+        )
     return result
 
 
@@ -53,19 +73,23 @@ def _predict(
     kernels: Kernels | None,
     columns: Floats,
     n_labels: Ints,
+    chosen: Ints,
     density: bool,
     java_exp: bool,
     method: int,
     recent: tuple[Floats, Floats],
     result: Floats,
-) -> None:
-    """`recent` keeps the latest points and their factors: most columns have few distinct values."""
+) -> int:
+    """Fill `result`, and return how many rows of parameters the `chosen` columns have.
+
+    `recent` keeps the latest points and their factors: most columns have few distinct values.
+    """
     (prior, precision, parameters), (points, factors), first = estimates, recent, 0
     for row in range(len(result)):
         for label in range(len(prior)):
             result[row, label] = prior[label] if method == PRODUCT else math.log(prior[label])
-    for column in range(len(columns)):
-        values, own, step = columns[column], parameters[first:], precision[column]
+    for place, column in enumerate(chosen):
+        values, own, step = columns[column], parameters[first:], precision[place]
         first += height_of(n_labels[column])
         if is_nominal(n_labels[column]):
             _multiply_labels(result, values, own, method)
@@ -84,6 +108,7 @@ def _predict(
             _multiply(result[row], factors[slot], method)
     for row in range(len(result)):
         _normalise(result[row], method)
+    return first
 
 
 @helper

@@ -63,9 +63,9 @@ class NaiveBayesModel(Model):
         columns, n_labels = data.columns, data.header.n_labels
         if self.cuts:
             columns, n_labels = self.cuts.columns(data), self.cuts.n_labels(data.header)
-        return posterior.predict(
-            self.estimates, self.kernels, columns, n_labels, self.density, self.java_exp, method
-        )
+        problem = columns, n_labels, naive_bayes.every_column(len(columns))
+        settings = self.density, self.java_exp, method
+        return posterior.predict(self.estimates, self.kernels, *problem, *settings)[0]
 
     def text(
         self, header: Header, old_layout: bool = False, release: Release = RELEASES["3.9"]
@@ -133,7 +133,7 @@ class NaiveBayes(Learner):
         if self.kernel_density:
             kernels = mixture.fit(*problem, estimates, counts)
         else:
-            naive_bayes.fit(*problem, estimates, counts)
+            naive_bayes.fit(*problem, naive_bayes.every_column(len(columns)), estimates, counts)
         return NaiveBayesModel(estimates, density, counts, kernels, cuts, java_exp=True)
 
 

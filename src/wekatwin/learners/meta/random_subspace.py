@@ -16,6 +16,7 @@ from wekatwin.filters.transforms import Take
 from wekatwin.kernels import java_random
 from wekatwin.kernels.column_draws import draw_subspaces
 from wekatwin.learners.base import Learner
+from wekatwin.learners.bayes.subspaces import build_together, builds_together, predict_together
 from wekatwin.learners.meta.ensemble import EnsembleModel, Wrapper, listed, run_all
 from wekatwin.learners.meta.filtered_classifier import FilteredClassifier, FilteredModel
 from wekatwin.learners.model import Model
@@ -42,6 +43,10 @@ class RandomSubSpaceModel(EnsembleModel):
 
     def member_data(self, data: Examples) -> Iterable[Examples]:
         return (data if self.unchanged else data.select(own) for own in self.subspaces)
+
+    def member_answers(self, data: Examples, in_sequence: bool) -> list[Floats]:
+        answers = predict_together(self.members, self.subspaces, data)
+        return answers or super().member_answers(data, in_sequence)
 
     def check(self, header: Header) -> None:
         expect(self.subspaces, np.int64, len(self.members), -1, below=len(header.n_labels))
@@ -120,6 +125,9 @@ class RandomSubSpace(Wrapper):
             view = rows if unchanged else rows.select(subspaces[number])
             return learner.build(view, context)
 
-        builds = (partial(build_member, number) for number in range(len(seeds)))
-        members = tuple(run_all(builds, self.n_jobs))
+        if builds_together(self.estimator) and self.n_jobs is None:
+            members = build_together(data, subspaces, release)
+        else:
+            builds = (partial(build_member, number) for number in range(len(seeds)))
+            members = tuple(run_all(builds, self.n_jobs))
         return RandomSubSpaceModel(members, subspaces, unchanged, seeds if seeded else None, drawn)
