@@ -41,11 +41,13 @@ GROUPS = {
         Row(against_weka, "Logistic", 2),
         Row(against_weka, "LinearRegression on credit-g.age diabetes.age sonar.band_1", 2),
         Row(against_weka, "M5P on credit-g.age diabetes.age sonar.band_1", 2),
-        Row(against_weka, "BayesNet", 2),
-        Row(against_weka, "BayesNet -Q TAN", 2),
+        # As in WEKA's Explorer. Without -D it counts in an ADTree, which takes it far longer.
+        Row(against_weka, "BayesNet -D", 2),
+        Row(against_weka, "BayesNet -D -Q TAN", 2),
         Row(against_weka, "NaiveBayesUpdateable", 2),
         Row(against_weka, "NaiveBayesMultinomial on diabetes sonar", 2),
         Row(against_weka, "NaiveBayesMultinomialUpdateable on diabetes sonar", 2),
+        Row(against_weka, "NaiveBayesMultinomial on sparse", 2),
         Row(against_weka, 'CostSensitiveClassifier -cost-matrix "[0 5; 1 0]" -W J48', 2),
     ],
     "start-up": [
@@ -53,9 +55,9 @@ GROUPS = {
         Row(share_of_javas_time, "J48 -t credit-g", at_most=1),
     ],
     "jobs": [
-        Row(measures.folds_on_two_cores, "RotationForest on 3000x30", 1.7),
+        Row(measures.folds_on_two_cores, "RotationForest on 10000x50", 1.7),
         Row(
-            measures.command_on_two_cores, "evaluate kr-vs-kp --scheme 'RotationForest -I 30'", 1.7
+            measures.command_on_two_cores, "evaluate kr-vs-kp --scheme 'RotationForest -I 100'", 1.7
         ),
     ],
     "filters": [
