@@ -9,6 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import wekatwin as wt
 from wekatwin.data.class_scale import scale_for
+from wekatwin.data.schema import Attribute, Schema
 from wekatwin.learners.registry import LEARNERS
 from wekatwin.schemes.words import in_quotes
 
@@ -46,6 +47,14 @@ def flags(kind="{0,1}", sparse=True):
     """The second of three columns of 0 and 1 is the class."""
     X = np.random.default_rng(0).integers(0, 2, (60, 3))
     return replace(dataset(X, X[:, 1], kind), sparse=np.full(60, sparse))
+
+
+def dated():
+    """The second column of `flags` is a date."""
+    data = flags(sparse=False)
+    columns = list(data.schema.attributes)
+    columns[1] = Attribute("x1", "date", date_format="yyyy-MM-dd HH:mm:ss.SSS")
+    return replace(data, schema=Schema(tuple(columns), data.schema.target))
 
 
 @pytest.mark.parametrize("name", REGRESSORS)
@@ -129,6 +138,15 @@ def test_relief_gives_a_sparse_column_of_0_and_1_the_merit_of_a_dense_one(kind):
     assert sparse["x1"] > 0.5 > sparse[["x0", "x2"]].max()
 
 
+def test_relief_gives_a_date_the_merit_of_a_number():
+    of_date, of_number = (
+        wt.select_attributes(data, "ReliefFAttributeEval").scores
+        for data in (dated(), flags(sparse=False))
+    )
+    assert of_date.equals(of_number)
+    assert of_date["x1"] > 0.5
+
+
 def test_a_prediction_of_zero_is_printed(wekatwin, tmp_path):
     wt.write_arff(dataset([[1], [2]], [0.0, 4.5]), tmp_path / "zero.arff")
     _, out, _ = wekatwin("run", "IBk", "-t", tmp_path / "zero.arff", "-no-cv", "-p", "0")
@@ -144,6 +162,7 @@ def test_a_prediction_of_zero_is_printed(wekatwin, tmp_path):
         ("Bagging -I 2", lambda: linear(5, 1.7e9), "numeric class"),
         ("DecisionStump", lambda: dataset([[1]] * 4, [1, 2, 3, 4]), "no column offers a test"),
         (f"AttributeSelectedClassifier {BEST_BY_RELIEF}", flags, "ReliefF breaks down"),
+        (f"AttributeSelectedClassifier {BEST_BY_RELIEF}", dated, "on a date column"),
         (f"FilteredClassifier -F {in_quotes([IN_A_CHAIN])}", flags, "ReliefF breaks down"),
     ],
 )

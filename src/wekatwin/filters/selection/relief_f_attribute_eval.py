@@ -21,7 +21,11 @@ from wekatwin.schemes.options import Switch, Whole, option
 _SLICE_WORK, _SLICE_PLACES = 2**29, 2**16
 #: Of a column in which so few values are other than 0, only those are looked at.
 _NEARLY_EMPTY = 0.1
-_BREAKDOWN = (
+_ON_DATES = (
+    "WEKA's ReliefF breaks down on a date column: to it no two dates differ, so the column has no "
+    "merit. wekatwin takes a date for a number."
+)
+_ON_SPARSE_ROWS = (
     "WEKA's ReliefF breaks down on a sparse numeric column whose stored values are all equal: it "
     "takes the column for constant. wekatwin counts the zeros too."
 )
@@ -64,6 +68,8 @@ class ReliefFAttributeEval(AttributeEvaluator):
             return self._for_labels(data, visited, release)
 
     def breakdown(self, data: Examples) -> str | None:
+        if any(map(_differs_as_a_number, data.columns[data.header.is_date])):
+            return _ON_DATES
         if not data.sparse.any():
             return None
         pairs = zip(data.columns, data.header.predictors, strict=True)
@@ -71,7 +77,7 @@ class ReliefFAttributeEval(AttributeEvaluator):
         if data.header.is_regression:
             scaled.append(data.y)
         is_mended = any(_varies_only_by_zeros(values, data.sparse) for values in scaled)
-        return _BREAKDOWN if is_mended else None
+        return _ON_SPARSE_ROWS if is_mended else None
 
     def _visited(self, n_rows: int) -> Ints:
         if not 0 <= self.n_visited < n_rows:
@@ -156,8 +162,7 @@ def _space(data: Examples) -> relief.Space:
     unusual = [np.empty(0, np.int64)] * (len(columns) + 1)
     for column, attribute in enumerate(data.header.predictors):
         values = data.columns[column]
-        if attribute.kind != "date":  # to WEKA no two dates differ
-            columns[column] = values if attribute.labels else _scaled(values, data.sparse)
+        columns[column] = values if attribute.labels else _scaled(values, data.sparse)
         if np.count_nonzero(values) <= _NEARLY_EMPTY * len(values):
             usual[column] = columns[column, (values == 0).argmax()]
             unusual[column + 1] = np.flatnonzero(values)
@@ -173,6 +178,11 @@ def _scaled(values: Floats, sparse: Flags) -> Floats:
     if width < TOLERANCE:
         return np.where(np.isnan(values), np.nan, 0.0)
     return (values - low) / width
+
+
+def _differs_as_a_number(dates: Floats) -> bool:
+    """A missing number differs from any other."""
+    return bool((dates != dates[:1]).any())
 
 
 def _varies_only_by_zeros(values: Floats, sparse: Flags) -> bool:
