@@ -37,6 +37,15 @@ def test_a_data_sets_own_weights_are_never_scaled():
         assert wt.J48().fit(*arguments).n_nodes_ == 1
 
 
+@pytest.mark.parametrize("estimator", [wt.J48(), wt.OneR(), wt.WekaFilter("Standardize")], ids=repr)
+def test_whoever_names_the_class_to_fit_is_told_what_to_write(estimator):
+    frame = wt.load_dataset("labor").to_frame()
+    for named in ({"target": "class"}, {"y": "class"}):
+        with pytest.raises(wt.DataError, match=r"fit\(frame.drop\(columns='class'\), frame\["):
+            estimator.fit(frame, **named)
+    assert "target" not in str(estimator.get_metadata_routing())
+
+
 def test_weights_cannot_be_left_behind_in_silence():
     data = replace(wt.load_dataset("labor"), weights=1.0 + np.arange(57) % 3)
     X, y = data.to_xy()

@@ -71,6 +71,7 @@ class Twin(BaseEstimator):
         if learner:
             cls._learner = learner
 
+    @inputs.refusing_target
     def fit(self, X: Any, y: Any = None, sample_weight: ArrayLike | None = None) -> Self:
         """Build the model that WEKA builds from these rows, in this order.
 

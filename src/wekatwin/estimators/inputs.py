@@ -1,10 +1,11 @@
 """scikit-learn's `X`, `y` and `sample_weight` as the learners take them."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
-from typing import Any
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import pandas as pd
@@ -36,6 +37,27 @@ from wekatwin.filters.transforms import Transform
 from wekatwin.schemes.scheme import Scheme
 
 _FEW_ROWS = 4
+_Fit = TypeVar("_Fit", bound=Callable[..., Any])
+
+
+def refusing_target(fit: _Fit) -> _Fit:
+    """Tell whoever names the class, as for `cross_validate`, what to write instead.
+
+    As a parameter of `fit`, scikit-learn would take `target` for metadata that is to be routed.
+    """
+
+    @wraps(fit)
+    def checked(self: Any, X: Any, y: Any = None, *others: Any, **named: Any) -> Any:
+        if "target" in named or isinstance(y, str):
+            name = repr(named.get("target", y))
+            raise DataError(
+                "fit takes the classes themselves, and not their column's name. For a frame, write "
+                f"fit(frame.drop(columns={name}), frame[{name}]). For a file, write "
+                f"fit(wt.read_csv(path, target={name})), or the same with read_arff."
+            )
+        return fit(self, X, y, *others, **named)
+
+    return cast(_Fit, checked)
 
 
 def stands_for_dataset(X: Any) -> bool:

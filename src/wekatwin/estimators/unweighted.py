@@ -2,12 +2,14 @@
 
 from typing import Any, Self
 
+from wekatwin.estimators import inputs
 from wekatwin.estimators.base import Twin
 
 
 class Unweighted(Twin):
     """Its `fit` has no `sample_weight`, from which scikit-learn's ensembles know to resample."""
 
+    @inputs.refusing_target
     def fit(self, X: Any, y: Any = None) -> Self:  # type: ignore[override]
         """Build the model that WEKA builds from these rows, in this order.
 

@@ -79,6 +79,7 @@ class WekaEstimator(ClassifierMixin, Twin):
     def _as_learner(self) -> RealWeka:
         return RealWeka(self).under(self.weka_version)
 
+    @inputs.refusing_target
     def fit(self, X: Any, y: Any = None, sample_weight: ArrayLike | None = None) -> Self:
         """Let WEKA train on these rows, in this order.
 

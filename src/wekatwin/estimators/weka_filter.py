@@ -95,6 +95,7 @@ class WekaFilter(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
     regression: bool | None = None
     weka_version: str = "3.9"
 
+    @inputs.refusing_target
     def fit(self, X: Any, y: Any = None) -> Self:
         """Fit the filter to these rows.
 
