@@ -135,7 +135,7 @@ def test_classes_are_sorted_but_a_tie_goes_to_the_first_declared():
     ],
 )
 def test_new_rows_that_do_not_fit_are_refused_by_name(frame, change, cause):
-    model = wt.J48().fit(frame, frame["bool"])
+    model = wt.J48().fit(frame, frame["bool"].rename("y"))
     with pytest.raises(ValueError, match=cause):
         model.predict(change(frame))
 

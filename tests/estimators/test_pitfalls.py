@@ -46,6 +46,13 @@ def test_whoever_names_the_class_to_fit_is_told_what_to_write(estimator):
     assert "target" not in str(estimator.get_metadata_routing())
 
 
+def test_the_class_cannot_be_left_among_the_columns():
+    frame = wt.load_dataset("labor").to_frame()
+    with pytest.raises(wt.DataError, match="X holds the class 'class' too"):
+        wt.ZeroR().fit(frame, frame["class"])
+    assert wt.ZeroR().fit(frame, frame["pension"].rename("class")).n_features_in_ == 17
+
+
 def test_weights_cannot_be_left_behind_in_silence():
     data = replace(wt.load_dataset("labor"), weights=1.0 + np.arange(57) % 3)
     X, y = data.to_xy()

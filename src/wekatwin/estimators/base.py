@@ -97,6 +97,7 @@ class Twin(BaseEstimator):
         else:
             X, y = inputs.with_names(X), as_pandas(y)
             table = self._table(X, y=y)
+            inputs.refuse_class_among_columns(X, y)
             named = hasattr(self, "feature_names_in_")
             numbered = (f"x{number}" for number in range(table.shape[1]))
             names = list(getattr(self, "feature_names_in_", numbered))

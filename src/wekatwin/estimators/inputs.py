@@ -136,6 +136,15 @@ def without_unread_labels(
     return table
 
 
+def refuse_class_among_columns(X: Any, y: Any) -> None:
+    is_named = isinstance(X, pd.DataFrame) and isinstance(y, pd.Series) and isinstance(y.name, str)
+    if is_named and y.name in X and y.equals(X[y.name]):
+        raise DataError(
+            f"X holds the class {y.name!r} too, and the model would learn the class from itself. "
+            f"Write X.drop(columns={y.name!r})."
+        )
+
+
 def training_rows(
     table: pd.DataFrame | Floats, y: Any, names: list[str], regression: bool, scheme: Scheme
 ) -> tuple[Examples, NDArray[Any]]:
