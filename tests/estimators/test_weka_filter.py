@@ -26,9 +26,30 @@ COLUMN_FILTERS = [
     "MultiFilter -F ReplaceMissingValues -F NumericToNominal",
 ]
 ROW_FILTERS = ["SMOTE", "unsupervised.instance.Resample", "AddNoise", "RemoveMisclassified -W J48"]
+NEED_NUMBERS = [
+    "check_estimators_pickle",
+    "check_fit_idempotent",
+    "check_methods_sample_order_invariance",
+    "check_methods_subset_invariance",
+    "check_pipeline_consistency",
+    "check_transformer_data_not_an_array",
+    "check_transformer_general",
+    "check_transformer_preserve_dtypes",
+]
 
 
-@parametrize_with_checks([wt.WekaFilter("Standardize"), wt.WekaFilter("PrincipalComponents")])
+def expected_failures(step):
+    reason = "the check takes the output for an array of numbers, and it is a frame of labels"
+    return dict.fromkeys(NEED_NUMBERS, reason) if "Discretize" in step.scheme else {}
+
+
+@parametrize_with_checks(
+    [
+        wt.WekaFilter(scheme)
+        for scheme in ("Standardize", "PrincipalComponents", "supervised.attribute.Discretize")
+    ],
+    expected_failed_checks=expected_failures,
+)
 def test_scikit_learns_own_checks(estimator, check):
     check(estimator)
 
