@@ -36,4 +36,4 @@ class DecisionStump(WekaClassifier, _DecisionStump):
 
 
 class DecisionStumpRegressor(WekaRegressor, _DecisionStump):
-    """`DecisionStump` for a numeric class. As in WEKA, it predicts 0 if no column can be split."""
+    """`DecisionStump` for a numeric class. If no column can be split, it predicts the mean."""
