@@ -19,7 +19,7 @@ from wekatwin.filters.columns.replace_missing_values import ReplaceMissingValues
 from wekatwin.filters.columns.standardize import Standardize
 from wekatwin.filters.transforms import Chain, Transform
 from wekatwin.kernels.compiler import interrupts
-from wekatwin.kernels.filters.moments import cross_products
+from wekatwin.kernels.functions.products import product
 from wekatwin.kernels.rotation.components import solve_groups
 from wekatwin.kernels.sampling import ascending
 from wekatwin.release import Release
@@ -85,7 +85,7 @@ class PrincipalComponents(Filter):
         if self.centre_only:
             scale = replace(scale, unit=np.ones(width))
         if context.release.lapack_components or self.centre_only:
-            matrix = cross_products(scale.scaled(data.columns)) / (len(data.y) - 1)
+            matrix = _cross_products(scale.scaled(data.columns)) / (len(data.y) - 1)
         else:
             matrix = _pearson(data.columns)
         values, vectors = eigenpairs(np.array([0, width]), matrix.ravel(), context.release)
@@ -124,10 +124,15 @@ class PrincipalComponents(Filter):
         return name if len(columns) == len(factors) else f"{name}..."
 
 
+def _cross_products(columns: Floats) -> Floats:
+    """Return the sum of the products of each two columns."""
+    return product(columns, np.ascontiguousarray(columns.T), np.zeros(len(columns)))
+
+
 def _pearson(columns: Floats) -> Floats:
     """3.6's correlations, in which row weights play no part."""
     means = columns.cumsum(axis=1)[:, -1:] / columns.shape[1]  # `cumsum` adds in order
-    products = cross_products(columns - means)
+    products = _cross_products(columns - means)
     spreads = np.outer(products.diagonal(), products.diagonal())
     matrix = np.divide(products, np.sqrt(spreads), out=np.ones_like(products), where=spreads != 0)
     np.fill_diagonal(matrix, 1.0)

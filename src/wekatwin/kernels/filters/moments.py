@@ -4,7 +4,7 @@ import numpy as np
 
 from wekatwin.arrays import Flags, Floats, Ints
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
-from wekatwin.kernels.compiler.jit import kernel, kernel_with_work
+from wekatwin.kernels.compiler.jit import kernel
 
 
 @kernel
@@ -65,16 +65,3 @@ def means_and_modes(columns: Floats, n_labels: Ints, weights: Floats, sparse: Fl
         elif counts[0] > TOLERANCE:
             fills[column] = total / counts[0]
     return fills
-
-
-@kernel_with_work(lambda columns: columns.size * len(columns))
-def cross_products(columns: Floats) -> Floats:
-    """Return the sum of the products of each two columns."""
-    products = np.empty((len(columns), len(columns)))
-    for first in range(len(columns)):
-        for second in range(first + 1):
-            total = 0.0
-            for row in range(columns.shape[1]):
-                total += columns[first, row] * columns[second, row]
-            products[first, second] = products[second, first] = total
-    return products
