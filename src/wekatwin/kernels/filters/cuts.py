@@ -64,14 +64,14 @@ def _paying_cut(
     values: Floats, rows: Codes, y: Codes, weights: Floats, sums: Floats, criterion: Criterion
 ) -> int:
     """Return how many of the sorted `rows` lie left of their best cut; 0 if it does not pay."""
-    total, table = 0.0, criterion.table
+    total, table, sides = 0.0, criterion.table, sums[:_BEST_LEFT]
     for label in range(sums.shape[1]):
         sums[_LEFT, label] = sums[_RIGHT, label] = sums[_WHOLE, label] = 0.0
     for row in rows:
         sums[_RIGHT, y[row]] += weights[row]
         sums[_WHOLE, y[row]] += weights[row]
         total += weights[row]
-    before = after = _entropy(sums[_WHOLE], table)
+    before = after = entropy(sums[_WHOLE], table)
     n_left = n_gaps = 0
     for position in range(len(rows) - 1):
         row = rows[position]
@@ -79,9 +79,9 @@ def _paying_cut(
         sums[_RIGHT, y[row]] -= weights[row]
         if values[row] < values[rows[position + 1]]:
             n_gaps += 1
-            entropy = _entropy_of_sides(sums, table)
-            if entropy < after:
-                after, n_left = entropy, position + 1
+            within = entropy_within(sides, table)
+            if within < after:
+                after, n_left = within, position + 1
                 for label in range(sums.shape[1]):
                     sums[_BEST_LEFT, label] = sums[_LEFT, label]
                     sums[_BEST_RIGHT, label] = sums[_RIGHT, label]
@@ -93,8 +93,8 @@ def _paying_cut(
         shares = _shares_cost(left, n_present) + _shares_cost(right, n_present)
         uncut = _order_cost(sums[_WHOLE]) + _shares_cost(sums[_WHOLE], n_present)
         return n_left if uncut > naming + shares + (_order_cost(left) + _order_cost(right)) else 0
-    saved = n_present * before - _n_present(right) * _entropy(right, table)
-    saved -= _n_present(left) * _entropy(left, table)
+    saved = n_present * before - _n_present(right) * entropy(right, table)
+    saved -= _n_present(left) * entropy(left, table)
     cost = naming + (ln(3.0**n_present - 2) / LN2 - saved)
     return n_left if before - after > cost / total else 0
 
@@ -124,7 +124,7 @@ def _n_present(class_weights: Floats) -> float:
 
 
 @helper
-def _entropy(class_weights: Floats, table: Floats) -> float:
+def entropy(class_weights: Floats, table: Floats) -> float:
     terms = total = 0.0
     for weight in class_weights:
         terms -= xlogx(weight, table)
@@ -133,13 +133,14 @@ def _entropy(class_weights: Floats, table: Floats) -> float:
 
 
 @helper
-def _entropy_of_sides(sums: Floats, table: Floats) -> float:
+def entropy_within(parts: Floats, table: Floats) -> float:
+    """The entropy that is left once the part is known. `parts` is parts × classes."""
     terms = total = 0.0
-    for side in (_LEFT, _RIGHT):
+    for part in range(len(parts)):
         own = 0.0
-        for label in range(sums.shape[1]):
-            terms += xlogx(sums[side, label], table)
-            own += sums[side, label]
+        for label in range(parts.shape[1]):
+            terms += xlogx(parts[part, label], table)
+            own += parts[part, label]
         terms -= xlogx(own, table)
         total += own
     return 0.0 if is_zero(total) else -terms / (total * LN2)

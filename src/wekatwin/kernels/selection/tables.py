@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from wekatwin.arrays import Flags, Floats, Ints
-from wekatwin.kernels.arithmetic.numeric import LN2, add_up, exceeds, is_zero, xlogx
+from wekatwin.kernels.arithmetic.numeric import add_up, exceeds, is_zero, xlogx
 from wekatwin.kernels.compiler.jit import allocating_helper, helper, kernel
+from wekatwin.kernels.filters.cuts import entropy, entropy_within
 
 
 class Counting(NamedTuple):
@@ -40,7 +41,8 @@ def information_gains(
                 table[0, label] -= counting.weights[row]
         if counting.shares_out:
             _share_by_complete_rows(table)
-        gains[column] = _information_gain(table, counting.logs)
+        _, by_class = _margins(table, table.shape[0], table.shape[1])
+        gains[column] = entropy(by_class, counting.logs) - entropy_within(table, counting.logs)
     return gains
 
 
@@ -157,20 +159,6 @@ def _entropies(table: Floats, logs: Floats) -> tuple[float, float, float]:
     of_columns = _sum_of_xlogx(columns, logs) - whole
     within_lines = _sum_of_xlogx(table.ravel(), logs) - by_lines
     return of_columns, by_lines - whole, of_columns - within_lines
-
-
-@allocating_helper
-def _information_gain(table: Floats, logs: Floats) -> float:
-    lines, columns = _margins(table, table.shape[0], table.shape[1])
-    total, within_lines = add_up(columns), 0.0
-    if is_zero(total):
-        return 0.0
-    for line in range(len(lines)):
-        for column in range(len(columns)):
-            within_lines += xlogx(table[line, column], logs)
-        within_lines -= xlogx(lines[line], logs)
-    before = (xlogx(total, logs) - _sum_of_xlogx(columns, logs)) / (total * LN2)
-    return before + within_lines / (add_up(lines) * LN2)
 
 
 @helper
