@@ -184,23 +184,30 @@ class Choice(Option):
 
 
 @dataclass(frozen=True)
-class Tag(Option):
-    """One of some names. A command line gives its place among them, from 0."""
+class Name(Option):
+    """One of some names."""
 
     names: Sequence[str] = ()
+    any_case: bool = False
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "examples", [name for name in self.names if name != self.default])
+        others = [name for name in self.names if name != self.default]
+        object.__setattr__(self, "examples", self.examples or others)
+
+    def checked(self, value: Any) -> str:
+        for name in self.names:
+            if str(value) == name or (self.any_case and str(value).lower() == name.lower()):
+                return name
+        raise ValueError(f"one of {', '.join(self.names)}")
+
+
+class Tag(Name):
+    """A command line gives the name's place among the others, from 0."""
 
     def read(self, given: Given) -> str:
         if (place := int(given[0][1])) not in range(len(self.names)):
             raise ValueError
         return self.names[place]
-
-    def checked(self, value: Any) -> str:
-        if value not in self.names:
-            raise ValueError("one of " + ", ".join(map(repr, self.names)))
-        return str(value)
 
     def words(self, value: Any, spelling: Spelling) -> list[str]:
         return super().words(self.names.index(value), spelling)

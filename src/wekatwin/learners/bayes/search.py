@@ -3,7 +3,7 @@
 import math
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from wekatwin.errors import DataError
 from wekatwin.kernels.bayes import structure
 from wekatwin.progress import progress
 from wekatwin.release import Release
-from wekatwin.schemes.options import Given, Option, Spelling, Switch, Tag, Whole, option
+from wekatwin.schemes.options import Name, Switch, Whole, option
 from wekatwin.schemes.scheme import Scheme
 
 #: In the order of WEKA's numbers for them.
@@ -58,24 +58,13 @@ class Variables(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _NamedTag(Tag):
-    """A command line gives the name itself."""
-
-    def read(self, given: Given) -> str:
-        return given[0][1]
-
-    def words(self, value: Any, spelling: Spelling) -> list[str]:
-        return Option.words(self, value, spelling)
-
-
-@dataclass(frozen=True)
 class NetworkSearch(Scheme):
     noun = "network search"
     package = "wekatwin.learners.bayes"
 
     #: Afterwards, make the class a parent of each column that has no bearing on it.
     markov_blanket: bool = option(Switch("-mbc"))
-    score: str = option(_NamedTag("-S", "BAYES", names=SCORES))
+    score: str = option(Name("-S", "BAYES", names=SCORES))
 
     @classmethod
     def short_name(cls) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from wekatwin.learners.model import Model
 from wekatwin.learners.rules.zero_r import ZeroR
 from wekatwin.release import Release
 from wekatwin.schemes.nested import Members
-from wekatwin.schemes.options import SEED, Option, Switch, option
+from wekatwin.schemes.options import SEED, Name, Switch, option
 from wekatwin.schemes.scheme import COMMON_FLAGS, Context
 
 
@@ -110,13 +110,6 @@ def _normalised(shares: Floats) -> Floats:
     return shares / np.where(totals > 0, totals, 1.0)
 
 
-class _Rule(Option):
-    def checked(self, value: Any) -> str:
-        if str(value).upper() not in RULES:
-            raise ValueError(f"one of {', '.join(RULES)}")
-        return str(value).upper()
-
-
 @dataclass(frozen=True)
 class Vote(Learner):
     weka_class = "weka.classifiers.meta.Vote"
@@ -126,7 +119,7 @@ class Vote(Learner):
 
     random_state: int = option(SEED)
     estimators: tuple[Learner, ...] = option(Members("-B", (ZeroR(),)))
-    rule: str = option(_Rule("-R", "AVG", examples=tuple(RULES)[1:]))
+    rule: str = option(Name("-R", "AVG", tuple(RULES), any_case=True))
     do_not_print: bool = option(Switch("-do-not-print", cosmetic=True))
 
     def weka_order(self, release: Release) -> list[str]:
