@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wekatwin.arrays import Floats, expect
+from wekatwin.arrays import Floats, expect, sum_in_order
 from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.java_text import double_text
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
@@ -25,11 +25,13 @@ class ZeroRModel(Model):
     def of(data: Examples) -> ZeroRModel:
         data = data.labelled()
         if data.header.is_regression:
-            total, weight = _in_order(0.0, data.y * data.weights), _in_order(0.0, data.weights)
+            total = sum_in_order(np.append(0.0, data.y * data.weights))  # from 0, so never -0
+            weight = sum_in_order(data.weights)
             return ZeroRModel(np.array([total / weight if weight > TOLERANCE else total]))
         counts = np.ones(data.header.n_classes)
         np.add.at(counts, data.y, data.weights)  # one by one, in row order
-        return ZeroRModel(counts / _in_order(len(counts), data.weights), int(counts.argmax()))
+        whole = sum_in_order(np.append(len(counts), data.weights))
+        return ZeroRModel(counts / whole, int(counts.argmax()))
 
     def predict(self, data: Examples, in_sequence: bool) -> Floats:
         return np.tile(self.prior, (len(data.y), 1))
@@ -46,11 +48,6 @@ class ZeroRModel(Model):
         expect(self.prior, np.float64, header.n_outputs)
         if self.label not in (None, *range(header.n_classes)):
             raise ValueError("an index is out of range")
-
-
-def _in_order(start: float, terms: Floats) -> float:
-    """`cumsum` adds from left to right; `sum` need not."""
-    return float(np.concatenate([[start], terms]).cumsum()[-1])
 
 
 @dataclass(frozen=True)

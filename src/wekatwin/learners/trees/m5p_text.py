@@ -6,11 +6,9 @@ import numpy as np
 
 from wekatwin.arrays import Floats, Ints
 from wekatwin.data.examples import Header
-from wekatwin.data.sampling.java_text import number_text
 from wekatwin.kernels.trees.tree import LEAF, Tree
 from wekatwin.learners.base import DECIMAL_PLACES
-from wekatwin.learners.trees.text import NumberText, check_release
-from wekatwin.release import RELEASES
+from wekatwin.learners.trees.text import check_release, rounding
 
 
 class M5PStyle(NamedTuple):
@@ -20,9 +18,6 @@ class M5PStyle(NamedTuple):
     #: Of a coefficient. Cuts and errors have one less.
     decimals: int
     release: str
-
-    def number(self, decimals: int) -> NumberText:
-        return lambda value: number_text(float(value), RELEASES[self.release], max(decimals, 0))
 
     def check(self) -> None:
         check_release(self.release)
@@ -38,7 +33,7 @@ def tree_text(
     style: M5PStyle,
 ) -> str:
     """`percents` is each node's error as a part of the class's deviation, if that is not 0."""
-    number, leaves = style.number(style.decimals - 1), []
+    number, leaves = rounding(style.release, max(style.decimals - 1, 0)), []
     text = f"M5 {'unpruned' if style.unpruned else 'pruned'} "
     text += f"{'model' if style.linear else 'regression'} tree:\n"
     if style.smoothed:
@@ -65,7 +60,7 @@ def tree_text(
 
 
 def _equation(coefficients: Floats, intercept: float, header: Header, style: M5PStyle) -> str:
-    number = style.number(style.decimals)
+    number = rounding(style.release, style.decimals)
 
     def signed(value: float) -> str:
         return f"{'-' if value < 0 else '+'} {number(abs(value))}"
