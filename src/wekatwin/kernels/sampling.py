@@ -49,11 +49,14 @@ def take_rows(columns: Floats, rows: Ints, taken: Floats) -> None:
 @kernel
 def take_stored_cells(columns: Floats, rows: Ints, zeros: Floats) -> None:
     """`take_rows` into a table of zeros, most of which it leaves untouched. -0 is no such zero."""
-    for column in range(len(columns)):
+    # Read as the table lies in memory. A Dataset's lies row by row, and that takes a third as long.
+    step = max(len(columns), 1) if columns.strides[0] < columns.strides[1] else 1
+    for first in range(0, len(columns), step):
         for place in range(len(rows)):
-            value = columns[column, np.uint64(rows[place])]
-            if np.float64(value).view(np.int64) != 0:
-                zeros[column, place] = value
+            for column in range(first, first + step):
+                value = columns[np.uint64(column), np.uint64(rows[place])]
+                if np.float64(value).view(np.int64) != 0:
+                    zeros[column, place] = value
 
 
 @kernel
