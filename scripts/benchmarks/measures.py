@@ -49,7 +49,9 @@ def _cross_validations(subject: str) -> Any:
     learner, names = as_learner(scheme), named.split() or wt.list_datasets()
 
     def wekas(names: Any) -> list[tuple[float, int]]:
-        return [cross_validate_in_weka(learner.full_line(RELEASE), arff_file(name)) for name in names]
+        return [
+            cross_validate_in_weka(learner.full_line(RELEASE), arff_file(name)) for name in names
+        ]
 
     def ours(names: Any) -> list[tuple[float, int]]:
         noise = 20 if learner.classifies else 0
