@@ -9,7 +9,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from wekatwin import evaluate, load_dataset, read_arff
-from wekatwin.bridge.engine import RotationForestUnavailableError, WekaEngine, shared_engine
+from wekatwin.bridge.engine import WekaEngine, shared_engine
+from wekatwin.bridge.jars import RotationForestUnavailableError
 from wekatwin.data.dataset import read_from
 from wekatwin.errors import DataError, SchemeError, WekaError
 from wekatwin.evaluation.engine import Job

@@ -11,14 +11,9 @@ import numpy as np
 from wekatwin.api.engines import chosen_release, weka_command
 from wekatwin.api.filtering import Filters, behind_filters
 from wekatwin.api.jobs import data_for, job_for, plan_for
-from wekatwin.bridge.engine import (
-    FDLIBM_LOG,
-    About,
-    RotationForestUnavailableError,
-    WekaEngine,
-    shared_engine,
-)
+from wekatwin.bridge.engine import FDLIBM_LOG, About, WekaEngine, shared_engine
 from wekatwin.bridge.host import HostEngine
+from wekatwin.bridge.jars import RotationForestUnavailableError
 from wekatwin.bridge.learner import RealWeka
 from wekatwin.data.columns import Column
 from wekatwin.data.examples import Header, check_usable
@@ -231,7 +226,7 @@ def compare(
         return replace(comparison, likely_cause=cause)
     if against is None or not alike:
         return comparison
-    reseeded = engine.run(replace(job, scheme=engine.reseeded(command)))
+    reseeded = engine.run(replace(job, scheme=engine.spell_out(command, reseed=True)))
     comparison = replace(
         comparison, weka_self_agreement=float((~mismatched(reseeded, weka)).mean())
     )

@@ -4,18 +4,20 @@ import contextlib
 import logging
 import os
 import re
+import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import cache
 from numbers import Real
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from wekatwin.arrays import Floats
 from wekatwin.bridge import jars as jar_search
 from wekatwin.bridge.artifacts import PACKAGES
-from wekatwin.bridge.jars import Jar, Jars, RotationForestUnavailableError
+from wekatwin.bridge.jars import Jar, Jars
 from wekatwin.bridge.java import Java, javas_to_try, no_java
 from wekatwin.bridge.noise import noise_request
 from wekatwin.bridge.process import Worker, WorkerDied
@@ -30,15 +32,6 @@ from wekatwin.files import PathLike, cache_folder
 from wekatwin.learners.model import Trace
 from wekatwin.release import Release
 from wekatwin.schemes.pasted import separator_hint
-
-__all__ = [
-    "FDLIBM_LOG",
-    "About",
-    "RotationForestUnavailableError",
-    "Traits",
-    "WekaEngine",
-    "shared_engine",
-]
 
 _START_SECONDS = 120
 #: What `About.fdlibm_log` means to a user.
@@ -78,21 +71,25 @@ class Traits(NamedTuple):
     takes_weights: bool
 
 
-class Terminal(Protocol):
-    """The standard streams of one of WEKA's programs."""
-
-    def read(self, most: int) -> bytes: ...
-
-    def show(self, stream: str, data: bytes) -> None:
-        """`stream` is "stdout" or "stderr"."""
-
-
 class UnsuitedDataError(WekaError, DataError):
     """The classifier or filter cannot take such data. scikit-learn expects a ValueError."""
 
 
 class _Unreadable(WekaError):
     """WEKA's ARFF reader refused a file."""
+
+
+class _Closed(WekaError):
+    """The worker does not have that model open."""
+
+
+#: By the status of the worker's reply.
+_ERRORS = {
+    "unreadable": _Unreadable,
+    "unsuited": UnsuitedDataError,
+    "model": ModelFileError,
+    "closed": _Closed,
+}
 
 
 class WekaEngine:
@@ -133,7 +130,6 @@ class WekaEngine:
         self._worker: Worker | None = None
         self._about: About
         self._class_path: tuple[Jar, ...] = ()
-        self._refused_files: set[Path] = set()
         self._traits: dict[str, Traits] = {}
 
     def __enter__(self) -> Self:
@@ -171,13 +167,12 @@ class WekaEngine:
         file = {"path": str(Path(path).resolve()), "encoding": encoding}
         return Seen(**self._ask("read", file, f"read {path}"))
 
-    def spell_out(self, command: str) -> str:
-        """`command` as WEKA's GUI would copy it: full class names, and every default."""
-        return self._ask("spell_out", {"command": command}, f"take {command!r}")
+    def spell_out(self, command: str, reseed: bool = False) -> str:
+        """`command` as WEKA's GUI would copy it: full class names, and every default.
 
-    def reseeded(self, command: str) -> str:
-        """`spell_out`, with a distant seed if the classifier has one."""
-        return self._ask("spell_out", {"command": command, "reseed": True}, f"take {command!r}")
+        With `reseed`, a classifier that has a seed gets a distant one.
+        """
+        return self._ask("spell_out", {"command": command, "reseed": reseed}, f"take {command!r}")
 
     def run(self, job: Job) -> Result:
         """Evaluate in WEKA, which corrupts and divides the data itself."""
@@ -192,7 +187,7 @@ class WekaEngine:
             try:
                 answer = self._ask("evaluate", request | {"file": file}, task)
             except _Unreadable:
-                self._note_refusal(source.path)
+                _note_refusal(source.path)
         if answer is None:
             answer = self._ask("evaluate", request | {"arrays": as_arrays(job.data)}, task)
         answer["seen"] = answer["seen"] and Seen(**answer["seen"])
@@ -217,11 +212,9 @@ class WekaEngine:
         self, action: str, command: str, saved: bytes, data: Dataset | None, **others: Any
     ) -> Any:
         """Call the function `action` of `worker.models` on a model that `command` trained."""
-        self.require(command)
         rows = {} if data is None else {"table": as_arrays(data)}
-        return self._ask(
-            action, {"saved": saved, **rows, **others}, f"use the model of {command!r}"
-        )
+        task = f"use the model of {command!r}"
+        return self._ask(action, {"saved": saved, **rows, **others}, task, command)
 
     def predict(
         self, command: str, key: str, saved: memoryview, data: Examples, method: str
@@ -235,14 +228,12 @@ class WekaEngine:
         def whole_table() -> dict[str, Any]:
             return as_arrays(data.unlabelled().to_dataset())
 
-        with self._lock:
-            self.require(command)
-            table = whole_table() if has_contents else rows
-            reply = self._exchange("predict", request | {"saved": None, "table": table}, task)
-            if reply[0] == "closed":
-                whole = {"saved": bytes(saved), "table": whole_table()}
-                reply = self._exchange("predict", request | whole, task)
-        return self._answer(*reply, task, command)
+        table = whole_table() if has_contents else rows
+        try:
+            return self._ask("predict", request | {"saved": None, "table": table}, task, command)
+        except _Closed:
+            whole = {"saved": bytes(saved), "table": whole_table()}
+            return self._ask("predict", request | whole, task, command)
 
     def examine(self, saved: bytes, data: Dataset | None, name: str) -> tuple[str, Dataset, bytes]:
         """Open a model file in Java. Return its command line, its header, and both as bytes."""
@@ -260,50 +251,23 @@ class WekaEngine:
         """The full name of the class, with a `main`, that `command` starts with."""
         return self._ask("program_named", {"command": command}, f"take {command!r}")
 
-    def run_program(self, name: str, options: list[str], terminal: Terminal) -> None:
-        """Do what `java NAME OPTIONS` does, and raise WekaError if that fails."""
+    def run_program(self, name: str, options: list[str]) -> None:
+        """Do what `java NAME OPTIONS` does, on our standard streams, or raise WekaError."""
         with self._lock:
             if self._worker and self._worker.folder != Path.cwd():  # Java cannot change its own
                 self.close()
-            self.require(" ".join([name, *options]))
-            task, request = f"run {name}", {"name": name, "options": options}
-            reply = self._exchange("run_program", request, task, terminal.show)
-            while reply[0] == "stdin":
-                typed = {"data": terminal.read(reply[1])}
-                reply = self._exchange("stdin", typed, task, terminal.show)
-        self._answer(*reply, task, " ".join([name, *options]))
+            request = {"name": name, "options": options}
+            self._ask("run_program", request, f"run {name}", " ".join([name, *options]))
 
-    def _ask(self, action: str, arguments: dict[str, Any], task: str) -> Any:
-        command = arguments.get("command", "")
+    def _ask(self, action: str, arguments: dict[str, Any], task: str, command: str = "") -> Any:
+        """`task` is for messages. `command` is the line at work, if `arguments` do not hold it."""
+        command = arguments.get("command", command)
         with self._lock:
             self.require(command)
-            reply = self._exchange(action, arguments, task)
-        return self._answer(*reply, task, command)
-
-    def _exchange(
-        self,
-        action: str,
-        arguments: dict[str, Any],
-        task: str,
-        show: Callable[[str, bytes], None] | None = None,
-    ) -> tuple[str, Any]:
-        assert self._worker
-        try:
-            status, answer = self._worker.ask(action, arguments, self.timeout, show)
-        except TimeoutError:
-            raise WekaError(
-                f"{self._name} did not {task} within the time limit of {self.timeout:g} s, "
-                "and was stopped."
-            ) from None
-        except WorkerDied as death:
-            if show and death.code >= 0:  # the program called System.exit
-                return "failed" if death.code else "done", f"it ended with exit code {death.code}"
-            raise WekaError(f"{self._name} died ({death}) and did not {task}.") from None
-        if status in ("fatal", "untrusted"):
-            self.close()
-        return status, answer
-
-    def _answer(self, status: str, answer: Any, task: str, command: str) -> Any:
+            status, answer = self._exchange(action, arguments, task)
+            while status == "stdin":  # a program asks for at most so many bytes
+                stream: Any = sys.stdin.buffer
+                status, answer = self._exchange("stdin", {"data": stream.read1(answer)}, task)
         if status == "done":
             return answer
         if status == "untrusted":
@@ -314,9 +278,25 @@ class WekaEngine:
             )
         if status == "scheme":
             raise SchemeError(f"{self._name} refuses {command!r}: {_explained(answer, command)}")
-        kinds = {"unreadable": _Unreadable, "unsuited": UnsuitedDataError, "model": ModelFileError}
-        error = kinds.get(status, WekaError)
+        error = _ERRORS.get(status, WekaError)
         raise error(f"{self._name} could not {task}: {_explained(answer, command)}")
+
+    def _exchange(self, action: str, arguments: dict[str, Any], task: str) -> tuple[str, Any]:
+        assert self._worker
+        try:
+            status, answer = self._worker.ask(action, arguments, self.timeout)
+        except TimeoutError:
+            raise WekaError(
+                f"{self._name} did not {task} within the time limit of {self.timeout:g} s, "
+                "and was stopped."
+            ) from None
+        except WorkerDied as death:
+            if action in ("run_program", "stdin") and death.code >= 0:  # it called System.exit
+                return "failed" if death.code else "done", f"it ended with exit code {death.code}"
+            raise WekaError(f"{self._name} died ({death}) and did not {task}.") from None
+        if status in ("fatal", "untrusted"):
+            self.close()
+        return status, answer
 
     @property
     def _name(self) -> str:
@@ -346,12 +326,12 @@ class WekaEngine:
             return
         raise no_java(failures)
 
-    def _note_refusal(self, path: Path) -> None:
-        if path not in self._refused_files:
-            self._refused_files.add(path)
-            logging.getLogger("wekatwin").info(
-                "WEKA's own reader refuses %s, so WEKA gets the values that we read", path
-            )
+
+@cache  # so it is said once
+def _note_refusal(path: Path) -> None:
+    logging.getLogger("wekatwin").info(
+        "WEKA's own reader refuses %s, so WEKA gets the values that we read", path
+    )
 
 
 def _explained(refusal: str, command: str) -> str:

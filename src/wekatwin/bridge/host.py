@@ -30,9 +30,7 @@ class HostEngine(WekaEngine):
     def require(self, command: str = "") -> None:
         """It runs already, and nothing can be added to it."""
 
-    def _exchange(
-        self, action: str, arguments: dict[str, Any], *_: Any, **__: Any
-    ) -> tuple[str, Any]:
+    def _exchange(self, action: str, arguments: dict[str, Any], task: str) -> tuple[str, Any]:
         from wekatwin.bridge.worker.actions import answer
 
         if action == "evaluate" and self._instances is not None:

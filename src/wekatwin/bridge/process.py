@@ -12,7 +12,6 @@ import threading
 import time
 import weakref
 from collections import deque
-from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -65,16 +64,10 @@ class Worker:
         """End the process now, whatever it is doing. Any thread may call this."""
         self._stop()
 
-    def ask(
-        self,
-        action: str,
-        arguments: dict[str, Any],
-        timeout: float | None,
-        show: Callable[[str, bytes], None] | None = None,
-    ) -> tuple[str, Any]:
+    def ask(self, action: str, arguments: dict[str, Any], timeout: float | None) -> tuple[str, Any]:
         """Return the worker's (status, answer). Raises TimeoutError or WorkerDied.
 
-        `show` is given the name of a stream, and whatever a program prints on it meanwhile.
+        Whatever a program prints meanwhile goes to our own standard streams.
         """
         outcome: queue.SimpleQueue[Any] = queue.SimpleQueue()
         deadline = time.monotonic() + (timeout or math.inf)
@@ -89,9 +82,9 @@ class Worker:
                         raise WorkerDied(self._epitaph(), self._process.wait())
                     if isinstance(reply, Exception):
                         raise reply
-                    if not (show and reply[0] in _OUTPUT):
+                    if reply[0] not in _OUTPUT:
                         return reply
-                    show(*reply)
+                    _show(*reply)
             raise TimeoutError
         except BaseException:  # Ctrl-C too: a late answer must not be taken for the next one
             self.stop()
@@ -126,6 +119,13 @@ class Worker:
             self._requests.close()
             self._replies.close()
             self._process.poll()  # not our child: this marks it as ended
+
+
+def _show(stream: str, data: bytes) -> None:
+    text = getattr(sys, stream)
+    text.flush()
+    text.buffer.write(data)
+    text.buffer.flush()
 
 
 def _drain(output: IO[bytes], last: deque[bytes]) -> None:

@@ -2,10 +2,8 @@
 
 import argparse
 import re
-import sys
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 from wekatwin.api.engines import announce, real_weka
 from wekatwin.cli.commands.run.twins import DATA_FLAGS
@@ -29,7 +27,7 @@ def run_on_weka(
     full_name = weka.program_named(name)
     if lack:
         announce(lack, name, weka)
-    weka.run_program(full_name, options, _Terminal())
+    weka.run_program(full_name, options)
 
 
 def _refuse_data_flags(args: argparse.Namespace, java_flags: list[str]) -> None:
@@ -62,15 +60,3 @@ def _refuse_overwriting(options: list[str]) -> None:
     for output in files((*_WRITES, "-s") if "-b" in options else _WRITES):
         if any(map(output.samefile, files(DATA_FLAGS))):
             raise DataError(f"{output} is the input; name another file, so that nothing is lost.")
-
-
-class _Terminal:
-    def read(self, most: int) -> bytes:
-        stream: Any = sys.stdin.buffer
-        return stream.read1(most)
-
-    def show(self, stream: str, data: bytes) -> None:
-        text = getattr(sys, stream)
-        text.flush()
-        text.buffer.write(data)
-        text.buffer.flush()
