@@ -118,7 +118,8 @@ def test_every_kind_of_cell_crosses_as_weka_would_read_it(weka, arff):
     )
     read = weka.read(data.source.path)
     sent = weka.run(Job(in_memory(data), "ZeroR", TWO_FOLDS, trace=True)).seen
-    assert (sent.labels, sent.target) == (read.labels, 4) == (((), (), (), (), ("é 😀", "b")), 4)
+    labels = ((), ("one", "two"), (), (), ("é 😀", "b"))
+    assert (sent.labels, sent.target) == (read.labels, 4) == (labels, 4)
     assert sent.values.tobytes() == data.values.tobytes()
     assert_array_equal(sent.values, read.values)
     assert sent.weights.tolist() == read.weights.tolist() == [0.3, 1, 1, 1]

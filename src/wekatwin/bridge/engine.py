@@ -165,7 +165,7 @@ class WekaEngine:
     def read(self, path: PathLike, encoding: str = "utf-8") -> Seen:
         """What WEKA's own reader finds in an ARFF file. The last column is taken for the class."""
         file = {"path": str(Path(path).resolve()), "encoding": encoding}
-        return Seen(**self._ask("read", file, f"read {path}"))
+        return Seen.of(from_arrays(self._ask("read", file, f"read {path}")))
 
     def spell_out(self, command: str, reseed: bool = False) -> str:
         """`command` as WEKA's GUI would copy it: full class names, and every default.
@@ -190,7 +190,7 @@ class WekaEngine:
                 _note_refusal(source.path)
         if answer is None:
             answer = self._ask("evaluate", request | {"arrays": as_arrays(job.data)}, task)
-        answer["seen"] = answer["seen"] and Seen(**answer["seen"])
+        answer["seen"] = answer["seen"] and Seen.of(from_arrays(answer["seen"]))
         runs = (FoldRun(*run) for run in answer["runs"])
         answer["runs"] = tuple(run._replace(model=_trace(*run.model)) for run in runs)
         if not job.plan.noise.is_wekas:

@@ -92,7 +92,7 @@ def evaluate(
         "cpu_seconds": watch.nanoseconds / 1e9,
         "fold_seconds": np.reshape(seconds, (repeats, -1, 2)),
         "member_proba": _gather(votes, proba.shape),
-        "seen": tables.contents(data) if trace else None,
+        "seen": tables.to_arrays(data) if trace else None,
         "prior": np.reshape(priors, (repeats, -1, proba.shape[2])),
         "runs": runs if trace else [],
     }

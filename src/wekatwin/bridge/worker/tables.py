@@ -40,9 +40,9 @@ def from_arrays(
     """Build Instances with the very bits of `values`."""
     columns = _vector([_attribute(**attribute) for attribute in attributes])
     data = java("weka.core.Instances")(relation, columns, len(values))
-    if shifted := [c for c in range(len(attributes)) if _is_shifted(data.attribute(c))]:
+    if not is_modern():  # 3.6 puts a placeholder before the texts of a string column
         values = values.copy()
-        values[:, shifted] += 1
+        values[:, [each.get("kind") == "string" for each in attributes]] += 1
     data.setClassIndex(target)
     return with_rows(data, values, weights, sparse)
 
@@ -166,29 +166,8 @@ def classes_of(data: Java) -> NDArray[Any]:
     return np.nan_to_num(column, nan=-1).astype(np.int64)
 
 
-def contents(data: Java) -> dict[str, Any]:
-    """What WEKA holds."""
-    columns = range(data.numAttributes())
-    return {
-        "labels": tuple(labels_of(data.attribute(column)) for column in columns),
-        "target": int(data.classIndex()),
-        "values": np.column_stack([_cells(data, column) for column in columns]),
-        "weights": weights_of(data),
-    }
-
-
-def _cells(data: Java, column: int) -> NDArray[np.float64]:
-    cells = doubles(data.attributeToDoubleArray(column))
-    return cells - 1 if _is_shifted(data.attribute(column)) else cells
-
-
-def _is_shifted(attribute: Java) -> bool:
-    """3.6 puts a placeholder before the texts of a string column, which moves them up by one."""
-    return bool(attribute.isString()) and not is_modern()
-
-
 def read(path: str, encoding: str) -> dict[str, Any]:
     """What WEKA reads in a file, with the last column as the class."""
     data = from_file(path, encoding)
     data.setClassIndex(data.numAttributes() - 1)
-    return contents(data)
+    return to_arrays(data)
