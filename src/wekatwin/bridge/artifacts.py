@@ -20,8 +20,8 @@ class Artifact(NamedTuple):
     name: str
     version: str
     sha256: str
-    #: For a package or a library: a class by which any jar of it is known.
-    main_class: str = ""
+    #: For a package or a library: a file by which any jar of it is known.
+    class_file: str = ""
     group: str = "nz.ac.waikato.cms.weka"
 
     @property
@@ -77,19 +77,19 @@ ROTATION_FOREST = Artifact(
     "rotationForest",
     "1.0.3",
     "571bf246a2287724b5beaead9bc7657354e4e5f95e46d9d452347c0f6d9119c1",
-    "weka.classifiers.meta.RotationForest",
+    "weka/classifiers/meta/RotationForest.class",
 )
 _SMOTE = Artifact(
     "SMOTE",
     "1.0.3",
     "a562c27711762b058c694b2a942ba28786c714ea6b9f4de186f55d69ad8d9842",
-    "weka.filters.supervised.instance.SMOTE",
+    "weka/filters/supervised/instance/SMOTE.class",
 )
 _LIBSVM_PACKAGE = Artifact(
     "LibSVM",
     "1.0.10",
     "e48695216a72d7a2e53d7cada780a2281ee516d5271ac17654f41ec07b6f6577",
-    "weka.classifiers.functions.LibSVM",
+    "weka/classifiers/functions/LibSVM.class",
 )
 # WEKA's own zip of that package holds libsvm 3.21, which Maven lacks. 3.17 gives its probabilities
 # for two classes, and 3.23 does not.
@@ -97,7 +97,7 @@ _LIBSVM_LIBRARY = Artifact(
     "libsvm",
     "3.17",
     "12f9e1826b6ea7aa77c884deb310b6a24163420c47de51f6d744cd8065c06635",
-    "libsvm.svm",
+    "libsvm/svm.class",
     "tw.edu.ntu.csie",
 )
 #: The jars that are fetched when a command line first names a class: its package, and libraries.

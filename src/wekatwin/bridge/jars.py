@@ -127,7 +127,7 @@ def class_path(release: Release, named: tuple[Jar, ...]) -> tuple[Jar, ...]:
 
 def _can_join(part: Artifact, jars: Iterable[Jar], release: Release) -> bool:
     """3.6 has the packages' classes built in, and cannot run their later versions."""
-    is_package = part.main_class.startswith("weka.")
+    is_package = part.class_file.startswith("weka/")
     return not any(part in jar.holds for jar in jars) and (has_packages(release) or not is_package)
 
 
@@ -186,7 +186,7 @@ def obtain(part: Artifact, release: Release) -> None:
             artifacts.download(part)
     except artifacts.DownloadError as problem:
         remedy = "Name your own jar of the library"
-        if part.main_class.startswith("weka."):
+        if part.class_file.startswith("weka/"):
             remedy = f"Install {part.name} with WEKA's package manager"
         raise error(
             f"{name} for WEKA {release.name} is not installed, and {problem}. "
@@ -277,9 +277,5 @@ def _describe(path: Path, root: Path | zipfile.Path) -> Jar:
     text = version.read_text("latin-1").strip().replace("-", ".", 2) if version.exists() else None
     if text and "snapshot" in text.lower():  # some on Maven say so: 3.8.7 says "3.8.8-snapshot"
         text = next((weka.version for weka in WEKAS.values() if weka.is_at(path)), text)
-    holds = [part for part in _PINNED if (root / _class_file(part.main_class)).exists()]
+    holds = [part for part in _PINNED if (root / part.class_file).exists()]
     return Jar(path.absolute(), text, tuple(holds), (root / _LIBRARY_CLASS).exists())
-
-
-def _class_file(name: str) -> str:
-    return name.replace(".", "/") + ".class"

@@ -271,7 +271,3 @@ def add_weka_options(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="stop WEKA if one run takes longer (default: no limit)",
     )
-
-
-def weka_arguments(args: argparse.Namespace) -> dict[str, Any]:
-    return {"jars": args.weka_jar, "timeout": args.timeout}

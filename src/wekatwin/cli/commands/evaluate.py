@@ -107,7 +107,7 @@ def _score_model(args: argparse.Namespace) -> tuple[Dataset, Result, str]:
         flag = "--" + given[0].replace("_", "-")
         raise DataError(f"--model scores a trained model on all of DATA, so it takes no {flag}.")
     trained = read_model(args.model, args.weka_version)
-    data = read_for_model(args, trained.header, trained.ignored)
+    data = read_for_model(args.data, args, trained)
     options.check_output(args.predictions, [data], args.model)
     return data, score_model(trained, examples_for(trained, data)), f"the model {args.model}"
 

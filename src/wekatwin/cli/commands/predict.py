@@ -13,7 +13,7 @@ from wekatwin.cli import options
 
 if TYPE_CHECKING:
     from wekatwin.data.dataset import Dataset
-    from wekatwin.data.examples import Header
+    from wekatwin.learners.trained import Trained
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     from wekatwin.storage.model_file import read_model
 
     trained = read_model(args.model, args.weka_version)
-    data = read_for_model(args, trained.header, trained.ignored)
+    data = read_for_model(args.data, args, trained)
     options.check_output(args.out, [data], args.model)
     class_column = None if args.target is None else data.schema.class_attribute.name
     header, named = trained.header, trained.named
@@ -71,14 +71,16 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def read_for_model(args: argparse.Namespace, header: Header, ignored: Sequence[str]) -> Dataset:
-    """Read DATA without the columns that were `ignored` in training, which may hold anything."""
+def read_for_model(source: str, args: argparse.Namespace, trained: Trained) -> Dataset:
+    """Read a file without the columns that were ignored in training, which may hold anything."""
     from wekatwin.data.columns import positions_of
     from wekatwin.data.matching import named_as_in, spare_columns
+
+    header, ignored = trained.header, trained.ignored
 
     def left_out(names: Sequence[str]) -> set[int]:
         return positions_of(args.ignore, names) | spare_columns(names, header, ignored)
 
-    data = options.read_one(args.data, args, ignore=left_out, like=header.schema)
+    data = options.read_one(source, args, ignore=left_out, like=header.schema)
     numbered = all(re.fullmatch("att[0-9]+", name) for name in data.schema.names)
     return named_as_in(data, header) if numbered and args.no_header and not args.target else data

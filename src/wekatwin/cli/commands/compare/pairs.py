@@ -88,8 +88,8 @@ def compare_all(
     filtered = (behind_filters(each, args.filter, args.weka_version) for each in classifiers)
     learners = [as_learner(each) for each in filtered]
     release = release_of(None, args.weka_version)
-    settings = options.plan_arguments(args) | options.weka_arguments(args)
-    settings["filters"] = args.filter
+    settings = options.plan_arguments(args)
+    settings |= {"filters": args.filter, "jars": args.weka_jar, "timeout": args.timeout}
     work = list(product(datasets, zip(classifiers, learners, strict=True)))
     pairs: list[Pair] = []
     with tqdm(work, unit="pair", leave=False, disable=None) as bar:
@@ -107,10 +107,6 @@ def compare_all(
     return pairs
 
 
-def notes(pairs: Sequence[Pair]) -> set[str]:
-    return {each.weka.note for pair in pairs if (each := pair.comparison) and each.weka.note}
-
-
 def tally(pairs: Sequence[Pair]) -> str:
     counts = Counter(pair.verdict for pair in pairs)
     order = ("identical", "different", "not run")
@@ -124,8 +120,8 @@ def table_text(pairs: Sequence[Pair]) -> str:
         if pair.details:
             against = f" against {pair.against}" if pair.against else ""
             parts.append(f"{pair.data.name}, {pair.label}{against}\n{indent(pair.details, '  ')}")
-    parts += [*notes(pairs), tally(pairs)]
-    return "\n\n".join(parts)
+    notes = {pair.comparison.weka.note for pair in pairs if pair.comparison}
+    return "\n\n".join([*parts, *filter(None, notes), tally(pairs)])
 
 
 def exit_code(pairs: Sequence[Pair]) -> int:

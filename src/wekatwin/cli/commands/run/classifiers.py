@@ -6,6 +6,7 @@ from pathlib import Path
 from time import perf_counter
 
 from wekatwin.api.jobs import examples_for, job_for
+from wekatwin.cli.commands.predict import read_for_model
 from wekatwin.cli.commands.run import tables
 from wekatwin.cli.commands.run.flags import Line, check_combination, read_line, reading_arguments
 from wekatwin.cli.console import say
@@ -114,7 +115,7 @@ def _load(line: Line, args: argparse.Namespace) -> tuple[Transcript, list[Datase
     if type(trained.learner) is not kind:
         raise SchemeError(f"The model in {path} is {trained.learner.name}, not {kind.__name__}.")
     sources = [line.general[flag] for flag in ("-t", "-T") if flag in line.general]
-    files = [tables.for_model(source, trained, args) for source in sources]
+    files = [read_for_model(source, args, trained) for source in sources]
     _check_early(line, files, trained.header)
     *train, test = (examples_for(trained, each) for each in files)
     started = perf_counter()

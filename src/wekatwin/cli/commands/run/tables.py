@@ -1,23 +1,16 @@
-"""Read a data file for a saved model, or for the columns that -p shows."""
+"""Read a data file again, for the columns that -p shows."""
 
 import argparse
 
 import numpy as np
 
 from wekatwin.cli import options
-from wekatwin.cli.commands.predict import read_for_model
 from wekatwin.data.arff.read import read_arff
 from wekatwin.data.csv.read import text_columns
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.schema import Attribute
 from wekatwin.data.sources import is_csv
 from wekatwin.evaluation.text.predictions import Column
-from wekatwin.learners.trained import Trained
-
-
-def for_model(source: str, trained: Trained, args: argparse.Namespace) -> Dataset:
-    reading = argparse.Namespace(**vars(args), data=source)
-    return read_for_model(reading, trained.header, trained.ignored)
 
 
 def every_column(data: Dataset, args: argparse.Namespace) -> list[Column]:
