@@ -81,3 +81,16 @@ def test_without_java_the_message_says_how_to_get_it(wekatwin, monkeypatch, tmp_
     assert (code, out) == (3, "")
     assert err.count("error:") == 1 and "WEKATWIN_JAVA_HOME" in err
     assert wekatwin("evaluate", "labor", "--scheme", "J48")[0] == 0
+
+
+@weka
+@pytest.mark.parametrize("flags", [[], ["--target", 0], ["--filter", "Standardize"]])
+def test_a_negative_vote_makes_the_pair_different_and_is_named(wekatwin, flags):
+    scheme = 'IBk -K 3 -F -A "LinearNNSearch -A ManhattanDistance"'
+    words = ["compare", "sonar", "--scheme", scheme, "--folds", 2, *flags]
+    code, out, _ = wekatwin(*words)
+    assert code == 1 and "Likely cause: IBk -F" in out and "WEKA breaks down" in out
+    [pair] = json.loads(wekatwin(*words, "--json")[1])
+    assert (pair["verdict"], pair["first_difference"]) == ("different", "prediction")
+    code, _, err = wekatwin(*words, "--against", "ZeroR")
+    assert code == 2 and "negative vote" in err

@@ -21,12 +21,13 @@ from wekatwin.data.sources import DataLike
 from wekatwin.data.wrapper import is_classifier, is_instances
 from wekatwin.errors import DataError, SchemeError, WekaUnavailableError
 from wekatwin.evaluation.comparison.stages import Difference, mismatched
-from wekatwin.evaluation.comparison.verdict import judge
+from wekatwin.evaluation.comparison.verdict import judge, judge_refusal
 from wekatwin.evaluation.noise import Noise, NoiseModel
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.ranking import corrected_t_test
 from wekatwin.evaluation.result import Result
 from wekatwin.files import PathLike
+from wekatwin.kernels.neighbours.vote import NEGATIVE_VOTE
 from wekatwin.learners.schemes import as_learner, command_line_of
 from wekatwin.learners.sklearn_learner import SklearnLearner
 from wekatwin.release import RELEASES, Release, full_version
@@ -204,7 +205,12 @@ def compare(
 
     weka_job = replace(job, scheme=command)
     weka_scheme = engine.spell_out(command)
-    difference, ours, weka, breakdown = judge(job, weka_job, engine)
+    try:
+        difference, ours, weka, breakdown = judge(job, weka_job, engine)
+    except DataError as error:
+        if against is not None or NEGATIVE_VOTE not in str(error):
+            raise
+        difference, ours, weka, breakdown = judge_refusal(job, weka_job, engine, NEGATIVE_VOTE)
     alike = ours.proba.shape == weka.proba.shape  # they are not if WEKA read another table
     comparison = Comparison(
         dataset=dataset.name,

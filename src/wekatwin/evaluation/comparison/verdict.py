@@ -3,10 +3,13 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from wekatwin.evaluation.comparison.stages import Difference, first_difference
 from wekatwin.evaluation.engine import Engine, Job
 from wekatwin.evaluation.python_engine import PythonEngine
 from wekatwin.evaluation.result import Result
+from wekatwin.learners.schemes import as_learner
 
 
 class Judgement(NamedTuple):
@@ -32,4 +35,21 @@ def judge(our_job: Job, weka_job: Job, engine: Engine) -> Judgement:
         if inside.runs[0].model.members or inside.runs[0].model.filtered:
             theirs = engine.run(replace(weka_job, members=True))
             difference = first_difference(inside, theirs, schema) or difference
+    return Judgement(difference, ours, weka, breakdown)
+
+
+def judge_refusal(our_job: Job, weka_job: Job, engine: Engine, breakdown: str) -> Judgement:
+    """For a job on which we raise an error where WEKA breaks down. We then predict no row."""
+    weka = engine.run(weka_job)
+    ours = replace(
+        weka,
+        proba=np.full_like(weka.proba, 0.0 if weka.classes else np.nan),
+        scheme=as_learner(our_job.scheme).describe(engine.release),
+        weka_version=engine.release.name,
+        cpu_seconds=0.0,
+        fold_seconds=None,
+        note=None,
+        engine="python",
+    )
+    difference = Difference("prediction", "the whole run", "an error", "an answer for every row")
     return Judgement(difference, ours, weka, breakdown)
