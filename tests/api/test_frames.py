@@ -88,6 +88,27 @@ def test_an_estimator_decides_whether_numbers_are_classes(numbers):
     assert wt.cross_validate(wt.IBk(), X, y.astype(float)).classes == ("2", "10")
 
 
+def test_cv_is_the_number_of_folds(data):
+    expected = wt.cross_validate("J48", data, folds=5).proba
+    assert_array_equal(wt.cross_validate("J48", *data.to_xy(), cv=5).fold.max(), 4)
+    assert_array_equal(wt.cross_validate("J48", data, cv=5).proba, expected)
+    for wrong in ({"cv": wt.WekaKFold()}, {"cv": 5, "folds": 3}):
+        with pytest.raises(wt.DataError, match="folds=5"):
+            wt.cross_validate("J48", data, **wrong)
+
+
+def test_evaluate_takes_x_and_y_but_trains_no_fitted_model_on_its_test_rows(numbers):
+    X, y = numbers
+    for model in (wt.J48(), LogisticRegression()):
+        accuracy = wt.evaluate(model, X, y).accuracy
+        assert accuracy == model.fit(X, y).score(X, y)
+        with pytest.raises(wt.DataError, match=r"model\.score\(X, y\)"):
+            wt.evaluate(model, X, y)
+    assert wt.evaluate("J48", X, y).proba.shape == (1, 60, 2)
+    (kept,) = wt.evaluate("J48", X, y, split=50, return_estimator=True).estimators
+    assert kept.classes_.tolist() == [2, 10]
+
+
 def test_a_mistaken_call_is_told_what_to_write(data, frame):
     with pytest.raises(wt.DataError, match="write target='class'"):
         wt.cross_validate("J48", frame, "class")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from numbers import Integral
 from typing import Any
 
 from tqdm import tqdm
@@ -45,6 +46,7 @@ def cross_validate(
     progress: bool = False,
     n_jobs: int | None = 1,
     return_estimator: bool = False,
+    cv: int | None = None,
 ) -> Result:
     """Cross-validate as WEKA does: with its folds, its noise and its row order.
 
@@ -83,6 +85,8 @@ def cross_validate(
         Real WEKA takes its folds in turn.
     return_estimator : bool
         Keep each fold's fitted model in `Result.estimators`. The folds then run in turn.
+    cv : int, optional
+        scikit-learn's name for `folds`.
 
     Examples
     --------
@@ -90,6 +94,13 @@ def cross_validate(
     >>> result.proba.shape, round(result.accuracy, 4)
     ((1, 57, 2), 0.7368)
     """
+    if cv is not None:
+        if not isinstance(cv, Integral) or folds != 10:
+            raise DataError(
+                "The folds are WEKA's own, so give just their number, once: folds=5. For other "
+                "splits, pass the estimator to sklearn.model_selection.cross_validate."
+            )
+        folds = cv
     plan = CrossValidation(
         folds, repeats=repeats, seed=seed, noise=Noise(noise, noise_model, noise_on)
     )
@@ -103,6 +114,7 @@ def cross_validate(
 def evaluate(
     classifier: Any,
     data: DataLike | None = None,
+    y: Any = None,
     *,
     target: Column | None = None,
     test: DataLike | None = None,
@@ -126,6 +138,8 @@ def evaluate(
     classifier : one of our classifiers, a WEKA command line, or any scikit-learn classifier
     data : Dataset, DataFrame, path or bundled name, optional
         The training rows. Leave them out to score a fitted or loaded model, as it is, on `test`.
+    y : array-like, optional
+        The classes, if `data` is scikit-learn's X.
     target : str or int, optional
         The class column. By default a Dataset's own, and otherwise the last.
     test : Dataset, DataFrame, path or bundled name, optional
@@ -147,7 +161,7 @@ def evaluate(
     0.8772
     """
     if data is None:
-        is_bare = not (split or preserve_order or noise or filters or weka_version)
+        is_bare = not (split or preserve_order or noise or filters or weka_version) and y is None
         if test is None or not is_bare or engine == "weka" or not hasattr(classifier, "_trained"):
             raise DataError(
                 "Give the training data. Without it, evaluate takes just a fitted wekatwin model "
@@ -155,13 +169,17 @@ def evaluate(
             )
         result = score_model(classifier._trained, examples_for(classifier._trained, test))
         return replace(result, estimators=(classifier,)) if return_estimator else result
+    if y is not None and test is None and split is None:
+        from wekatwin.api.frames import refuse_fitted
+
+        refuse_fitted(classifier)
     plan = plan_for(
         test, split, preserve_order, True, seed=seed, noise=Noise(noise, noise_model, noise_on)
     )
     scheme = behind_filters(classifier, filters, weka_version)
-    job = job_for(scheme, data_for(classifier, data, target), plan, test, engine, jars)
+    job = job_for(scheme, data_for(classifier, data, target, y), plan, test, engine, jars)
     if return_estimator:
-        return _with_estimators(job, classifier, weka_version, engine, False, data, None)
+        return _with_estimators(job, classifier, weka_version, engine, False, data, y)
     return run_job(job, classifier, weka_version, engine, jars, timeout)
 
 

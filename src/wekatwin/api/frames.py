@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.base import is_classifier
+from sklearn.exceptions import NotFittedError
+from sklearn.utils.validation import check_is_fitted
 
 from wekatwin.data.dataset import Dataset
 from wekatwin.data.examples import Examples
@@ -44,6 +46,19 @@ def joined(X: Any, y: Any, classifier: Any) -> Dataset:
     rows = rows._replace(weights=inputs.training_weights(None, X, rows.weights))
     ids = id_columns(table) if has_names(X) else ()
     return replace(rows.to_dataset(), undecided_class=kind in "iu", id_columns=ids)
+
+
+def refuse_fitted(classifier: Any) -> None:
+    """Whoever passes a fitted model with X and y means to score it, and not to train it on them."""
+    try:
+        check_is_fitted(classifier)
+    except (NotFittedError, TypeError):  # the second for a command line
+        return
+    raise DataError(
+        "evaluate(model, X, y) would train this fitted model again, on the rows that it tests. To "
+        "score it as it is, write model.score(X, y), or for one of wekatwin's "
+        "evaluate(model, test=table), with the class as a column of the table."
+    )
 
 
 def has_names(X: Any) -> bool:
