@@ -84,6 +84,9 @@ def in_the_users_process(folder):
     forest = Classifier("weka.classifiers.meta.RotationForest", options=["-I", "2"])
     assert wt.compare(forest, data, folds=2).verdict == "identical"
     assert wt.compare("J48", data, against=tree).verdict == "different"
+    with pytest.MonkeyPatch.context() as patch:  # WEKA's side has the very Instances
+        patch.setattr(wt.Dataset, "from_instances", lambda _: wt.load_dataset("labor")[1:])
+        assert wt.compare(tree, data).first_difference == "data"
     lazy = Classifier("weka.classifiers.lazy.KStar")
     with pytest.raises(NoTwinError):
         wt.compare(lazy, data)

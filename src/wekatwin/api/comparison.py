@@ -159,6 +159,7 @@ def compare(
         raise DataError("Choose one test mode: the training rows, a test set or a split.")
     draws = {"seed": seed, "noise": Noise(noise, noise_model, noise_on)}
     plan = plan_for(test, split, preserve_order, on_training, folds, repeats, **draws)
+    instances = data if is_instances(data) else None
     data = data_for(classifier, data, target)
     named = classifier if hasattr(classifier, "weka_version") else against
     classifier = behind_filters(classifier, filters, weka_version)
@@ -183,7 +184,7 @@ def compare(
     if is_classifier(classifier if against is None else against) and not (
         weka_version or jars or timeout
     ):
-        host = HostEngine(data if is_instances(data) else None)
+        host = HostEngine(instances)
     chosen = host.release if host else chosen_release(named, weka_version, jars)
     release = chosen or RELEASES["3.9"]
     check_usable(dataset)
