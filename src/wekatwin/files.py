@@ -5,7 +5,7 @@ import secrets
 import shutil
 import stat
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -19,6 +19,11 @@ _STDOUT = 1
 def cache_folder() -> Path:
     """Return the folder for compiled code, jars and WEKA's home. It may not exist yet."""
     return Path(os.environ.get("WEKATWIN_CACHE") or platformdirs.user_cache_path("wekatwin"))
+
+
+def listed_paths(paths: PathLike | Iterable[PathLike]) -> list[PathLike]:
+    """Take one path or several. The list can be read twice, as `Path.glob`'s answer cannot."""
+    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """Which engine runs. The schemes here are among those that have no twin."""
 
 import json
+import zipfile
+from functools import partial
 
 import pytest
 
@@ -69,3 +71,20 @@ def test_a_slip_is_an_error_that_suggests_the_remedy(scheme, message, caplog):
 def test_the_pinned_packages_run():
     scheme = "FilteredClassifier -F SMOTE -W LibSVM -- -K 0"
     assert wt.evaluate(scheme, "labor").accuracy > 0.9
+
+
+@pytest.mark.weka
+def test_jars_and_filters_may_come_from_an_iterator(tmp_path):
+    with zipfile.ZipFile(tmp_path / "weka.jar", "w") as jar:  # a WEKA that cannot start
+        jar.writestr("weka/core/version.txt", "3.9.7")
+        jar.writestr("some/Thing.class", "")
+    for call in (
+        partial(wt.cross_validate, "ZeroR", "labor", engine="weka"),
+        partial(wt.evaluate, "ZeroR", "labor", engine="weka"),
+        partial(wt.weka_filter, "labor", "Center"),
+        partial(wt.compare, "ZeroR", "labor"),
+    ):
+        with pytest.raises(WekaUnavailableError, match="could not start WEKA"):
+            call(jars=tmp_path.glob("*.jar"))
+    comparison = wt.compare("J48", "labor", against="J48", filters=iter(["Standardize"]), folds=2)
+    assert "Standardize" in comparison.weka_scheme

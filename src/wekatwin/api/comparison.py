@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from wekatwin.api.engines import chosen_release, weka_command
-from wekatwin.api.filtering import Filters, behind_filters
+from wekatwin.api.filtering import Filters, behind_filters, listed_filters
 from wekatwin.api.jobs import data_for, job_for, plan_for
 from wekatwin.bridge.engine import FDLIBM_LOG, About, WekaEngine, shared_engine
 from wekatwin.bridge.host import HostEngine
@@ -26,7 +26,7 @@ from wekatwin.evaluation.noise import Noise, NoiseModel
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.ranking import corrected_t_test
 from wekatwin.evaluation.result import Result
-from wekatwin.files import PathLike
+from wekatwin.files import PathLike, listed_paths
 from wekatwin.kernels.neighbours.vote import NEGATIVE_VOTE
 from wekatwin.learners.schemes import as_learner, command_line_of
 from wekatwin.learners.sklearn_learner import SklearnLearner
@@ -162,6 +162,7 @@ def compare(
     instances = data if is_instances(data) else None
     data = data_for(classifier, data, target)
     named = classifier if hasattr(classifier, "weka_version") else against
+    jars, filters = listed_paths(jars), listed_filters(filters)
     classifier = behind_filters(classifier, filters, weka_version)
     against = None if against is None else behind_filters(against, filters, weka_version)
     learner = as_learner(classifier)

@@ -21,7 +21,7 @@ from wekatwin.evaluation.parallel import checked_jobs
 from wekatwin.evaluation.protocols import CrossValidation
 from wekatwin.evaluation.python_engine import PythonEngine, score_model
 from wekatwin.evaluation.result import Result
-from wekatwin.files import PathLike
+from wekatwin.files import PathLike, listed_paths
 from wekatwin.learners.model import Model
 from wekatwin.learners.schemes import as_learner, release_of
 
@@ -104,6 +104,7 @@ def cross_validate(
     plan = CrossValidation(
         folds, repeats=repeats, seed=seed, noise=Noise(noise, noise_model, noise_on)
     )
+    jars = listed_paths(jars)
     scheme = behind_filters(classifier, filters, weka_version)
     job = job_for(scheme, data_for(classifier, data, target, y), plan, engine=engine, jars=jars)
     if return_estimator:
@@ -176,6 +177,7 @@ def evaluate(
     plan = plan_for(
         test, split, preserve_order, True, seed=seed, noise=Noise(noise, noise_model, noise_on)
     )
+    jars = listed_paths(jars)
     scheme = behind_filters(classifier, filters, weka_version)
     job = job_for(scheme, data_for(classifier, data, target, y), plan, test, engine, jars)
     if return_estimator:

@@ -10,7 +10,7 @@ from wekatwin.data.columns import Column
 from wekatwin.data.dataset import Dataset, target_of
 from wekatwin.data.sources import DataLike, as_dataset, is_frame
 from wekatwin.errors import DataError, NoTwinError, SchemeError
-from wekatwin.files import PathLike
+from wekatwin.files import PathLike, listed_paths
 from wekatwin.filters.base import Filter
 from wekatwin.filters.datasets import as_later_batch, filtered_batches
 from wekatwin.release import RELEASES
@@ -65,7 +65,7 @@ def weka_filter(  # type: ignore[misc]
     if target is None and is_frame(data) and "wekatwin" not in getattr(data, "attrs", {}):
         target = False  # or Standardize would silently pass over the last column
     train = as_dataset(data, target=target)
-    batches = [train]
+    batches, jars = [train], listed_paths(jars)
     if test is not None:
         batches.append(as_later_batch(as_dataset(test, like=train.schema), train))
 

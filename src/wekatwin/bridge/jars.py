@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from wekatwin.bridge import artifacts
 from wekatwin.bridge.artifacts import PACKAGES, ROTATION_FOREST, WEKAS, Artifact, expanded
 from wekatwin.errors import DataError, SchemeError, WekaUnavailableError
-from wekatwin.files import PathLike, cache_folder, replacing
+from wekatwin.files import PathLike, cache_folder, listed_paths, replacing
 from wekatwin.release import RELEASES, Release, full_version, release_named
 
 Jars = PathLike | Iterable[PathLike]
@@ -58,7 +58,7 @@ class Jar(NamedTuple):
 
 def named_jars(jars: Jars = ()) -> tuple[Jar, ...]:
     """Examine `jars` and those in WEKATWIN_JARS, and refuse any that do not go together."""
-    given = [jars] if isinstance(jars, str | os.PathLike) else list(jars)
+    given = listed_paths(jars)
     given += filter(None, os.environ.get("WEKATWIN_JARS", "").split(os.pathsep))
     named = tuple(map(_examine, dict.fromkeys(expanded(p).resolve() for p in given)))
     for jar in named:
