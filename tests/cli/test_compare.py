@@ -94,3 +94,10 @@ def test_a_negative_vote_makes_the_pair_different_and_is_named(wekatwin, flags):
     assert (pair["verdict"], pair["first_difference"]) == ("different", "prediction")
     code, _, err = wekatwin(*words, "--against", "ZeroR")
     assert code == 2 and "negative vote" in err
+
+
+def test_the_report_never_replaces_the_test_file(wekatwin, tmp_path):
+    test = shutil.copy(dataset_path("labor"), tmp_path / "test.arff")
+    code, _, err = wekatwin("compare", "labor", "--scheme", "J48", "--test", test, "--report", test)
+    assert code == 2 and "is the input" in err
+    assert test.read_bytes() == dataset_path("labor").read_bytes()

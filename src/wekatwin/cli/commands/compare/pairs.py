@@ -98,6 +98,8 @@ def compare_all(
             pair = Pair(data, learner.label, learner.describe(release), args.against)
             try:
                 mode = options.mode_arguments(args, data)
+                if args.test:
+                    options.check_output(args.report, [mode["test"]])
                 comparison = compare(classifier, data, against=args.against, **mode, **settings)
                 pairs.append(pair._replace(comparison=comparison))
             except WekatwinError as error:
