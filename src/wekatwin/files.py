@@ -12,6 +12,7 @@ from pathlib import Path
 import platformdirs
 
 PathLike = str | os.PathLike[str]
+Paths = PathLike | Iterable[PathLike]
 
 _STDOUT = 1
 
@@ -21,7 +22,7 @@ def cache_folder() -> Path:
     return Path(os.environ.get("WEKATWIN_CACHE") or platformdirs.user_cache_path("wekatwin"))
 
 
-def listed_paths(paths: PathLike | Iterable[PathLike]) -> list[PathLike]:
+def listed_paths(paths: Paths) -> list[PathLike]:
     """Take one path or several. The list can be read twice, as `Path.glob`'s answer cannot."""
     return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
 

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from wekatwin.errors import USE_REAL_WEKA, DataError, NoTwinError, WekaUnavailableError
+from wekatwin.files import Paths
 from wekatwin.learners.schemes import as_learner, command_line_of, release_of
 from wekatwin.release import Release
 
 if TYPE_CHECKING:  # the twins do without the bridge
     from wekatwin.bridge.engine import WekaEngine
-    from wekatwin.bridge.jars import Jars
 
 Answer = TypeVar("Answer")
 
@@ -54,7 +54,9 @@ def announce(lack: NoTwinError, command: str, weka: WekaEngine) -> None:
     )
 
 
-def real_weka(classifier: Any, weka_version: str | None, jars: Jars, **settings: Any) -> WekaEngine:
+def real_weka(
+    classifier: Any, weka_version: str | None, jars: Paths, **settings: Any
+) -> WekaEngine:
     """The WEKA for `classifier`. `settings` are those of `shared_engine`."""
     from wekatwin.bridge.engine import shared_engine
 
@@ -62,7 +64,7 @@ def real_weka(classifier: Any, weka_version: str | None, jars: Jars, **settings:
     return shared_engine(release, jars, **settings)
 
 
-def chosen_release(classifier: Any, weka_version: str | None, jars: Jars) -> Release | None:
+def chosen_release(classifier: Any, weka_version: str | None, jars: Paths) -> Release | None:
     """The release that the argument, the classifier or the user's jars name, if any does."""
     from wekatwin.bridge.jars import release_to_run
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from wekatwin.api.engines import on_engine, real_weka, weka_command
 from wekatwin.bridge.learner import RealWeka
@@ -14,12 +14,10 @@ from wekatwin.data.sources import DataLike, as_dataset, training_data
 from wekatwin.errors import DataError, NoTwinError
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.protocols import CrossValidation, Plan, Split, WholeFile
+from wekatwin.files import Paths
 from wekatwin.learners.base import Learner
 from wekatwin.learners.schemes import as_learner, command_line_of
 from wekatwin.learners.trained import Trained
-
-if TYPE_CHECKING:
-    from wekatwin.bridge.jars import Jars
 
 
 def plan_for(
@@ -64,7 +62,7 @@ def job_for(
     plan: Plan,
     test: DataLike | None = None,
     engine: str = "python",
-    jars: "Jars" = (),
+    jars: Paths = (),
 ) -> Job:
     """For real WEKA a command line stays text, since it may name a classifier that we lack."""
     scheme: Learner | str = on_engine(
@@ -86,7 +84,7 @@ def _for_weka(classifier: Any) -> Learner | str:
     return command_line_of(classifier) or as_learner(classifier)
 
 
-def takes_class(classifier: Any, engine: str, jars: "Jars", kind: str) -> bool:
+def takes_class(classifier: Any, engine: str, jars: Paths, kind: str) -> bool:
     """Whether `classifier` takes a "nominal" or a "numeric" class. WEKA knows of those we lack."""
 
     def ask_weka(lack: NoTwinError | None) -> bool:

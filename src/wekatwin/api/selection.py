@@ -1,7 +1,8 @@
 """`select_attributes`: which columns of a table say most about its class."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+
+import pandas as pd
 
 from wekatwin.data.columns import Column
 from wekatwin.data.examples import Examples
@@ -12,9 +13,6 @@ from wekatwin.filters.selection.selector import Selector, usual_search
 from wekatwin.release import release_named
 from wekatwin.schemes.parser import parse_scheme
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 
 @dataclass(frozen=True, eq=False)
 class Selection:
@@ -23,7 +21,7 @@ class Selection:
     #: Their names, without the class: a ranking from the best down, or a subset in file order.
     columns: list[str]
     #: The merit of each of `columns` by its name, if they are a ranking.
-    scores: "pd.Series | None" = field(repr=False)
+    scores: pd.Series | None = field(repr=False)
     _text: str = field(repr=False)
 
     def __str__(self) -> str:
@@ -69,8 +67,6 @@ def select_attributes(
     >>> chosen.columns, chosen.scores.round(4).tolist()
     (['plas', 'mass'], [0.1901, 0.0749])
     """
-    import pandas as pd
-
     for line in (evaluator, "" if search is None else search):
         if not isinstance(line, str):
             raise SchemeError(f'Give a command line, such as "Ranker -N 5", not {line!r}.')

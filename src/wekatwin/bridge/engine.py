@@ -17,7 +17,7 @@ import numpy as np
 from wekatwin.arrays import Floats
 from wekatwin.bridge import jars as jar_search
 from wekatwin.bridge.artifacts import PACKAGES
-from wekatwin.bridge.jars import Jar, Jars
+from wekatwin.bridge.jars import Jar
 from wekatwin.bridge.java import Java, javas_to_try, no_java
 from wekatwin.bridge.noise import noise_request
 from wekatwin.bridge.process import Worker, WorkerDied
@@ -28,7 +28,7 @@ from wekatwin.errors import DataError, ModelFileError, SchemeError, WekaError, W
 from wekatwin.evaluation.engine import Job
 from wekatwin.evaluation.noise import not_wekas
 from wekatwin.evaluation.result import FoldRun, Result, Seen, only_tested
-from wekatwin.files import PathLike, cache_folder
+from wekatwin.files import PathLike, Paths, cache_folder
 from wekatwin.learners.model import Trace
 from wekatwin.release import Release
 from wekatwin.schemes.pasted import separator_hint
@@ -115,7 +115,7 @@ class WekaEngine:
         self,
         release: Release,
         *,
-        jars: Jars = (),
+        jars: Paths = (),
         timeout: float | None = None,
         guarded: bool = False,
         java_flags: Sequence[str] = (),
@@ -389,7 +389,7 @@ _shared: dict[object, WekaEngine] = {}
 
 def shared_engine(
     release: Release,
-    jars: Jars = (),
+    jars: Paths = (),
     timeout: float | None = None,
     *,
     guarded: bool = False,

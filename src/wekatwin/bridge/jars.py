@@ -14,10 +14,8 @@ from typing import Any, NamedTuple
 from wekatwin.bridge import artifacts
 from wekatwin.bridge.artifacts import PACKAGES, ROTATION_FOREST, WEKAS, Artifact, expanded
 from wekatwin.errors import DataError, SchemeError, WekaUnavailableError
-from wekatwin.files import PathLike, cache_folder, listed_paths, replacing
+from wekatwin.files import PathLike, Paths, cache_folder, listed_paths, replacing
 from wekatwin.release import RELEASES, Release, full_version, release_named
-
-Jars = PathLike | Iterable[PathLike]
 
 _VERSION_FILE = "weka/core/version.txt"
 _PINNED = tuple(part for parts in PACKAGES.values() for part in parts)
@@ -56,7 +54,7 @@ class Jar(NamedTuple):
         return f"{self.path} ({holds})"
 
 
-def named_jars(jars: Jars = ()) -> tuple[Jar, ...]:
+def named_jars(jars: Paths = ()) -> tuple[Jar, ...]:
     """Examine `jars` and those in WEKATWIN_JARS, and refuse any that do not go together."""
     given = listed_paths(jars)
     given += filter(None, os.environ.get("WEKATWIN_JARS", "").split(os.pathsep))
@@ -72,7 +70,7 @@ def named_jars(jars: Jars = ()) -> tuple[Jar, ...]:
     return named
 
 
-def release_to_run(asked: Release | None, jars: Jars = ()) -> Release | None:
+def release_to_run(asked: Release | None, jars: Paths = ()) -> Release | None:
     """The release that `asked`, `jars` and WEKATWIN_JARS call for; None if they leave it open.
 
     A named WEKA outranks "3.8" and "3.9", which name lines and are defaults, but no other release.
