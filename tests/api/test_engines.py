@@ -83,6 +83,7 @@ def test_jars_and_filters_may_come_from_an_iterator(tmp_path):
         partial(wt.evaluate, "ZeroR", "labor", engine="weka"),
         partial(wt.weka_filter, "labor", "Center"),
         partial(wt.compare, "ZeroR", "labor"),
+        partial(wt.run_study, "labor", tmp_path / "study", schemes="LMT", noise=0),
     ):
         with pytest.raises(WekaUnavailableError, match="could not start WEKA"):
             call(jars=tmp_path.glob("*.jar"))

@@ -17,7 +17,7 @@ from wekatwin.data.sources import DataLike, as_datasets, training_data
 from wekatwin.errors import DataError
 from wekatwin.evaluation.noise import Noise
 from wekatwin.evaluation.protocols import CrossValidation
-from wekatwin.files import PathLike
+from wekatwin.files import PathLike, listed_paths
 from wekatwin.learners.base import Learner
 from wekatwin.study import naming, store
 from wekatwin.study.design import Cell, DataInfo, Design
@@ -82,7 +82,7 @@ def make_grid(
 ) -> Grid:
     """The arguments are `run_study`'s. What was given twice counts once."""
     levels = sorted({replace(plan.noise, level=level).level for level in _listed(noise, NOISE)})
-    classifiers = _with_names(schemes)
+    classifiers, jars = _with_names(schemes), listed_paths(jars)
 
     def all_take(kind: str) -> bool:
         return all(takes_class(each, engine, jars, kind) for _, each in classifiers)
