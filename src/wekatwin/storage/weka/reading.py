@@ -19,7 +19,7 @@ from wekatwin.learners.model import Model
 from wekatwin.release import Release
 from wekatwin.schemes.classifier import Classifier
 from wekatwin.schemes.nested import Members, Nested
-from wekatwin.schemes.options import Option, Switch, Tag
+from wekatwin.schemes.options import Name, Option, Switch
 from wekatwin.schemes.ranges import Range
 from wekatwin.schemes.registry import Kind, every
 from wekatwin.schemes.scheme import MOST_LEVELS, Scheme
@@ -133,7 +133,7 @@ class Reading:
                 return self._held(java.child(field), declared.kind)
             case Switch():
                 return java.flag(field) != source.startswith("not ")
-            case Tag():
+            case Name():  # WEKA keeps its place among the names
                 return dict(enumerate(declared.names)).get(java.whole(field), "unknown")
             case Range():
                 return range_text(java.child(field))
