@@ -1,7 +1,8 @@
 """The compiled loops: arrays in, arrays out.
 
 Each subfolder holds one family of learners, but for two that all share: `compiler` makes machine
-code, and `arithmetic` is WEKA's arithmetic. The files here are WEKA's random choices.
+code, and `arithmetic` is WEKA's arithmetic. The files here are WEKA's random choices, and the sums
+of boosting.
 
 Writing a kernel
 ----------------

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekatwin.arrays import Codes, Floats, Ints
-from wekatwin.kernels.arithmetic.numeric import LARGEST, is_nominal, positions
+from wekatwin.kernels.arithmetic.numeric import LARGEST, add_up, has_missing, is_nominal, positions
 from wekatwin.kernels.arithmetic.sorting import new_sorter, sort_rows
 from wekatwin.kernels.compiler.jit import helper, kernel
 from wekatwin.kernels.trees import criterion
@@ -46,22 +46,36 @@ def choose(
 ) -> tuple[int, float, bool]:
     """Fill `best` with five tallies. Return the column, the cut, and whether any test was tried."""
     size = best.shape[1]
-    rows, n_sorted, work = positions(len(y)), 0, new_work(weights, size, logs)
     table, by_label = np.empty((5, size)), np.empty((most_branches(n_labels), size))
-    winner, least, best_cut = 0, LARGEST, 0.0
+    work, rows = new_work(weights, size, logs), positions(len(y))
+    return _best_column(columns, n_labels, y, rows, lists, work, by_label, table, best)
+
+
+@helper
+def _best_column(
+    columns: Floats,
+    n_labels: Ints,
+    y: NDArray[Any],
+    rows: Codes,
+    lists: Codes,
+    work: Work,
+    by_label: Floats,
+    table: Floats,
+    best: Floats,
+) -> tuple[int, float, bool]:
+    winner, least, best_cut, n_sorted = 0, LARGEST, 0.0, 0
     for column in range(len(n_labels)):
         values, nominal = columns[column], is_nominal(n_labels[column])
-        labels = by_label[: n_labels[column]]
+        labels, unsorted = by_label[: n_labels[column]], rows
         clear(table)
         clear(labels)
         n_known = len(rows)
-        for row in rows:  # before the sort, in the order that the last column has left
+        for row in unsorted:  # in the order that the last column has left
             if values[row] != values[row]:
                 tally, n_known = table[MISSING], n_known - 1
             else:
-                tally = labels[int(values[row])] if nominal else table[KNOWN]
-            criterion.add(y, row, weights[row], tally)
-            criterion.add(y, row, weights[row], table[ALL])
+                tally = labels[np.uint32(values[row])] if nominal else table[KNOWN]
+            criterion.add(y, row, work.weight_of[row], tally)
         if nominal:
             score, cut = _best_label(y, labels, work, table)
         else:
@@ -70,7 +84,28 @@ def choose(
         if column == 0 or score < least:
             winner, least, best_cut = column, score, cut
             copy_tallies(table, best)
+            for row in unsorted:
+                criterion.add(y, row, work.weight_of[row], best[ALL])
     return winner, best_cut, least < LARGEST
+
+
+@kernel
+def distributions(tallies: Floats, values: Floats) -> Floats:
+    """Return each branch's shares of a nominal class. `values` is the column that was chosen.
+
+    A branch without weight takes the missing branch's. Where that has none too, WEKA fails.
+    """
+    shares = np.empty((3, tallies.shape[1]))
+    third = MISSING if has_missing(values) else KNOWN
+    for branch, own in enumerate((LEFT, RIGHT, third)):
+        for source in (own, third, ALL):
+            total = add_up(tallies[source])
+            if total != 0:
+                break
+        for label in range(tallies.shape[1]):
+            share = tallies[source, label] / total if total != 0 else 1 / tallies.shape[1]
+            shares[branch, label] = share
+    return shares
 
 
 @helper

@@ -13,7 +13,7 @@ from wekatwin.data.examples import Examples, Header
 from wekatwin.data.sampling.bags import as_copies, draw_rows
 from wekatwin.data.sampling.java_text import rounded_text
 from wekatwin.errors import DataError
-from wekatwin.kernels import java_random, sampling
+from wekatwin.kernels import boosting, java_random, sampling
 from wekatwin.kernels.arithmetic.exponential import exp_of_each
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE
 from wekatwin.learners.base import Learner
@@ -25,7 +25,6 @@ from wekatwin.release import Release
 from wekatwin.schemes.nested import Member
 from wekatwin.schemes.options import SEED, Switch, Whole, n_members, option
 from wekatwin.schemes.scheme import Context
-from wekatwin.scores.metrics import predicted_classes
 
 _MOST_TRIES = 10
 
@@ -123,8 +122,7 @@ class AdaBoostM1(Wrapper):
                 labels = member.labels(data, in_sequence=True)
             members.append(member.after_predicting(data))
             member_weights.append(float(Decimal(odds).ln()))  # correctly rounded
-            raised = np.where(labels != data.y, data.weights * odds, data.weights)
-            data = data._replace(weights=raised * sum_in_order(data.weights) / sum_in_order(raised))
+            data = data._replace(weights=boosting.reweighted(data.weights, labels, data.y, odds))
         return AdaBoostM1Model(tuple(members), np.array(member_weights), java_exp=True)
 
     def _rounds(
@@ -165,8 +163,8 @@ class AdaBoostM1(Wrapper):
 
 def _tried(member: Model, data: Examples) -> _Round:
     hidden = data.unlabelled()
-    predicted = predicted_classes(member.predict(hidden, in_sequence=True))
-    wrong = data.weights[(predicted != data.y) & (predicted >= 0)]
-    error, after = sum_in_order(wrong) / sum_in_order(data.weights), member.after_predicting(hidden)
+    proba = np.ascontiguousarray(member.predict(hidden, in_sequence=True))
+    predicted, error = boosting.try_member(proba, data.y, data.weights)
+    after = member.after_predicting(hidden)
     would_repeat = after is member and type(member).labels is Model.labels
     return _Round(after, error, predicted if would_repeat else None)

@@ -90,7 +90,7 @@ class DecisionStump(Learner):
             data.columns, header.n_labels, y, data.weights, lists, tallies, xlogx_table(len(y))
         )
         if not header.is_regression:
-            answers = _distributions(tallies, bool(np.isnan(data.columns[column]).any()))
+            answers = stump.distributions(tallies, data.columns[column])
         elif found and tallies[stump.ALL, WEIGHT] > 0:
             sources = np.where(tallies[:3, [WEIGHT]] > 0, tallies[:3], tallies[stump.ALL])
             answers = sources[:, [SUM]] / sources[:, [WEIGHT]]
@@ -98,14 +98,3 @@ class DecisionStump(Learner):
             means = np.tile(ZeroRModel.of(data).prior, (3, 1))
             return replace(DecisionStumpModel.of(header, column, cut, means), breakdown=_NO_TEST)
         return growing.unscaled(DecisionStumpModel.of(header, column, cut, answers), scale)
-
-
-def _distributions(tallies: Floats, any_missing: bool) -> Floats:
-    """A branch without weight takes the missing branch's. Where that has none too, WEKA fails."""
-    branches = tallies[[0, 1, stump.MISSING if any_missing else stump.KNOWN]]
-    for stand_in in (branches[2], tallies[stump.ALL], 1.0):
-        totals = branches.cumsum(axis=1)[:, -1:]  # `cumsum` adds from left to right
-        if totals.all():
-            break
-        branches = np.where(totals == 0, stand_in, branches)
-    return branches / branches.cumsum(axis=1)[:, -1:]
