@@ -8,6 +8,7 @@
       scan          makes a node's offers from those
     prune         collapses and prunes the tree, and turns it into a `trees.tree.Tree`
     hold_out      reduced-error pruning (-R), of a tree that is grown the general way
+    labels        the class that a finished tree names, which need not be its most probable one
 
 Growing and pruning are separate kernels, so that two processes can compile them at once.
 Throughout, `table` holds x·ln x for whole numbers. Allocating slows a function's every call, so

@@ -13,12 +13,13 @@ from wekatwin.kernels import java_random, sampling
 from wekatwin.kernels.arithmetic.numeric import TOLERANCE, xlogx_table
 from wekatwin.kernels.j48 import counts
 from wekatwin.kernels.j48.index import index_columns
+from wekatwin.kernels.j48.labels import clear_winners
 from wekatwin.kernels.rules.conditions import Conditions, tabulate, take_out
 from wekatwin.kernels.rules.partial_tree import BY_ESTIMATE, BY_HOLD_OUT, UNPRUNED, next_rule
 from wekatwin.learners.base import Learner
 from wekatwin.learners.rules.rule_list import RuleListModel, condition_text
 from wekatwin.learners.trees import growing
-from wekatwin.learners.trees.j48 import J48, clear_winners, settings_of
+from wekatwin.learners.trees.j48 import J48, settings_of
 from wekatwin.learners.trees.j48_text import weights_text
 from wekatwin.progress import progress
 from wekatwin.release import RELEASES, Release

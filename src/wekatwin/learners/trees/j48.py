@@ -1,6 +1,6 @@
 """J48, WEKA's C4.5."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from statistics import NormalDist
 
@@ -10,10 +10,11 @@ from wekatwin.arrays import Codes, Floats, Ints, expect
 from wekatwin.data.examples import Examples, Header
 from wekatwin.errors import DataError, SchemeError
 from wekatwin.kernels import java_random, sampling
-from wekatwin.kernels.arithmetic.numeric import TOLERANCE, xlogx_table
+from wekatwin.kernels.arithmetic.numeric import xlogx_table
 from wekatwin.kernels.j48 import counts, grow, hold_out, prune
+from wekatwin.kernels.j48.labels import clear_winners, unsmoothed
 from wekatwin.kernels.j48.mutable_tree import Settings
-from wekatwin.kernels.trees.tree import ABOUT_AT_MOST, AT_MOST
+from wekatwin.kernels.trees.tree import ABOUT_AT_MOST, AT_MOST, predict
 from wekatwin.learners.base import Learner
 from wekatwin.learners.trees.graph import j48_graph
 from wekatwin.learners.trees.j48_text import TextStyle, tree_text, wording
@@ -33,19 +34,8 @@ class J48Model(TreeModel):
 
     def labels(self, data: Examples, in_sequence: bool) -> Ints:
         """WEKA ignores Laplace's smoothing here."""
-        unsmoothed = replace(self, tree=self.tree._replace(proba=self._shares()))
-        return clear_winners(unsmoothed.predict(data, in_sequence))
-
-    def _shares(self) -> Floats:
-        """Return each node's class weights as shares. An empty leaf has its parent's."""
-        totals = self.class_weights.sum(axis=1)
-        shares = self.class_weights / np.maximum(totals, TOLERANCE)[:, None]
-        forks = np.flatnonzero(self.tree.n_children)
-        forks = forks[self.tree.first_child[forks].argsort()]
-        empty = np.flatnonzero(totals[1:] < TOLERANCE) + 1
-        parents = forks[self.tree.first_child[forks].searchsorted(empty, side="right") - 1]
-        shares[empty] = shares[parents]
-        return shares
+        tree = self.tree._replace(proba=unsmoothed(self.tree, self.class_weights))
+        return clear_winners(predict(tree, data.columns, self.scale_at_leaves))
 
     def node_weights(self) -> Floats:
         return self.class_weights
@@ -57,15 +47,6 @@ class J48Model(TreeModel):
         super().check(header)
         expect(self.class_weights, np.float64, len(self.tree.test), header.n_classes)
         check_release(self.style.release)
-
-
-def clear_winners(proba: Floats) -> Ints:
-    """Return each row's most probable class. A later class must win by more than 1e-6."""
-    labels, best = np.zeros(len(proba), np.int64), np.full(len(proba), -1.0)
-    for label, shares in enumerate(proba.T):
-        wins = shares - best > TOLERANCE
-        labels[wins], best[wins] = label, shares[wins]
-    return labels
 
 
 def _is_confidence(value: float) -> bool:
