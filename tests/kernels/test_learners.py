@@ -106,6 +106,17 @@ def test_the_quick_way_for_whole_counts_grows_the_general_ways_tree(version, tab
         assert_array_equal(ours, theirs)
 
 
+def test_so_it_does_with_many_nominal_columns_that_soon_have_one_label(monkeypatch):
+    data = Examples.of(wt.load_dataset("kr-vs-kp")).take(arange(0, 3000, 20))
+    data = data.select(arange(72) % 36)
+    data.columns[36:] = data.columns[36:, ::-1].copy()
+    data.y[::4] = 1 - data.y[::4]
+    counted = parse("J48 -U").build(data, CONTEXT)
+    monkeypatch.setattr(counts, "applies", lambda *_: False)
+    for ours, theirs in zip(counted.tree, parse("J48 -U").build(data, CONTEXT).tree, strict=True):
+        assert_array_equal(ours, theirs)
+
+
 @pytest.mark.parametrize("version", MAIN_RELEASES)
 @pytest.mark.parametrize("others", [[1] * 20, range(1, 21)], ids=["as levels", "as a list"])
 @pytest.mark.parametrize("zeros", [["0", "-0"], ["-0", "0"]], ids=" then ".join)

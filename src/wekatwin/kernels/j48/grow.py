@@ -18,15 +18,21 @@ from wekatwin.kernels.compiler.jit import as_int64, helper, inlined_helper, kern
 from wekatwin.kernels.j48 import mutable_tree, split
 from wekatwin.kernels.j48.mutable_tree import NODES, MutableArrays, MutableTree, Records, Settings
 from wekatwin.kernels.j48.split import OFFER
-from wekatwin.kernels.trees.tree import AT_MOST, ENDLESS, LABEL, ONE_LABEL, most_branches
+from wekatwin.kernels.trees.tree import AT_MOST, ENDLESS, LABEL, LEAF, ONE_LABEL, most_branches
+
+_ALL_NODES = 2**62
 
 
 class Scratch(NamedTuple):
     offers: Records
-    #: For each column, the weights of its known rows: by class, and by label.
+    #: For each column, the weights of its known rows, by class.
     margins: Floats
+    #: For the nominal column in hand, the same by label, and by both.
     branches: Floats
     counts: Floats
+    #: The node's rows as each run of nominal columns has met them, and each column's run.
+    orders: Codes
+    run_of: Ints
     sorter: Sorter
     #: Each row's weight at the node in hand.
     weight_of: Floats
@@ -46,21 +52,24 @@ def grow(
 ) -> MutableArrays:
     """Split `rows` for as long as that pays. They must have a class, and are overwritten."""
     tree = mutable_tree.new_root(rows, weights, settings.n_classes)
-    scratch, node = new_scratch(n_labels, len(y), settings.n_classes), as_int64(0)
-    while node < tree.used[NODES]:
-        tree = split_node(tree, node, scratch, columns, n_labels, y, settings, table)
-        node += 1
-    return tree[:]
+    scratch = new_scratch(n_labels, len(y), settings.n_classes)
+    root, end = as_int64(0), as_int64(_ALL_NODES)
+    return split_nodes(tree, root, end, scratch, columns, n_labels, y, settings, table)[:]
 
 
 @inlined_helper
 def new_scratch(n_labels: Ints, n_rows: int, n_classes: int) -> Scratch:
-    widest = most_branches(n_labels)
+    widest, run_of, n_runs = most_branches(n_labels), np.empty(len(n_labels), np.int64), 0
+    for column in range(len(n_labels)):
+        n_runs += _starts_run(n_labels, column)
+        run_of[column] = n_runs - 1
     return Scratch(
         np.empty(len(n_labels), OFFER),
         np.empty((len(n_labels), n_classes), np.float64),
-        np.empty((len(n_labels), widest), np.float64),
+        np.empty(widest, np.float64),
         np.empty((widest, n_classes), np.float64),
+        np.empty((n_runs, n_rows), np.uint32),
+        run_of,
         new_sorter(n_rows),
         np.empty(n_rows, np.float64),
         np.empty(n_rows, np.float64),
@@ -68,10 +77,16 @@ def new_scratch(n_labels: Ints, n_rows: int, n_classes: int) -> Scratch:
     )
 
 
+@helper
+def _starts_run(n_labels: Ints, column: int) -> bool:
+    return is_nominal(n_labels[column]) and (column == 0 or not is_nominal(n_labels[column - 1]))
+
+
 @inlined_helper
-def split_node(
+def split_nodes(
     tree: MutableTree,
     node: int,
+    end: int,
     scratch: Scratch,
     columns: Floats,
     n_labels: Ints,
@@ -79,18 +94,41 @@ def split_node(
     settings: Settings,
     table: Floats,
 ) -> MutableTree:
-    """Give `node` children and hand them its rows, if any test pays. The tree may be a new copy."""
-    widest = len(scratch.counts)
-    if tree.used[NODES] + widest > len(tree.nodes):
-        tree = mutable_tree.with_room(tree, widest, as_int64(0))
-    if _choose_test(tree, node, scratch, columns, n_labels, y, settings, table):
-        lacking = mutable_tree.divide(tree, node, columns, y)
-        if lacking:
-            tree = mutable_tree.with_room(tree, as_int64(0), lacking)
-            mutable_tree.divide(tree, node, columns, y)
-        if _is_stuck(tree, node, scratch.offers):
-            raise DataError(ENDLESS)
+    """Give the leaves from `node` to before `end` children, and hand them the rows, wherever a test
+    pays. The tree may be a new copy."""
+    lacking = as_int64(0)
+    while node < min(end, tree.used[NODES]):
+        tree = mutable_tree.with_room(tree, len(scratch.counts), lacking)
+        node, lacking = _grow_on(tree, node, end, scratch, columns, n_labels, y, settings, table)
     return tree
+
+
+@helper
+def _grow_on(
+    tree: MutableTree,
+    node: int,
+    end: int,
+    scratch: Scratch,
+    columns: Floats,
+    n_labels: Ints,
+    y: Codes,
+    settings: Settings,
+    table: Floats,
+) -> tuple[int, int]:
+    """Stop if the tree runs out of room. Return where to go on, and the places that rows lack."""
+    while node < min(end, tree.used[NODES]):
+        if tree.nodes[node]["test"] == LEAF:  # or else it has only lacked room for its rows
+            if tree.used[NODES] + len(scratch.counts) > len(tree.nodes):
+                break
+            _choose_test(tree, node, scratch, columns, n_labels, y, settings, table)
+        if tree.nodes[node]["test"] != LEAF:
+            lacking = mutable_tree.divide(tree, node, columns, y)
+            if lacking:
+                return node, lacking
+            if _is_stuck(tree, node, scratch.offers):
+                raise DataError(ENDLESS)
+        node += 1
+    return node, 0
 
 
 @helper
@@ -115,22 +153,30 @@ def _choose_test(
     y: Codes,
     settings: Settings,
     table: Floats,
-) -> bool:
+) -> None:
     """Give `node` its best test and its children, if any test pays."""
     mutable_tree.weigh(tree, node, y)
     if not mutable_tree.may_split(tree, node, settings.min_weight):
-        return False
-    offers, margins, branches, counts, sorter, weight_of, values, labels = scratch
+        return
+    offers, margins, branches, counts, orders, run_of, sorter, weight_of, values, labels = scratch
     rows, weights = mutable_tree.rows_of(tree, node)
-    total = tree.nodes[node]["total"]
+    total, spent = tree.nodes[node]["total"], tree.nodes[node]["spent"]
     for position in range(len(rows)):
-        weight_of[rows[position]] = weights[position]
+        weight_of[rows[position]], labels[position] = weights[position], y[rows[position]]
     for column in range(len(n_labels)):
         offer, margin, size = offers[column], margins[column], n_labels[column]
         if is_nominal(size):
-            sums = branches[column, :size]
-            offer["known"] = _count(columns[column], y, rows, weights, counts, sums, margin)
+            if _starts_run(n_labels, column):
+                for position in range(len(rows)):
+                    orders[run_of[column], position] = rows[position]
+            bit = 1 << column if column < 63 and not settings.binary else 0
+            if spent & bit:
+                offer["valid"] = False
+                continue
+            sums = branches[:size]
+            offer["known"] = _count(columns[column], rows, labels, weights, counts, sums, margin)
             split.offer_labels(offer, counts, sums, margin, total, settings, table)
+            spent |= 0 if offer["valid"] else bit
             continue
         own = columns[column]
         n = sort_rows(own, rows, sorter)
@@ -154,15 +200,24 @@ def _choose_test(
     # Rows outside the root stay in the columns, where they count here and in lowering the cut.
     column = split.winning_column(offers, n_labels, len(y))
     if column < 0:
-        return False
-    adopt(tree, node, column, offers[column], branches[column], n_labels[column], settings)
+        return
+    offer, size = offers[column], n_labels[column]
+    if is_nominal(size):
+        order, sums = orders[run_of[column], : len(rows)], branches[:size]
+        offer["known"] = _weigh_in_order(
+            columns[column], y, order, weight_of, sums, margins[column]
+        )
+        if settings.binary:
+            offer["left"] = sums[int(offer["cut"])]
+            offer["right"] = offer["known"] - offer["left"]
+    adopt(tree, node, column, offer, branches, size, settings)
+    for child in mutable_tree.children_of(tree, node):
+        child["spent"] = spent
     for label in range(settings.n_classes):
         tree.class_weights[node, label] = margins[column, label]
-    if not is_nominal(n_labels[column]) and settings.lower_cuts:
+    if not is_nominal(size) and settings.lower_cuts:
         exactly = settings.numeric_test == AT_MOST
-        cut = mutable_tree.lowered_cut(columns[column], offers[column]["cut"], exactly)
-        tree.nodes[node]["cut"] = cut
-    return True
+        tree.nodes[node]["cut"] = mutable_tree.lowered_cut(columns[column], offer["cut"], exactly)
 
 
 @helper
@@ -193,27 +248,48 @@ def adopt(
 @helper
 def _count(
     column: Floats,
-    y: Codes,
     rows: Codes,
+    labels: Codes,
     weights: Floats,
     counts: Floats,
     branches: Floats,
     class_weights: Floats,
 ) -> float:
-    """Fill a nominal column's labels × classes table and its margins. Return its total."""
+    """Fill a nominal column's labels × classes table and its margins. Return its total.
+
+    The margins come from the table, which will do for a score, and takes half the time.
+    """
     for label in range(len(class_weights)):
         class_weights[label] = 0.0
         for branch in range(len(branches)):
-            counts[branch, label] = branches[branch] = 0.0
-    known = 0.0
+            counts[branch, label] = 0.0
     for position in range(len(rows)):
-        value, weight = column[rows[position]], weights[position]
+        value = column[rows[position]]
         if value == value:
-            taken, own = np.uint32(value), y[rows[position]]
-            counts[taken, own] += weight
-            branches[taken] += weight
-            class_weights[own] += weight
-            known += weight
+            counts[np.uint32(value), labels[position]] += weights[position]
+    for branch in range(len(branches)):
+        branches[branch] = 0.0
+        for label in range(len(class_weights)):
+            branches[branch] += counts[branch, label]
+            class_weights[label] += counts[branch, label]
+    return add_up(branches)
+
+
+@helper
+def _weigh_in_order(
+    column: Floats, y: Codes, rows: Codes, weight_of: Floats, branches: Floats, classes: Floats
+) -> float:
+    """Add up `_count`'s margins and total again, row by row, as the tree must store them."""
+    for label in range(len(classes)):
+        classes[label] = 0.0
+    for branch in range(len(branches)):
+        branches[branch] = 0.0
+    known = 0.0
+    for row in rows:
+        if column[row] == column[row]:
+            branches[np.uint32(column[row])] += weight_of[row]
+            classes[y[row]] += weight_of[row]
+            known += weight_of[row]
     return known
 
 

@@ -23,6 +23,7 @@ NODE = np.dtype(
         ("stop", np.int64),
         ("total", np.float64),  # the node's weight
         ("branch", np.float64),  # the same as its parent added it up; the last bit can differ
+        ("spent", np.int64),  # a bit for each of the first 63 columns that lacks two heavy labels
         ("errors", np.float64),  # of the leaves below: counted to collapse, estimated to prune
         ("complete", np.int64),  # pruning: no column tested from here down has missing values
     ]
@@ -68,6 +69,7 @@ def new_root(rows: Codes, weights: Floats, n_classes: int) -> MutableTree:
     for position in range(len(rows)):
         own[position] = weights[rows[position]]
     nodes[0]["test"], nodes[0]["start"], nodes[0]["stop"] = LEAF, 0, len(rows)
+    nodes[0]["spent"] = 0
     used[NODES], used[ROWS] = 1, len(rows)
     return MutableTree(nodes, np.empty((len(nodes), n_classes), np.float64), rows, own, used)
 

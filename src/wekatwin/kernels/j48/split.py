@@ -110,8 +110,11 @@ def offer_labels(
     if not settings.binary:
         after = terms = 0.0
         for branch in range(len(branches)):
-            after += impurity(counts[branch], branches[branch], table)
-            terms += _xlogx(branches[branch], table)
+            own = _xlogx(branches[branch], table)
+            terms += own
+            for weight in counts[branch]:
+                own -= _xlogx(weight, table)
+            after += own
         gain = gain_of(before - after, known, total)
         offer["valid"], offer["gain"] = True, gain
         offer["ratio"] = gain_ratio(gain, terms, known, total, table)
@@ -127,7 +130,6 @@ def offer_labels(
             ratio = gain_ratio(gain, terms, known, total, table)
             if branch == 0 or exceeds(ratio, float(offer["ratio"])):
                 offer["gain"], offer["ratio"], offer["cut"] = gain, ratio, branch
-                offer["left"], offer["right"] = left, right
 
 
 @helper

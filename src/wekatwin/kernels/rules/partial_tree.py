@@ -14,7 +14,7 @@ from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.kernels.arithmetic.numeric import LN2, TOLERANCE, exceeds, is_zero, reaches
 from wekatwin.kernels.compiler.jit import allocating_helper, as_int64, helper, kernel
 from wekatwin.kernels.j48.counts import Spare, count_rows, new_spare, split_counted
-from wekatwin.kernels.j48.grow import new_scratch, split_node
+from wekatwin.kernels.j48.grow import new_scratch, split_nodes
 from wekatwin.kernels.j48.index import Index, Levels, Lists, new_index
 from wekatwin.kernels.j48.mutable_tree import (
     MutableTree,
@@ -64,7 +64,9 @@ def next_rule(
         node = path[depth]
         if is_new:
             if indexed is None:
-                tree = split_node(tree, node, scratch, columns, n_labels, y, settings, table)
+                tree = split_nodes(
+                    tree, node, node + 1, scratch, columns, n_labels, y, settings, table
+                )
             else:
                 tree = with_room(tree, len(spare.branch_weights), as_int64(0))
                 if may_split(tree, node, settings.min_weight):
