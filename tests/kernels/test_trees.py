@@ -15,7 +15,9 @@ import wekatwin as wt
 from weka_cases import learners, tables
 from wekatwin.data.examples import Examples
 from wekatwin.kernels.trees import entropy
+from wekatwin.kernels.trees import tree as tree_kernels
 from wekatwin.learners.base import Learner
+from wekatwin.learners.trees.j48 import J48
 from wekatwin.learners.trees.random_tree import RandomTree
 from wekatwin.release import RELEASES
 from wekatwin.schemes.scheme import Context
@@ -50,6 +52,16 @@ def test_so_it_is_with_thousands_of_values_and_many_columns(n_classes):
     model = wt.ZeroR().fit(values, rng.integers(0, n_classes, 1500))
     data = model._rows(values)._replace(y=rng.integers(0, n_classes, 1500))
     assert_shared_work_changes_nothing(RandomTree(), data, as_weights=True)
+
+
+@pytest.mark.parametrize("tree", [J48(), RandomTree()], ids=["J48", "RandomTree"])
+def test_rows_that_go_down_side_by_side_end_where_each_would_alone(tree, monkeypatch):
+    data = Examples.of(wt.load_dataset("colic")).take(np.arange(150))
+    model = tree.build(data, CONTEXT)
+    side_by_side = model.predict(data, in_sequence=False)
+    monkeypatch.setattr(tree_kernels, "_descend", lambda *arrays: arrays[3].fill(0))
+    from_the_root = getattr(tree_kernels.predict, "py_func", tree_kernels.predict)
+    assert_equal(side_by_side, from_the_root(model.tree, data.columns, model.scale_at_leaves))
 
 
 def test_the_rough_logarithm_is_as_good_as_the_slack_assumes():

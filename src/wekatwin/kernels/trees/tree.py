@@ -15,6 +15,8 @@ ENDLESS = (
     "a tree cannot part two values beyond ±9e307, because their midpoint overflows; WEKA fails "
     "there too. Scale that column down, or make such values missing."
 )
+#: Rows that go down a tree side by side.
+_ABREAST = 64
 
 
 class Tree(NamedTuple):
@@ -73,6 +75,28 @@ def branch_of(test: int, cut: float, value: float) -> int:
     return int(value != cut)
 
 
+@helper
+def _descend(tree: Tree, columns: Floats, first_row: int, reached: Ints, moving: Ints) -> None:
+    """Take some rows down to their leaf, or to their first missing value.
+
+    All take one step at a time, so that their waits for memory overlap.
+    """
+    n_moving = min(len(reached), columns.shape[1] - first_row)
+    for place in range(n_moving):
+        reached[place], moving[place] = 0, place
+    while n_moving and tree.test[0] != LEAF:
+        still = 0
+        for position in range(n_moving):
+            own = np.uint64(moving[position])
+            node = np.uint64(reached[own])
+            value = columns[np.uint64(tree.column[node]), np.uint64(first_row) + own]
+            if value == value:
+                child = tree.first_child[node] + branch_of(tree.test[node], tree.cut[node], value)
+                reached[own], moving[np.uint64(still)] = child, own
+                still += tree.test[np.uint64(child)] != LEAF
+        n_moving = still
+
+
 @kernel
 def predict(tree: Tree, columns: Floats, scale_at_leaves: bool) -> Floats:
     """Return rows × classes. A row with a missing value enters every branch, by its share.
@@ -86,8 +110,11 @@ def predict(tree: Tree, columns: Floats, scale_at_leaves: bool) -> Floats:
     visiting, end = np.empty(n_nodes, np.int64), np.empty(n_nodes, np.int64)
     entering = np.empty(n_nodes, np.float64)
     sums = np.empty((n_nodes + 1, n_classes), np.float64)
+    reached, moving = np.empty(_ABREAST, np.int64), np.empty(_ABREAST, np.int64)
     for row in range(columns.shape[1]):
-        node, depth, weight = 0, 0, 1.0
+        if row % _ABREAST == 0:
+            _descend(tree, columns, row, reached, moving)
+        node, depth, weight = reached[row % _ABREAST], 0, 1.0
         while True:
             while tree.test[node] != LEAF:
                 value = columns[tree.column[node], row]
