@@ -3,6 +3,7 @@
 import io
 import math
 import tracemalloc
+from itertools import cycle
 
 import numpy as np
 import pandas as pd
@@ -14,12 +15,14 @@ from numpy.testing import assert_equal
 import wekatwin as wt
 from weka_cases import learners, tables
 from wekatwin.data.examples import Examples
+from wekatwin.data.sampling.seeding import data_generator
 from wekatwin.kernels.trees import entropy
 from wekatwin.kernels.trees import tree as tree_kernels
 from wekatwin.learners.base import Learner
 from wekatwin.learners.trees.j48 import J48
 from wekatwin.learners.trees.random_tree import RandomTree
-from wekatwin.release import RELEASES
+from wekatwin.learners.trees.seeds import ForestSeeds
+from wekatwin.release import MAIN_RELEASES, RELEASES
 from wekatwin.schemes.scheme import Context
 
 CONTEXT = Context(RELEASES["3.9"])
@@ -62,6 +65,24 @@ def test_rows_that_go_down_side_by_side_end_where_each_would_alone(tree, monkeyp
     monkeypatch.setattr(tree_kernels, "_descend", lambda *arrays: arrays[3].fill(0))
     from_the_root = getattr(tree_kernels.predict, "py_func", tree_kernels.predict)
     assert_equal(side_by_side, from_the_root(model.tree, data.columns, model.scale_at_leaves))
+
+
+@pytest.mark.parametrize("version", MAIN_RELEASES)
+@pytest.mark.parametrize("target", ["x", "label", "z"])
+def test_a_forest_seeds_its_trees_as_if_it_printed_the_rows(version, target):
+    edges = [0, 1e-3, 0.000999, 0.001001, 1e-7, 0.1 + 0.2, 10, 100.5, 999999.999999, 1e6, 1e300]
+    rng = np.random.default_rng(1)
+    rounded = [round(10 ** rng.uniform(-4, 7), places) for places in [*range(9)] * 20]
+    labels = cycle(["a", "'b c'", "'?'", "'é😀'", "''", "?"])
+    lines = [f"{float(x)!r},{next(labels)},{-float(x)!r}" for x in edges + rounded]
+    lines += ["?,a,1", "{0 1.5,2 2}"]
+    header = "@relation r\n@attribute x real\n@attribute label {a,'b c','?','é😀',''}\n"
+    text = header + "@attribute z real\n@data\n" + "\n".join(lines)
+    data, release = Examples.of(wt.read_arff(io.StringIO(text), target=target)), RELEASES[version]
+    seeds = ForestSeeds(data, release)
+    for row in range(len(lines)):
+        rows = np.array([row], np.uint32)
+        assert seeds.generator(-row, rows) == data_generator(data, -row, release, rows), lines[row]
 
 
 def test_the_rough_logarithm_is_as_good_as_the_slack_assumes():

@@ -20,6 +20,7 @@ from wekatwin.learners.trees import growing, text
 from wekatwin.learners.trees.graph import numbered_graph
 from wekatwin.learners.trees.max_features import MaxFeatures, MaxFeaturesOption, as_number
 from wekatwin.learners.trees.model import TreeModel
+from wekatwin.learners.trees.seeds import ForestSeeds
 from wekatwin.learners.trees.text import LeafText, NumberText
 from wekatwin.release import Release
 from wekatwin.schemes.options import SEED, Number, Switch, Whole, option
@@ -144,7 +145,8 @@ class RandomTree(Learner):
         if not data.header.predictors:
             return ZeroRModel.of(data)
         rows = np.arange(len(data.y), dtype=np.uint32)
-        return _Grower(self, data, context.release).grow(rows, data.weights, self.random_state)
+        state = data_generator(data, self.random_state, context.release)
+        return _Grower(self, data, context.release).grow(rows, data.weights, state)
 
     def bag_builder(self, data: Examples, as_weights: bool, context: Context) -> BagBuilder:
         """The trees pick their rows from one table, and share the ranks of its values."""
@@ -155,9 +157,11 @@ class RandomTree(Learner):
         if ranks and ranks.most * header.n_classes > counted.MOST_COUNTERS:
             ranks = None
         grower = _Grower(self, data, context.release, ranks)
+        seeds = ForestSeeds(data, context.release)
 
         def build(drawn: Codes, seed: int) -> Model:
-            return grower.grow(*random_tree.unpack_bag(drawn, has_class, as_weights), seed)
+            rows, weights = random_tree.unpack_bag(drawn, has_class, as_weights)
+            return grower.grow(rows, weights, seeds.generator(seed, rows))
 
         return build
 
@@ -180,10 +184,9 @@ class _Grower:
             summary_size=growing.summary_size(data.header),
         )
 
-    def grow(self, rows: Codes, weights: Floats, seed: int) -> RandomTreeModel:
+    def grow(self, rows: Codes, weights: Floats, state: Ints) -> RandomTreeModel:
         """`rows` all have a class, and may repeat. `weights` is by row of the table."""
         options, data, y = self.options, self.data, self.y
-        state = data_generator(data, seed, self.release, rows)
         if options.n_folds:
             parts = growing.hold_out(data.y[rows], options.n_folds, 1, state, options.name)
             rows, held_rows = (rows[part] for part in parts)
