@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from wekatwin.data.schema import KINDS
 from wekatwin.storage.weka.objects import JavaObject, range_text
 
 #: A field, as "m_Ridge"; a field's field, as "m_Cols.m_Invert"; a flag's opposite, as
@@ -194,10 +193,7 @@ SOURCES: dict[str, Mapping[str, Source]] = {
         "centre_only": "m_center",
     },
     "Remove": {"columns": "m_SelectCols", "invert": "not m_SelectCols.m_Invert"},
-    "RemoveType": {
-        "invert": "m_invert",
-        "column_type": lambda java: KINDS[java.whole("m_attTypeToDelete")],
-    },
+    "RemoveType": {"invert": "m_invert", "column_type": "m_attTypeToDelete"},
     "RemoveUseless": {
         "most_distinct_percent": lambda java: int(java.number("m_maxVariancePercentage"))
     },
