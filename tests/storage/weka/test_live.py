@@ -161,6 +161,9 @@ PLAIN = "@relation r\n@attribute x numeric\n@attribute y {a,b}\n@data\n" + "1,a\
 DEEP = "@relation r\n@attribute x numeric\n@attribute y {a,b}\n@data\n" + "".join(
     f"{number},{'ab'[number % 2]}\n" for number in range(450)
 )
+WIDE = re.sub(r"(?m)^(?=\d)", "0,5,", PLAIN).replace(
+    "@attribute x", "@attribute v numeric\n@attribute w numeric\n@attribute x"
+)
 BEHIND = 'meta.FilteredClassifier -F "weka.filters.unsupervised.attribute.{}"'
 KERNELS = "weka.classifiers.functions.supportVector"
 SPECIAL = {
@@ -177,6 +180,8 @@ SPECIAL = {
     "machines": (PLAIN, f"functions.SMO -M -K {KERNELS}.RBFKernel"),
     "network": (PLAIN, "functions.MultilayerPerceptron -N 1 -H 2,2"),
     "wide network": (PLAIN, "functions.MultilayerPerceptron -N 1 -H 60,60"),
+    "all columns": (WIDE, "meta.RandomSubSpace -P 3 -W weka.classifiers.trees.DecisionStump"),
+    "mapped": (PLAIN, "misc.InputMappedClassifier -W weka.classifiers.functions.Logistic"),
 }
 
 
@@ -201,6 +206,16 @@ def test_a_string_column_that_a_filter_removes_is_ignored_and_any_label_is_read(
     assert list(model.feature_names_in_) == ["한국"]
     assert model._trained.header.predictors[1].labels == ("a\0b", "한" * 300)
     assert model.predict_proba(special / "id.arff").tolist() == wekas_answers(special / "id")
+
+
+def test_a_subspace_of_all_columns_prints_them_in_the_order_drawn(special):
+    wekas = json.loads((special / "all columns.json").read_text())["text"]
+    assert str(wt.load_model(special / "all columns.model")) == wekas
+
+
+def test_an_input_mapped_classifier_prints_with_its_members_decimals(special):
+    wekas = json.loads((special / "mapped.json").read_text())["text"]
+    assert str(wt.load_model(special / "mapped.model")) in wekas
 
 
 def test_a_tree_deeper_than_pythons_stack_opens(special):

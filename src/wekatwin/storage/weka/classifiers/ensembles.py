@@ -27,17 +27,22 @@ def _models(members: list[JavaObject], header: Header, reading: Reading) -> tupl
 
 def subspace_model(java: JavaObject, header: Header, reading: Reading) -> RandomSubSpaceModel:
     """Each member is a FilteredClassifier with a Remove."""
-    members, subspaces, seeds, targets = [], [], [], set()
+    members, subspaces, drawn, seeds, targets = [], [], [], [], set()
     for wrapper in java.children("m_Classifiers"):
         take = kept_columns(wrapper.child("m_Filter"), header, reading)
         members.append(reading.model(wrapper.child("m_Classifier"), take.header(header)))
         subspaces.append(take.kept)
+        drawn.append(header.predictors_at(wrapper.child("m_Filter").ints("m_SelectedAttributes")))
         seeds.append(seed_of(wrapper.child("m_Classifier")) or 0)
         targets.add(take.target)
     everything = np.arange(len(header.predictors))
     unchanged = targets == {header.target} and all(np.array_equal(s, everything) for s in subspaces)
     return RandomSubSpaceModel(
-        tuple(members), np.array(subspaces, np.int64), unchanged, np.array(seeds, np.int64)
+        tuple(members),
+        np.array(subspaces, np.int64),
+        unchanged,
+        np.array(seeds, np.int64),
+        np.array(drawn, np.int64) if unchanged else None,
     )
 
 
