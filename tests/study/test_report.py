@@ -146,6 +146,7 @@ def test_names_stay_text_in_latex(oddly_named):
     text = latex_tables([Sheet("5% & a_b", cells)])
     assert r"\caption{5\% \& a\_b}" in text and r"{x\_y} & {x\_y} \\" in text
     assert r"{a-{}-b} & \textbf{$-$1\%} {\scriptsize ±2} \\" in text
+    assert r"\caption{long long" in latex_tables([Sheet("long " * 30, cells)])
 
 
 def test_the_tables_follow_from_the_folds(oddly_named):
@@ -249,6 +250,26 @@ def test_a_study_of_many_schemes_shows_each_and_gives_each_a_colour(tmp_path):
     assert set(schemes) <= set(Page(tmp_path / "report.html").texts)
     drawn = re.findall(r"stroke: (#\w+)", (tmp_path / "figures" / "accuracy.svg").read_text())
     assert len(set(drawn) - {"#000000", "#777777", "#e6e6e6"}) == 12
+
+
+def test_a_table_too_wide_for_the_page_is_cut_into_parts_that_repeat_the_names():
+    names = [f"({number})" for number in range(20)]
+    cells = pd.DataFrame([["J48", *[Number("10/5/1")] * 20]], columns=["Scheme", *names])
+    parts = Sheet("Wins.", cells, 20).in_parts()
+    assert [list(part.cells) for part in parts] == [
+        ["Scheme", *names[:10]],
+        ["Scheme", *names[10:]],
+    ]
+    assert [(part.caption, part.noise) for part in parts] == [
+        ("Wins.", 20),
+        ("Wins. (Continued.)", 20),
+    ]
+    assert len(Sheet("Wins.", cells.iloc[:, :10]).in_parts()) == 1
+
+
+def test_nothing_is_best_where_all_schemes_are_equal(study):
+    rla = (study.folder / "tables" / "robustness.tex").read_text(encoding="utf-8")
+    assert r"{0\%} & 0.000 & 0.000 & 0.000" in rla
 
 
 def test_a_notebook_shows_every_scheme_with_its_name_as_text(tmp_path):

@@ -21,7 +21,11 @@ _COLUMNS_SHOWN = 8
 
 def lay_out(design: Design, tables: Mapping[str, pd.DataFrame]) -> dict[str, list[Sheet]]:
     """Return the sheets of each table that has rows."""
-    return {name: [*LAYOUTS[name](design, table)] for name, table in tables.items() if len(table)}
+    return {
+        name: [part for sheet in LAYOUTS[name](design, table) for part in sheet.in_parts()]
+        for name, table in tables.items()
+        if len(table)
+    }
 
 
 def run_by(scheme: SchemeInfo) -> str:
@@ -45,9 +49,9 @@ def _numbers(
 
 
 def _is_best(merits: Table, groups: Any = None) -> Table:
-    """Mark the highest of `merits`, or the highest in each group, if it has a rival."""
+    """Mark the highest of `merits`, or the highest in each group, unless all are equal."""
     grouped = merits.round(9).groupby([0] * len(merits) if groups is None else groups)
-    return (merits.round(9) == grouped.transform("max")) & (grouped.transform("size") > 1)
+    return (merits.round(9) == grouped.transform("max")) & (grouped.transform("nunique") > 1)
 
 
 def _ratio_numbers(table: Table, digits: int) -> list[Number]:

@@ -40,7 +40,7 @@ def noise_figures(
     if len(tables["relevance"]) and has_levels:
         by_dataset = weak_shares(tables["relevance"]).groupby("dataset", sort=False)
         curves = [(str(name), _means(design, part, "share")) for name, part in by_dataset]
-        yield "relevance", panels.by_scheme(design, curves, 4, "Importance in weak columns (%)")
+        yield "relevance", panels.by_scheme(design, curves, 4, "In weak columns (%)")
     if len(tables["sweep"]):
         yield "sweep", _sweep(scores, tables["sweep"])
 

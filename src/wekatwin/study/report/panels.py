@@ -59,7 +59,10 @@ def by_scheme(
     """Each panel has a title, and values for schemes × noise levels: one line a scheme."""
     across = min(across, len(panels))
     width = min(11.2 / across, 5.6)
-    order = [*enumerate(design.schemes)]
+    missing = np.isnan([values for _, values in panels])
+    order = [
+        (row, scheme) for row, scheme in enumerate(design.schemes) if not missing[:, row].all()
+    ]
     if _by_member(design):  # the legend fills column by column, and so gets one kind a column
         order.sort(key=lambda each: [*_PAPER_LINES].index(each[1].family))
     labels = [scheme.label for _, scheme in order]
@@ -107,11 +110,11 @@ def lay_out(
 
 
 def set_title(axes: Axes, title: str, width: float) -> None:
-    """A title too long for a panel of that width is set smaller, and may lose its middle."""
+    """A title too long for a panel of that width is set smaller, and then on two lines."""
     room = (width - _LEFT) * _LETTERS_AN_INCH
-    size, half = np.clip(room / len(title or " "), 7, 10), int(room / 14)
-    shown = title if len(title) <= 2 * half else f"{title[:half]}…{title[-half:]}"
-    axes.set_title(shown, fontsize=size)
+    size = np.clip(room / len(title or " "), 7.5, 10)
+    lines = textwrap.wrap(title, round(room / size), max_lines=2, placeholder="…")
+    axes.set_title("\n".join(lines), fontsize=size, pad=3 if len(lines) > 1 else None)
 
 
 def shift(design: Design, place: int, count: int) -> float:
@@ -130,9 +133,9 @@ def style_of(design: Design, scheme: SchemeInfo) -> dict[str, Any]:
         line, marker = _PAPER_LINES[scheme.family]
     else:
         index, count = design.schemes.index(scheme), len(design.schemes)
-        # Past the listed colours, an even spread over the spectrum.
-        spectrum = matplotlib.colormaps["turbo"].resampled(count)
-        colour = COLOURS[index] if count <= len(COLOURS) else spectrum(index)
+        # Past the listed colours, Matplotlib's twenty; and past those, a spread over the spectrum.
+        palette = matplotlib.colormaps["tab20" if count <= 20 else "turbo"].resampled(count)
+        colour = COLOURS[index] if count <= len(COLOURS) else palette(index)
         line, marker = "-" if scheme.is_ensemble else ":", _MARKERS[index % len(_MARKERS)]
     size = 6 if len(design.noise) == 1 else 3 if _by_member(design) else 4
     return {"color": colour, "linestyle": line, "marker": marker, "markersize": size}
