@@ -1,5 +1,6 @@
 """The figures for labor are WEKA's, from its own `measureOutOfBagError` and importances."""
 
+import decimal
 import io
 
 import numpy as np
@@ -48,6 +49,12 @@ def test_the_weights_of_boosting_follow_from_wekas_errors():
     errors = np.array([9 / 57, 0.184028, 0.181493])
     weights = wt.AdaBoostM1().fit("labor").estimator_weights_
     assert_allclose(weights[:3], np.log((1 - errors) / errors), atol=1e-5)
+
+
+def test_they_do_not_depend_on_the_programs_decimal_context():
+    usual = wt.AdaBoostM1().fit("labor").estimator_weights_
+    with decimal.localcontext(prec=3):
+        assert_array_equal(wt.AdaBoostM1().fit("labor").estimator_weights_, usual)
 
 
 @pytest.mark.parametrize("kind", [wt.Bagging, wt.RandomForest])

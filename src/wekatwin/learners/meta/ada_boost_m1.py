@@ -1,9 +1,9 @@
 """AdaBoost.M1 (Freund and Schapire 1996): each round stresses the rows that the last got wrong."""
 
+import decimal
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,6 +27,8 @@ from wekatwin.schemes.options import SEED, Switch, Whole, n_members, option
 from wekatwin.schemes.scheme import Context
 
 _MOST_TRIES = 10
+#: For a correctly rounded logarithm. The thread's own context may have fewer digits.
+_DIGITS = decimal.Context(prec=28)
 
 
 class _Round(NamedTuple):
@@ -121,7 +123,7 @@ class AdaBoostM1(Wrapper):
             if labels is None:
                 labels = member.labels(data, in_sequence=True)
             members.append(member.after_predicting(data))
-            member_weights.append(float(Decimal(odds).ln()))  # correctly rounded
+            member_weights.append(float(_DIGITS.ln(decimal.Decimal.from_float(odds))))
             data = data._replace(weights=boosting.reweighted(data.weights, labels, data.y, odds))
         return AdaBoostM1Model(tuple(members), np.array(member_weights), java_exp=True)
 
