@@ -41,7 +41,7 @@ def compile_scheme(command: str) -> None:
 def every_run() -> list[Callable[[], None]]:
     """Return runs that, between them, call every kernel with every kind of argument."""
     runs = [partial(_in_every_way, kind) for kind in reversed(every(Learner))]
-    return [*runs, _on_counts, _importances, _take_from_a_large_sparse_table]
+    return [*runs, _on_counts, _ask_a_tree, _take_from_a_large_sparse_table]
 
 
 @cache
@@ -76,9 +76,11 @@ def _on_counts() -> None:
     _run(parse("NaiveBayesMultinomial"), read_arff(dataset_path("diabetes")))
 
 
-def _importances() -> None:
+def _ask_a_tree() -> None:
     data = Examples.of(_tables()[0])
-    parse("DecisionStump").build(data, Context(RELEASES["3.9"])).importances(data.header)
+    model = parse("J48").build(data, Context(RELEASES["3.9"]))
+    model.importances(data.header)
+    model.labels(data, in_sequence=True)
 
 
 def _variants(kind: type[Kind]) -> Iterator[Kind]:
