@@ -89,3 +89,19 @@ def test_jars_and_filters_may_come_from_an_iterator(tmp_path):
             call(jars=tmp_path.glob("*.jar"))
     comparison = wt.compare("J48", "labor", against="J48", filters=iter(["Standardize"]), folds=2)
     assert "Standardize" in comparison.weka_scheme
+
+
+@pytest.mark.weka
+def test_real_weka_reads_a_file_from_the_current_folder(tmp_path, monkeypatch):
+    for name, rows in {"bad": "0 99\n1 0\n", "good": "0 1\n99 0\n"}.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "own.cost").write_text(f"2 2\n{rows}")
+        monkeypatch.chdir(tmp_path / name)
+        scheme = "CostSensitiveClassifier -M -C own.cost -W ZeroR"
+        result = wt.cross_validate(scheme, "labor", engine="weka")
+        assert set(result.to_frame().predicted) == {name}
+
+
+@pytest.mark.weka
+def test_a_range_may_end_in_a_comma_as_in_weka():
+    assert wt.compare('FilteredClassifier -F "Remove -R 2,"', "labor").verdict == "identical"

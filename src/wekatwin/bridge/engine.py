@@ -253,16 +253,16 @@ class WekaEngine:
 
     def run_program(self, name: str, options: list[str]) -> None:
         """Do what `java NAME OPTIONS` does, on our standard streams, or raise WekaError."""
-        with self._lock:
-            if self._worker and self._worker.folder != Path.cwd():  # Java cannot change its own
-                self.close()
-            request = {"name": name, "options": options}
-            self._ask("run_program", request, f"run {name}", " ".join([name, *options]))
+        request = {"name": name, "options": options}
+        self._ask("run_program", request, f"run {name}", " ".join([name, *options]))
 
     def _ask(self, action: str, arguments: dict[str, Any], task: str, command: str = "") -> Any:
         """`task` is for messages. `command` is the line at work, if `arguments` do not hold it."""
         command = arguments.get("command", command)
+        may_name_files = "command" in arguments or "options" in arguments
         with self._lock:
+            if may_name_files and self._worker and self._worker.folder != Path.cwd():
+                self.close()  # Java cannot change its working folder
             self.require(command)
             status, answer = self._exchange(action, arguments, task)
             while status == "stdin":  # a program asks for at most so many bytes
