@@ -25,7 +25,8 @@ class Range(Option):
     """Columns and spans of them with commas between, such as "first-3,5"; or "" for none."""
 
     def checked(self, value: Any) -> str:
-        spans = [span.strip() for span in str(value).split(",")] if value != "" else []
+        text = str(value).removesuffix(",")  # WEKA prints a search's start so
+        spans = [span.strip() for span in text.split(",")] if value != "" else []
         if not all(re.fullmatch(f"{_END}(-{_END})?", span.lower()) for span in spans):
             raise ValueError("columns counted from 1, as in first-3,5")
         return ",".join(spans)
