@@ -2,12 +2,17 @@ import os
 import subprocess
 
 import pytest
+from hypothesis.internal.conjecture import providers
 
 from wekatwin.bridge.engine import shared_engine
 from wekatwin.bridge.java import find_java
 from wekatwin.cli.main import main
 from wekatwin.errors import WekaUnavailableError
 from wekatwin.release import RELEASES
+
+# Hypothesis also draws the literals of whichever of our modules happen to be imported. A seeded
+# test's cases would then depend on the tests that ran before it.
+providers._get_local_constants = lambda: providers._local_constants
 
 DOCTESTS_WITH_WEKA = {
     "wekatwin.api.comparison.compare",
