@@ -110,6 +110,8 @@ def test_rows_are_chosen_as_from_a_frame_and_keep_their_header_and_weights():
         data[3]
     with pytest.raises(DataError, match="among 57 rows"):
         data[mask[:5]]
+    with pytest.raises(DataError, match="out of order"):
+        data[mask.sort_values()]
 
 
 def test_scikit_learn_can_divide_a_dataset():

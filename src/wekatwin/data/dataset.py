@@ -328,6 +328,11 @@ def _row_positions(key: Any, n_rows: int) -> NDArray[np.intp]:
             f"{key!r}: choose rows by a slice such as data[3:4], a mask or a list of positions, "
             "and columns by name. The cells are in data.values and data.to_frame()"
         )
+    if hasattr(key, "iloc") and key.dtype.kind == "b" and not key.index.is_monotonic_increasing:
+        raise DataError(
+            "The mask's index is out of order, and a Dataset has no index to match it with. Give "
+            "mask.sort_index() to go by that index, or mask.to_numpy() to go by position."
+        )
     try:
         return np.arange(n_rows)[rows if isinstance(key, slice) or len(key) else []]
     except IndexError as error:
