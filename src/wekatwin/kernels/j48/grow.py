@@ -14,7 +14,13 @@ from wekatwin.arrays import Codes, Floats, Ints
 from wekatwin.errors import DataError
 from wekatwin.kernels.arithmetic.numeric import add_up, exceeds, is_nominal
 from wekatwin.kernels.arithmetic.sorting import Sorter, new_sorter, sort_rows
-from wekatwin.kernels.compiler.jit import as_int64, helper, inlined_helper, kernel
+from wekatwin.kernels.compiler.jit import (
+    allocating_helper,
+    as_int64,
+    helper,
+    inlined_helper,
+    kernel,
+)
 from wekatwin.kernels.j48 import mutable_tree, split
 from wekatwin.kernels.j48.mutable_tree import NODES, MutableArrays, MutableTree, Records, Settings
 from wekatwin.kernels.j48.split import OFFER
@@ -57,7 +63,7 @@ def grow(
     return split_nodes(tree, root, end, scratch, columns, n_labels, y, settings, table)[:]
 
 
-@inlined_helper
+@allocating_helper
 def new_scratch(n_labels: Ints, n_rows: int, n_classes: int) -> Scratch:
     widest, run_of, n_runs = most_branches(n_labels), np.empty(len(n_labels), np.int64), 0
     for column in range(len(n_labels)):
@@ -96,39 +102,20 @@ def split_nodes(
 ) -> MutableTree:
     """Give the leaves from `node` to before `end` children, and hand them the rows, wherever a test
     pays. The tree may be a new copy."""
-    lacking = as_int64(0)
+    widest = len(scratch.counts)
     while node < min(end, tree.used[NODES]):
-        tree = mutable_tree.with_room(tree, len(scratch.counts), lacking)
-        node, lacking = _grow_on(tree, node, end, scratch, columns, n_labels, y, settings, table)
-    return tree
-
-
-@helper
-def _grow_on(
-    tree: MutableTree,
-    node: int,
-    end: int,
-    scratch: Scratch,
-    columns: Floats,
-    n_labels: Ints,
-    y: Codes,
-    settings: Settings,
-    table: Floats,
-) -> tuple[int, int]:
-    """Stop if the tree runs out of room. Return where to go on, and the places that rows lack."""
-    while node < min(end, tree.used[NODES]):
-        if tree.nodes[node]["test"] == LEAF:  # or else it has only lacked room for its rows
-            if tree.used[NODES] + len(scratch.counts) > len(tree.nodes):
-                break
-            _choose_test(tree, node, scratch, columns, n_labels, y, settings, table)
+        if tree.used[NODES] + widest > len(tree.nodes):
+            tree = mutable_tree.with_room(tree, widest, as_int64(0))
+        _choose_test(tree, node, scratch, columns, n_labels, y, settings, table)
         if tree.nodes[node]["test"] != LEAF:
             lacking = mutable_tree.divide(tree, node, columns, y)
             if lacking:
-                return node, lacking
+                tree = mutable_tree.with_room(tree, as_int64(0), lacking)
+                mutable_tree.divide(tree, node, columns, y)
             if _is_stuck(tree, node, scratch.offers):
                 raise DataError(ENDLESS)
         node += 1
-    return node, 0
+    return tree
 
 
 @helper
@@ -202,6 +189,7 @@ def _choose_test(
     if column < 0:
         return
     offer, size = offers[column], n_labels[column]
+    tree.nodes[node]["spent"] = spent  # which its children inherit
     if is_nominal(size):
         order, sums = orders[run_of[column], : len(rows)], branches[:size]
         offer["known"] = _weigh_in_order(
@@ -211,8 +199,6 @@ def _choose_test(
             offer["left"] = sums[int(offer["cut"])]
             offer["right"] = offer["known"] - offer["left"]
     adopt(tree, node, column, offer, branches, size, settings)
-    for child in mutable_tree.children_of(tree, node):
-        child["spent"] = spent
     for label in range(settings.n_classes):
         tree.class_weights[node, label] = margins[column, label]
     if not is_nominal(size) and settings.lower_cuts:

@@ -100,6 +100,7 @@ def add_children(tree: MutableTree, node: int, count: int) -> None:
     tree.used[NODES] += count
     for child in children_of(tree, node):
         child["test"], child["branch"], child["start"], child["stop"] = LEAF, 0.0, 0, 0
+        child["spent"] = tree.nodes[node]["spent"]
 
 
 @inlined_helper

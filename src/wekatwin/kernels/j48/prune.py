@@ -19,7 +19,7 @@ from wekatwin.kernels.j48.mutable_tree import (
     children_of,
     majority_weight,
 )
-from wekatwin.kernels.trees.tree import LEAF, Tree, TreeArrays, allocate_tree, branch_of
+from wekatwin.kernels.trees.tree import LEAF, Tree, TreeArrays, branch_of
 
 #: A node on the stack. It is judged once its children have been.
 _PENDING = np.dtype([("node", np.int64), ("children_are_pruned", np.int64)])
@@ -100,7 +100,10 @@ def _prune(
     pending[0]["node"], pending[0]["children_are_pruned"] = 0, False
     top, more_rows = as_int64(settings.confidence > 0), len(y)
     while top:
-        changes = _Changes(np.zeros(len(tree.nodes), np.int64), touched, added, leaves, moving)
+        entry_of = np.empty(len(tree.nodes), np.int64)  # `np.zeros` is slow to compile
+        for node in range(len(entry_of)):
+            entry_of[node] = 0
+        changes = _Changes(entry_of, touched, added, leaves, moving)
         top = _prune_on(tree, pending, top, changes, columns, y, incomplete, settings)
         if top:
             tree = mutable_tree.with_room(tree, n_grown, more_rows)
@@ -304,7 +307,8 @@ def _weigh_known_rows(tree: MutableTree, number: int, values: Floats, y: Codes) 
 def as_tree(tree: MutableTree, laplace: bool) -> tuple[TreeArrays, Floats]:
     """Return the nodes that are still in the tree, and their class weights."""
     n_classes = tree.class_weights.shape[1]
-    source = np.zeros(tree.used[NODES], np.int64)
+    source, parent_of = np.empty(tree.used[NODES], np.int64), np.empty(tree.used[NODES], np.int64)
+    source[0] = parent_of[0] = 0
     n_nodes, visited = as_int64(1), 0
     while visited < n_nodes:
         node = tree.nodes[source[visited]]
@@ -314,27 +318,32 @@ def as_tree(tree: MutableTree, laplace: bool) -> tuple[TreeArrays, Floats]:
                 source[n_nodes] = node["first_child"] + offset
                 n_nodes += 1
 
-    finished, class_weights = allocate_tree(n_nodes, n_classes), np.zeros((n_nodes, n_classes))
-    parent_of = np.zeros(n_nodes, np.int64)
+    tests, columns = np.empty(n_nodes, np.int64), np.empty(n_nodes, np.int64)
+    first_child, n_children = np.empty(n_nodes, np.int64), np.empty(n_nodes, np.int64)
+    cuts, shares = np.empty(n_nodes, np.float64), np.empty(n_nodes, np.float64)
+    proba = np.empty((n_nodes, n_classes), np.float64)
+    class_weights = np.empty((n_nodes, n_classes), np.float64)
     placed = 1
     for number in range(n_nodes):
         node, parent = tree.nodes[source[number]], parent_of[number]
         empty = is_zero(node["total"])
+        shares[number] = 0.0
         if not empty and number > 0:
-            finished.share[number] = node["branch"] / tree.nodes[source[parent]]["total"]
+            shares[number] = node["branch"] / tree.nodes[source[parent]]["total"]
         for label in range(n_classes):
             weight = class_weights[number, label] = tree.class_weights[source[number], label]
             if empty and number > 0:
-                finished.proba[number, label] = finished.proba[parent, label]
+                proba[number, label] = proba[parent, label]
             elif laplace:
-                finished.proba[number, label] = (weight + 1) / (node["total"] + n_classes)
-            elif not empty:
-                finished.proba[number, label] = weight / node["total"]
+                proba[number, label] = (weight + 1) / (node["total"] + n_classes)
+            else:
+                proba[number, label] = 0.0 if empty else weight / node["total"]
+        tests[number], cuts[number] = node["test"], 0.0
+        columns[number] = first_child[number] = n_children[number] = 0
         if node["test"] != LEAF:
-            finished.test[number], finished.column[number] = node["test"], node["column"]
-            finished.cut[number] = node["cut"]
-            finished.first_child[number], finished.n_children[number] = placed, node["n_children"]
+            columns[number], cuts[number] = node["column"], node["cut"]
+            first_child[number], n_children[number] = placed, node["n_children"]
             for _ in range(node["n_children"]):
                 parent_of[placed] = number
                 placed += 1
-    return finished[:], class_weights
+    return (tests, columns, cuts, first_child, n_children, shares, proba), class_weights

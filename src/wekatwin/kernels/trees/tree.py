@@ -6,7 +6,7 @@ import numpy as np
 
 from wekatwin.arrays import Floats, Ints
 from wekatwin.kernels.arithmetic.numeric import reaches
-from wekatwin.kernels.compiler.jit import allocating_helper, helper, kernel
+from wekatwin.kernels.compiler.jit import helper, kernel
 
 # How a node sends a known value to a branch.
 LEAF, AT_MOST, ABOUT_AT_MOST, BELOW, LABEL, ONE_LABEL = range(6)
@@ -47,10 +47,6 @@ def new_tree(n_nodes: int, n_classes: int) -> Tree:
         np.zeros(n_nodes, np.float64),
         np.zeros((n_nodes, n_classes), np.float64),
     )
-
-
-#: The same, for kernels to call.
-allocate_tree = allocating_helper(new_tree)
 
 
 @helper
@@ -105,7 +101,7 @@ def predict(tree: Tree, columns: Floats, scale_at_leaves: bool) -> Floats:
     add up fork by fork, and a flat sum would break some ties the other way.
     """
     n_nodes, n_classes = tree.proba.shape
-    result = np.zeros((columns.shape[1], n_classes), np.float64)
+    result = np.empty((columns.shape[1], n_classes), np.float64)
     # For each open fork: the child being visited, the end of its children, and the weight there.
     visiting, end = np.empty(n_nodes, np.int64), np.empty(n_nodes, np.int64)
     entering = np.empty(n_nodes, np.float64)
