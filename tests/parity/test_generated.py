@@ -41,6 +41,8 @@ def generated(count, **strategies):
 def outcome(case, path):
     path.write_text(case.arff, "utf-8")
     data = wt.read_arff(path, target=case.target)
+    # WEKA's ReliefF gives a date no merit, so one side alone may pass it to a learner of no dates.
+    ranks_dates = "ReliefF" in case.scheme and " date\n" in case.arff
     try:
         ours = wt.cross_validate(case.scheme, data, engine="python", **case.protocol)
     except NoTwinError:
@@ -49,6 +51,8 @@ def outcome(case, path):
         if "counts the negative vote" in str(refusal):
             assert "-F" in case.scheme
             return "WEKA breaks down"
+        if ranks_dates and "cannot use the date column" in str(refusal):
+            return "WEKA breaks down"
         if "-N cannot make" not in str(refusal):  # from that one WEKA never returns
             with pytest.raises(wt.WekaError):
                 wt.cross_validate(case.scheme, data, engine="weka", **case.protocol)
@@ -56,6 +60,8 @@ def outcome(case, path):
     try:
         comparison = wt.compare(case.scheme, data, **case.protocol)
     except wt.WekaError as error:
+        if ranks_dates and "Cannot handle date" in str(error):
+            return "WEKA breaks down"
         assert re.search(f"{WEKA_THROWS}|{FILTER_THROWS}", str(error)), error
         assert np.isfinite(ours.proba).all()
         return "only WEKA fails"
