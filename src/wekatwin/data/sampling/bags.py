@@ -10,7 +10,7 @@ from wekatwin.kernels import sampling
 
 def draw_rows(state: Ints, weights: Floats) -> Codes:
     """Draw as many rows as there are."""
-    if len(weights) and not weights.any():
+    if len(weights) and weights[0] == 0 and not weights.any():
         raise DataError("No row can be drawn, because the weight of every training row is zero.")
     return sampling.resample(state, weights)
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy import ndarray
 
 _KERNELS = Path(__file__).parent.parent
+_NUMBERS = frozenset([int, float, bool])
 _IMPORT = re.compile(r"from wekatwin\.kernels([\w.]*) import (\([^)]*\)|.*)")
 
 
@@ -71,14 +72,13 @@ def survey(values: tuple[Any, ...]) -> tuple[tuple[Any, ...], int]:
     key: list[Any] = []
     largest = 0
     for value in values:
-        if isinstance(value, ndarray):
-            key.append(value.dtype)
-            key.append(value.ndim)
-            key.append(value.flags.num)
+        kind = type(value)
+        if kind in _NUMBERS:
+            key.append(kind)
+        elif isinstance(value, ndarray):
+            key += value.dtype, value.ndim, value.flags.num
             if value.size > largest:
                 largest = value.size
         else:
-            key.append(type(value))
-            if isinstance(value, tuple):
-                key.append(survey(value)[0])
+            key += kind, survey(value)[0] if isinstance(value, tuple) else None
     return tuple(key), largest
