@@ -22,13 +22,10 @@ def progress(name: str, unit: str, total: int | None = None) -> Iterator[Callabl
         nonlocal bar
         if bar is not None:
             bar.update(done - bar.n)
-        elif time.monotonic() >= due:
+        elif time.monotonic() >= due and _is_main():  # even a hidden bar would leak a semaphore
             from tqdm import tqdm
 
-            hidden = None if _is_main() else True
-            shown = tqdm(
-                desc=name, unit=unit, total=total, initial=done, leave=False, disable=hidden
-            )
+            shown = tqdm(desc=name, unit=unit, total=total, initial=done, leave=False, disable=None)
             bar = until_done.enter_context(shown)
 
     with ExitStack() as until_done:
