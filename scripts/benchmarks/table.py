@@ -57,7 +57,7 @@ GROUPS = {
     "jobs": [
         Row(measures.folds_on_two_cores, "RotationForest on 10000x50", 1.7),
         Row(
-            measures.command_on_two_cores, "evaluate kr-vs-kp --scheme 'RotationForest -I 100'", 1.7
+            measures.command_on_two_cores, "evaluate kr-vs-kp --scheme 'RotationForest -I 300'", 1.7
         ),
     ],
     "filters": [

@@ -92,8 +92,8 @@ def fit(
     sorter, end, unweighted = new_sorter(len(y)), 0, True
     for weight in weights:
         unweighted &= weight == 1
-    # Whole counts do not depend on the rows' order, so all models share them.
-    starts = np.zeros(len(columns) + 1, np.int64)
+    # Whole counts and mean gaps do not depend on the rows' order, so all models share them.
+    starts, gaps = np.zeros(len(columns) + 1, np.int64), np.zeros(len(columns))
     for column in range(len(columns)):
         starts[column + 1] = starts[column] + (n_labels[column] + 1) * n_classes
     tallies = np.zeros(starts[-1], np.uint32)
@@ -101,12 +101,22 @@ def fit(
     for model in range(len(subspaces)):
         rows, chosen = positions(len(y)), subspaces[model]
         steps, totals = precision[model * len(chosen) :], counts.totals[model * len(chosen) :]
+        needs_groups = model == 0 or not unweighted
         for place, column in enumerate(chosen):
             if not is_nominal(n_labels[column]) and steps[place] == 0:
                 n_known = sort_rows(columns[column], rows, sorter)
-                steps[place] = _mean_gap(columns[column], rows[:n_known])
-        _group(rows, y, by_class, bounds)
-        _fit_prior(rows, y, weights, prior[model * n_classes : (model + 1) * n_classes])
+                if gaps[column] == 0:
+                    gaps[column] = _mean_gap(columns[column], rows[:n_known])
+                steps[place] = gaps[column]
+            needs_groups |= not is_nominal(n_labels[column])
+        if needs_groups:
+            _group(rows, y, by_class, bounds)
+        own_prior = prior[model * n_classes : (model + 1) * n_classes]
+        if unweighted:
+            for label in range(n_classes):
+                own_prior[label] = (bounds[label + 1] - bounds[label] + 1) / (len(y) + n_classes)
+        else:
+            _fit_prior(rows, y, weights, own_prior)
 
         for place, column in enumerate(chosen):
             values, size = columns[column], n_labels[column]
