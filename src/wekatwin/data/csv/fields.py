@@ -42,7 +42,7 @@ def split(text: str, spaces: bool) -> tuple[list[tuple[str, ...]], list[int], st
     columns = [
         column
         for column in zip(first, *body, strict=True)
-        if any(field.removeprefix(QUOTED).strip() for field in column)
+        if any(field != QUOTED and field.strip() for field in column)
     ]
     if not columns:
         raise DataError("the file is empty")
