@@ -110,7 +110,7 @@ GROUPS = {
         Row(share_of_javas_memory, "RotationForest -I 1 -t 100000x50 -no-cv -v", at_most=1),
     ],
 }
-#: About six minutes on two idle cores.
+#: About ten minutes on two idle cores.
 GROUPS["main"] = [
     row for name in ("start-up", "paper", "learners", "jobs", "first-run") for row in GROUPS[name]
 ]
