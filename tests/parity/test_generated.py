@@ -38,6 +38,17 @@ def generated(count, **strategies):
     return lambda test: seed(2012)(budget(given(**strategies)(test)))
 
 
+def dates_are_the_only_cause(case, path):
+    """With its dates as numbers, a case on which ReliefF leaves WEKA must pass every check."""
+    arff = re.sub(
+        r"\d{4}-\d\d-\d\dT[\d:]{8}",
+        lambda date: str(np.datetime64(date[0], "ms").astype(np.int64)),
+        case.arff.replace(" date\n", " numeric\n"),
+    )
+    outcome(case._replace(arff=arff), path)
+    return "WEKA breaks down"
+
+
 def outcome(case, path):
     path.write_text(case.arff, "utf-8")
     data = wt.read_arff(path, target=case.target)
@@ -52,7 +63,7 @@ def outcome(case, path):
             assert "-F" in case.scheme
             return "WEKA breaks down"
         if ranks_dates and "cannot use the date column" in str(refusal):
-            return "WEKA breaks down"
+            return dates_are_the_only_cause(case, path)
         if "-N cannot make" not in str(refusal):  # from that one WEKA never returns
             with pytest.raises(wt.WekaError):
                 wt.cross_validate(case.scheme, data, engine="weka", **case.protocol)
@@ -61,10 +72,12 @@ def outcome(case, path):
         comparison = wt.compare(case.scheme, data, **case.protocol)
     except wt.WekaError as error:
         if ranks_dates and "Cannot handle date" in str(error):
-            return "WEKA breaks down"
+            return dates_are_the_only_cause(case, path)
         assert re.search(f"{WEKA_THROWS}|{FILTER_THROWS}", str(error)), error
         assert np.isfinite(ours.proba).all()
         return "only WEKA fails"
+    if "breaks down on a date" in (comparison.likely_cause or ""):
+        return dates_are_the_only_cause(case, path)
     if "breaks down" in (comparison.likely_cause or ""):
         return "WEKA breaks down"
     assert comparison.verdict == "identical", comparison
